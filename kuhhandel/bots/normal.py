@@ -1,0 +1,110 @@
+"""The yardstick: the best fixed strategy in the study at github.com/khoi/kuhhandel.
+
+Every published strength is measured against it, so its play must not change.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from kuhhandel.bots.base import Bot, zero_or_nothing
+from kuhhandel.rules import (
+    QUARTET,
+    Animal,
+    Auction,
+    Bid,
+    Buy,
+    Cards,
+    Challenge,
+    Counter,
+    Herd,
+    MayAnswer,
+    MayBid,
+    MayChoose,
+    MayReoffer,
+    MaySell,
+    Pass,
+    Reoffer,
+    Seat,
+    Sell,
+    Trade,
+    View,
+    cheapest_payment,
+    most_within,
+    quartet_gain,
+    sums,
+)
+
+
+class Temper(NamedTuple):
+    denial: float
+    buying: float
+    trading: float
+    bidding: float = 0.6
+    cash_share: float = 0.7
+
+
+def gain(herd: Herd, animal: Animal, cards: int) -> float:
+    return quartet_gain(herd, animal) * cards / (QUARTET - herd.get(animal, 0))
+
+
+class Normal(Bot):
+    def __init__(self, seat: int, players: int, random: Random) -> None:
+        super().__init__(seat, players, random)
+        self.temper = Temper(0.35, 0.25, 0.75) if players == 3 else Temper(0.65, 0.35, 1.0)
+
+    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+        def stake(trade: Trade) -> float:
+            return self._stake(view, trade, trade.target)
+
+        def preference(trade: Trade) -> tuple[int, float]:
+            mine, theirs = view.herd[trade.animal], view.herds[trade.target][trade.animal]
+            wishes = (
+                mine + trade.stake == QUARTET,
+                mine == theirs,
+                theirs + trade.stake == QUARTET,
+            )
+            return -(*wishes, True).index(True), stake(trade)
+
+        if not prompt.auction:
+            best = max(prompt.trades, key=preference)
+        elif not prompt.trades:
+            return Auction()
+        else:
+            best = max(prompt.trades, key=stake)
+            if view.herd[best.animal] + best.stake < QUARTET:
+                return Auction()
+        return Challenge(best.target, best.animal, self._pile(view, best, best.target))
+
+    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+        if prompt.leading:
+            return Pass()
+        wanted = self.temper.bidding * self._worth(view, prompt.card)
+        ceiling = min(wanted, self.temper.cash_share * view.cash) * self.random.uniform(0.9, 1.1)
+        target = max(self.random.uniform(prompt.least - 10, ceiling), prompt.least)
+        amount = next((total for total in sums(view.hand) if total >= target), None)
+        return Bid(amount) if amount and amount <= min(ceiling, prompt.most) else Pass()
+
+    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+        cards = cheapest_payment(view.hand, prompt.price)
+        wanted = self.temper.buying * self._worth(view, prompt.card)
+        if cards and sum(cards) <= min(wanted, self.temper.cash_share * view.cash):
+            return Buy(cards)
+        return Sell()
+
+    def answer(self, view: View, prompt: MayAnswer) -> Counter:
+        return Counter(self._pile(view, prompt.trade, prompt.challenger))
+
+    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
+        return Reoffer(self._pile(view, prompt.trade, prompt.trade.target))
+
+    def _worth(self, view: View, card: Animal) -> float:
+        gains = [gain(herd, card, 1) for herd in view.herds]
+        return gains.pop(self.seat) + self.temper.denial * max(gains)
+
+    def _stake(self, view: View, trade: Trade, rival: Seat) -> float:
+        theirs = gain(view.herds[rival], trade.animal, trade.stake)
+        return gain(view.herd, trade.animal, trade.stake) + self.temper.denial * theirs
+
+    def _pile(self, view: View, trade: Trade, rival: Seat) -> Cards:
+        limit = self._stake(view, trade, rival) * self.temper.trading * self.random.uniform(0.5, 1)
+        return most_within(view.hand, limit) or zero_or_nothing(view.hand)

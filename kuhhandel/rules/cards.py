@@ -1,0 +1,55 @@
+"""The animal cards, and what a herd of them scores."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+FEWEST_PLAYERS = 3
+MOST_PLAYERS = 5
+QUARTET = 4
+
+
+class Animal(StrEnum):
+    ROOSTER = "rooster"
+    GOOSE = "goose"
+    CAT = "cat"
+    DOG = "dog"
+    SHEEP = "sheep"
+    GOAT = "goat"
+    DONKEY = "donkey"
+    PIG = "pig"
+    COW = "cow"
+    HORSE = "horse"
+
+
+POINTS: Mapping[Animal, int] = dict(
+    zip(Animal, (10, 40, 90, 160, 250, 350, 500, 650, 800, 1000), strict=True)
+)
+
+Seat: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=QUARTET)]
+# Cards held of each animal; an animal with none has no key.
+Herd: TypeAlias = Mapping[Animal, Count]
+
+
+def with_cards(herd: Herd, animal: Animal, change: int) -> Herd:
+    changed = {**herd, animal: herd.get(animal, 0) + change}
+    if not changed[animal]:
+        del changed[animal]
+    return changed
+
+
+def quartets(herd: Herd) -> list[Animal]:
+    return [animal for animal, count in herd.items() if count == QUARTET]
+
+
+def score(herd: Herd) -> int:
+    complete = quartets(herd)
+    return sum(POINTS[animal] for animal in complete) * len(complete)
+
+
+def quartet_gain(herd: Herd, animal: Animal) -> int:
+    """How much the score would rise if this quartet were completed."""
+    return score({**herd, animal: QUARTET}) - score(herd)

@@ -1,0 +1,54 @@
+"""Money is cards, never a balance: nobody gets change, so which sums a hand can make matters."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from kuhhandel.rules.refusals import Reason, Refusal
+
+VALUES = (0, 10, 50, 100, 200, 500)
+STARTING_HAND = (0, 0, 10, 10, 10, 10, 50)
+DONKEY_MONEY = (50, 100, 200, 500)
+BID_STEP = 10
+
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
+# A hand is kept in ascending order; the cards of a move may come in any.
+Cards: TypeAlias = Annotated[tuple[Amount, ...], Meta(max_length=55)]
+
+
+def add(hand: Cards, cards: Iterable[int]) -> Cards:
+    return tuple(sorted((*hand, *cards)))
+
+
+def remove(hand: Cards, cards: Iterable[int]) -> Cards:
+    rest = list(hand)
+    for card in cards:
+        if card not in rest:
+            raise Refusal(Reason.TOO_FEW_HELD if card in hand else Reason.NOT_HELD, card)
+        rest.remove(card)
+    return tuple(rest)
+
+
+@lru_cache(maxsize=128)
+def sums(hand: Cards) -> Mapping[int, Cards]:
+    """Every sum the hand can make, ascending, each in its fewest cards."""
+    ways: dict[int, Cards] = {0: ()}
+    for card in filter(None, hand):
+        for total, cards in list(ways.items()):
+            known = ways.get(total + card)
+            if known is None or len(cards) + 1 < len(known):
+                ways[total + card] = (*cards, card)
+    return dict(sorted(ways.items()))
+
+
+def cheapest_payment(hand: Cards, price: int) -> Cards | None:
+    """The cards that cover the price with the least overpaid, or None if the hand cannot."""
+    return next((cards for total, cards in sums(hand).items() if total >= price), None)
+
+
+def most_within(hand: Cards, limit: float) -> Cards:
+    """The cards that make the largest sum not above the limit."""
+    ways = sums(hand)
+    return next((ways[total] for total in reversed(list(ways)) if total <= limit), ())

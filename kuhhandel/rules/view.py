@@ -1,0 +1,131 @@
+"""What one seat may know and do. People, bots and spectators all get theirs from `view_for`."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from kuhhandel.rules.auction import bid_limit
+from kuhhandel.rules.cards import Animal, Herd, Seat
+from kuhhandel.rules.engine import awaited
+from kuhhandel.rules.money import BID_STEP, Amount, Cards
+from kuhhandel.rules.phases import Answering, Bidding, Deciding, Paying, Phase, Reoffering, Trade
+from kuhhandel.rules.state import Game
+from kuhhandel.rules.tagged import Tagged
+from kuhhandel.rules.turns import possible_trades
+
+
+class MayChoose(Tagged, frozen=True):
+    """Answer with Auction, or a Challenge for one of the trades."""
+
+    auction: bool
+    trades: tuple[Trade, ...]
+
+
+class MayBid(Tagged, frozen=True):
+    """Answer with Bid or Pass. When `least` is above `most`, only Pass is left."""
+
+    card: Animal
+    least: Amount
+    most: Amount
+    leading: bool
+
+
+class MaySell(Tagged, frozen=True):
+    """Answer with Sell, or Buy."""
+
+    card: Animal
+    price: Amount
+    leader: Seat
+    can_buy: bool
+
+
+class MayPay(Tagged, frozen=True):
+    """Answer with Pay."""
+
+    card: Animal
+    price: Amount
+
+
+class MayAnswer(Tagged, frozen=True):
+    """Answer with Accept or Counter."""
+
+    challenger: Seat
+    trade: Trade
+    palm: Amount
+    tied: bool
+
+
+class MayReoffer(Tagged, frozen=True):
+    """Answer with Reoffer."""
+
+    trade: Trade
+
+
+Prompt: TypeAlias = MayChoose | MayBid | MaySell | MayPay | MayAnswer | MayReoffer
+
+
+class View(Struct, frozen=True, gc=False):
+    # None, with an empty hand, for a spectator.
+    seat: Seat | None
+    hand: Cards
+    # This seat's own cards under its palm. They are still in `hand`.
+    offer: Cards
+    herds: tuple[Herd, ...]
+    scores: tuple[Amount, ...]
+    deck: Amount
+    dealt: Amount
+    next_donkey: Amount | None
+    turn: Seat
+    phase: Phase
+    prompt_id: Amount
+    prompt: Prompt | None
+
+    @property
+    def cash(self) -> int:
+        return sum(self.hand)
+
+    @property
+    def herd(self) -> Herd:
+        return {} if self.seat is None else self.herds[self.seat]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return awaited(self.phase, self.turn)
+
+
+def view_for(game: Game, seat: Seat | None) -> View:
+    return View(
+        seat=seat,
+        hand=() if seat is None else game.hands[seat],
+        offer=game.offer if seat == game.turn else (),
+        herds=game.herds,
+        scores=game.scores,
+        deck=sum(game.deck.values()),
+        dealt=game.dealt,
+        next_donkey=game.next_donkey,
+        turn=game.turn,
+        phase=game.phase,
+        prompt_id=game.prompt_id,
+        prompt=None if seat is None else _prompt(game, seat),
+    )
+
+
+def _prompt(game: Game, seat: Seat) -> Prompt | None:
+    phase = game.phase
+    if isinstance(phase, Bidding):
+        if seat not in phase.bidders:
+            return None
+        least = phase.price + BID_STEP
+        return MayBid(phase.card, least, bid_limit(game, seat), leading=seat == phase.leader)
+    if seat not in awaited(phase, game.turn):
+        return None
+    match phase:
+        case Deciding(card, _, price, leader):
+            return MaySell(card, price, leader, can_buy=sum(game.hands[seat]) >= price)
+        case Paying(card, price):
+            return MayPay(card, price)
+        case Answering(trade, palm, tied):
+            return MayAnswer(game.turn, trade, palm, tied)
+        case Reoffering(trade):
+            return MayReoffer(trade)
+    return MayChoose(auction=bool(game.deck), trades=possible_trades(game, seat))
