@@ -1,0 +1,32 @@
+"""Print the card pictures, as many to a line as the terminal has room for."""
+
+import click
+from rich.console import Console
+from rich.segment import Segment, Segments
+from textual.content import Content
+
+from kuhhandel_client.ui.art import NAMES, Ink, picture
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(NAMES), metavar="[NAME]...")
+@click.option("--size", type=click.Choice(["small", "large", "both"]), default="both")
+@click.option("--ink", type=click.Choice(Ink, case_sensitive=False), default="colour")
+def main(names: tuple[str, ...], size: str, ink: Ink) -> None:
+    console = Console()
+    names = names or NAMES
+    for large in (False, True) if size == "both" else (size == "large",):
+        width = 32 if large else 16
+        across = max(1, (console.width + 1) // (width + 1))
+        for start in range(0, len(names), across):
+            cards = [
+                (*picture(name, large=large, ink=ink), Content(name.center(width)))
+                for name in names[start : start + across]
+            ]
+            for rows in zip(*cards, strict=True):
+                line = Content(" ").join(rows)
+                console.print(Segments([*line.render_segments(), Segment.line()]))
+
+
+if __name__ == "__main__":
+    main()
