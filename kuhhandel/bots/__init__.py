@@ -1,8 +1,9 @@
 """Players that get one seat's view and events, and nothing more."""
 
 from kuhhandel.bots.base import Bot
+from kuhhandel.bots.easy import Easy
+from kuhhandel.bots.hard import Hard
+from kuhhandel.bots.loading import LEVELS, load
 from kuhhandel.bots.normal import Normal
 
-LEVELS: dict[str, type[Bot]] = {"normal": Normal}
-
-__all__ = ["LEVELS", "Bot", "Normal"]
+__all__ = ["LEVELS", "Bot", "Easy", "Hard", "Normal", "load"]

@@ -1,0 +1,182 @@
+"""Counting money: a few guesses at all the hands, each kept in step with what a seat hears.
+
+Every money card in play is known, so a guess only ever moves cards between hands. Guesses part
+at a trade between two other players, and are weeded or mended when a hand gives itself away.
+"""
+
+from collections.abc import Callable
+
+from kuhhandel.rules import Cards, Event, Seat, cheapest_payment
+from kuhhandel.rules import events as told
+from kuhhandel.rules.money import STARTING_HAND, add, remove
+
+GUESSES = 16
+# How readily a card goes under a palm that we never see lifted.
+_PILE_ODDS = {0: 1, 10: 1, 50: 2, 100: 3, 200: 3, 500: 3}
+_PILE_TRIES = 6
+
+Guess = list[Cards]
+
+
+class Dice:
+    """A generator simple enough for the training simulator to roll the very same numbers."""
+
+    def __init__(self) -> None:
+        self._state = 1
+
+    def below(self, limit: int) -> int:
+        self._state = (self._state * 1664525 + 1013904223) & 0xFFFFFFFF
+        return (self._state >> 16) * limit >> 16
+
+
+class Belief:
+    def __init__(self, seat: Seat, players: int) -> None:
+        self.seat = seat
+        self.guesses: list[Guess] = [[STARTING_HAND] * players for _ in range(GUESSES)]
+        # Trades we did not see, for each seat, since its hand was last shown.
+        self.doubt = [0] * players
+        self._dice = Dice()
+        self._challenger = self._target = seat
+        self._offer_palm = self._counter_palm = 0
+
+    def hands(self, seat: Seat) -> list[Cards]:
+        return [guess[seat] for guess in self.guesses]
+
+    def cash(self, seat: Seat) -> float:
+        return sum(sum(guess[seat]) for guess in self.guesses) / GUESSES
+
+    def observe(self, event: Event) -> None:
+        match event:
+            case told.DonkeyPaid(amount):
+                self.guesses = [[add(hand, [amount]) for hand in guess] for guess in self.guesses]
+            case told.CaughtShort(seat, _, hand) if seat != self.seat:
+                self._shown(seat, hand)
+            case told.Purchased(buyer, payee, _, price) if self.seat not in (buyer, payee):
+                self._unseen_payment(buyer, payee, price)
+            case told.CardsPaid(payer, payee, cards):
+                self._seen_swap(payer, payee, cards, ())
+            case told.PilesSwapped(challenger, target, offer, counter):
+                self._seen_swap(challenger, target, offer, counter or ())
+            case told.Challenged(challenger, target, _, _, palm):
+                self._challenger, self._target = challenger, target
+                self._offered(palm)
+            case told.Reoffered(_, palm):
+                self._offered(palm)
+            case told.Countered(target, palm):
+                self._counter_palm = palm
+                self._holds_palm(target, palm)
+            case told.Tied():
+                self._unseen_swap(0)
+            case told.TradeWon(winner):
+                self._unseen_swap(1 if winner == self._challenger else -1)
+
+    def _offered(self, palm: int) -> None:
+        self._offer_palm, self._counter_palm = palm, 0
+        self._holds_palm(self._challenger, palm)
+
+    def _holds_palm(self, seat: Seat, palm: int) -> None:
+        if seat != self.seat and palm > 1:
+            self._require(seat, lambda hand: len(hand) >= palm)
+
+    def _shown(self, seat: Seat, shown: Cards) -> None:
+        self._require(seat, lambda hand: hand == shown, shown)
+        for guess in self.guesses:
+            if extra := remove(guess[seat], shown):
+                others = self._others(seat)
+                _move(guess, seat, others[self._dice.below(len(others))], extra)
+        self.doubt[seat] = 0
+
+    def _unseen_payment(self, payer: Seat, payee: Seat, price: int) -> None:
+        self._require(payer, lambda hand: sum(hand) >= price)
+        for guess in self.guesses:
+            _move(guess, payer, payee, cheapest_payment(guess[payer], price) or ())
+
+    def _seen_swap(self, one: Seat, other: Seat, there: Cards, back: Cards) -> None:
+        rival, cards = (other, back) if one == self.seat else (one, there)
+        self._require(rival, lambda hand: not _lacking(hand, cards), cards)
+        for guess in self.guesses:
+            _move(guess, one, other, there)
+            _move(guess, other, one, back)
+
+    def _unseen_swap(self, outcome: int) -> None:
+        """Swap piles of the sizes seen. `outcome` is the sign of offer minus counter."""
+        challenger, target = self._challenger, self._target
+        # After a second tie the piles have already changed hands.
+        if self.seat in (challenger, target) or not self._offer_palm:
+            return
+        for guess in self.guesses:
+            for _ in range(_PILE_TRIES):
+                offer = self._pile(guess[challenger], self._offer_palm)
+                counter = self._pile(guess[target], self._counter_palm)
+                lead = sum(offer) - sum(counter)
+                if not self._counter_palm or (lead > 0) - (lead < 0) == outcome:
+                    _move(guess, challenger, target, offer)
+                    _move(guess, target, challenger, counter)
+                    break
+        self._offer_palm = 0
+        self.doubt[challenger] += 1
+        self.doubt[target] += 1
+
+    def _pile(self, hand: Cards, palm: int) -> Cards:
+        if palm == 1 and not self._dice.below(4):
+            return ()
+        rest, pile = list(hand), []
+        odds = sum(_PILE_ODDS[card] for card in hand)
+        for _ in range(min(palm, len(hand))):
+            roll = self._dice.below(odds)
+            for card in rest:
+                roll -= _PILE_ODDS[card]
+                if roll < 0:
+                    break
+            rest.remove(card)
+            pile.append(card)
+            odds -= _PILE_ODDS[card]
+        return tuple(pile)
+
+    def _require(
+        self, seat: Seat, fits: Callable[[Cards], bool], cards: Cards | None = None
+    ) -> None:
+        """Make every guess fit what a hand gave away; `cards` are known to be in it."""
+        fitting = [guess for guess in self.guesses if fits(guess[seat])]
+        for index, guess in enumerate(self.guesses):
+            if fits(guess[seat]):
+                continue
+            # Copying from just a few would leave us sure of a guess that was only lucky.
+            if len(fitting) >= GUESSES // 4:
+                self.guesses[index] = list(fitting[self._dice.below(len(fitting))])
+            elif cards is None:
+                while not fits(guess[seat]) and self._fetch(guess, seat, None):
+                    pass
+            else:
+                for card in _lacking(guess[seat], cards):
+                    self._fetch(guess, seat, card)
+
+    def _fetch(self, guess: Guess, seat: Seat, wanted: int | None) -> bool:
+        """Move a card, any if none is named, to this seat from another hidden hand."""
+        found = [
+            (other, card)
+            for other in self._others(seat)
+            for card in guess[other]
+            if wanted in (None, card)
+        ]
+        if found:
+            other, card = found[self._dice.below(len(found))]
+            _move(guess, other, seat, (card,))
+        return bool(found)
+
+    def _others(self, seat: Seat) -> list[Seat]:
+        return [other for other in range(len(self.doubt)) if other not in (seat, self.seat)]
+
+
+def _lacking(hand: Cards, cards: Cards) -> list[int]:
+    missing = list(cards)
+    for card in hand:
+        if card in missing:
+            missing.remove(card)
+    return missing
+
+
+def _move(guess: Guess, giver: Seat, taker: Seat, cards: Cards) -> None:
+    if cards:
+        guess[giver] = remove(guess[giver], cards)
+        guess[taker] = add(guess[taker], cards)

@@ -1,0 +1,68 @@
+"""A beginner: likes big animals and those it already has, and never counts anyone's money."""
+
+from kuhhandel.bots.base import Bot, zero_or_nothing
+from kuhhandel.rules import (
+    POINTS,
+    Accept,
+    Animal,
+    Auction,
+    Bid,
+    Buy,
+    Cards,
+    Challenge,
+    Counter,
+    MayAnswer,
+    MayBid,
+    MayChoose,
+    MayReoffer,
+    MaySell,
+    Pass,
+    Reoffer,
+    Sell,
+    Trade,
+    View,
+    cheapest_payment,
+    most_within,
+)
+
+
+class Easy(Bot):
+    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+        # A trade between equal holdings always leaves one owner fewer, so games end.
+        level = [
+            trade
+            for trade in prompt.trades
+            if view.herd[trade.animal] == view.herds[trade.target][trade.animal]
+        ]
+        if prompt.auction and not (level and self.random.random() < 0.2):
+            return Auction()
+        trade = self.random.choice(level or prompt.trades)
+        return Challenge(trade.target, trade.animal, self._pile(view, trade))
+
+    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+        amount = prompt.least + self.random.choice((0, 0, 10, 20))
+        if prompt.leading or amount > min(self._liking(view, prompt.card), prompt.most):
+            return Pass()
+        return Bid(amount)
+
+    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+        cards = cheapest_payment(view.hand, prompt.price)
+        return Buy(cards) if cards and sum(cards) <= self._liking(view, prompt.card) else Sell()
+
+    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
+        cards = self._pile(view, prompt.trade)
+        # A thick pile is tempting, whatever is in it.
+        tempted = prompt.palm >= 3 and self.random.random() < 0.25
+        return Accept() if tempted or not any(cards) else Counter(cards)
+
+    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
+        return Reoffer(self._pile(view, prompt.trade))
+
+    def _liking(self, view: View, card: Animal) -> float:
+        wish = (30 + POINTS[card] / 5) * (1 + view.herd.get(card, 0) / 2)
+        return min(wish * self.random.uniform(0.7, 1.3), view.cash)
+
+    def _pile(self, view: View, trade: Trade) -> Cards:
+        wish = (40 + POINTS[trade.animal] / 3) * (view.herd[trade.animal] + trade.stake) / 2
+        limit = wish * self.random.uniform(0.5, 1.5)
+        return most_within(view.hand, limit) or zero_or_nothing(view.hand)
