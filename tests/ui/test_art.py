@@ -1,0 +1,98 @@
+import re
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from rich.color import Color as RichColor
+from rich.color import ColorSystem
+from textual.content import Content
+
+from kuhhandel_client.ui import art
+from kuhhandel_client.ui.art import NAMES, Ink, picture
+
+CAT = (files(art) / "cat.toml").read_text(encoding="utf-8")
+both_sizes = pytest.mark.parametrize("large", [False, True])
+
+
+def text(rows: tuple[Content, ...]) -> str:
+    return "".join(row.plain for row in rows)
+
+
+def test_every_file_is_listed() -> None:
+    found = {file.name for file in files(art).iterdir() if file.name.endswith(".toml")}
+    assert found == {f"{name}.toml" for name in NAMES}
+
+
+@both_sizes
+@pytest.mark.parametrize("ink", Ink)
+def test_pictures_fill_their_frame_and_differ_without_colour(ink: Ink, large: bool) -> None:
+    width = 32 if large else 16
+    pictures = [picture(name, large=large, ink=ink) for name in NAMES]
+    for rows in pictures:
+        assert [row.cell_length for row in rows] == [width] * (width // 2)
+    assert len({text(rows) for rows in pictures}) == len(NAMES)
+
+
+@both_sizes
+def test_mono_is_unstyled_and_neither_empty_nor_solid(large: bool) -> None:
+    for name in NAMES:
+        rows = picture(name, large=large, ink=Ink.MONO)
+        assert not any(row.spans for row in rows), name
+        assert 0.1 < text(rows).count(" ") / len(text(rows)) < 0.8, name
+
+
+@both_sizes
+def test_ascii_is_only_ascii(large: bool) -> None:
+    for name in NAMES:
+        assert text(picture(name, large=large, ink=Ink.ASCII)).isascii(), name
+
+
+@both_sizes
+def test_colour_cells_show_the_grid_and_never_the_theme(large: bool) -> None:
+    drawing = art._parse("cat", CAT, large=large)
+    shown = []
+    for row in picture("cat", large=large):
+        upper, lower = [], []
+        for segment in row.render_segments():
+            style = segment.style
+            assert style
+            for character in segment.text:
+                upper.append(style.bgcolor)
+                lower.append({"▄": style.color, " ": style.bgcolor}[character])
+        shown += [upper, lower]
+    assert shown == [[drawing.palette[p].rich_color for p in row] for row in drawing.pixels]
+
+
+def test_colours_survive_a_256_colour_terminal() -> None:
+    backgrounds = set()
+    for name in NAMES:
+        source = (files(art) / f"{name}.toml").read_text(encoding="utf-8")
+        palette = art._parse(name, source, large=False).palette
+        backgrounds.add(palette["."])
+        for letter, colour in palette.items():
+            shown = RichColor.parse(colour.hex).downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
+            drift = max(abs(a - b) for a, b in zip(shown, colour.rgb, strict=True))
+            assert drift <= 20, (name, letter)
+    assert len(backgrounds) == len(NAMES)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('small = """\n.', 'small = """\n', "row 1 of small is 15 wide, not 16"),
+        ('small = """\n.', 'small = """\n?', "row 1 of small cannot use '?'"),
+        ('small = """\n', 'small = """\n.\n', "small has 17 rows, not 16"),
+        ("small_ascii = '''\n ", "small_ascii = '''\né", "row 1 of small_ascii cannot use 'é'"),
+    ],
+)
+def test_a_slip_in_a_file_is_pointed_out(old: str, new: str, message: str) -> None:
+    with pytest.raises(ValueError, match=re.escape(f"cat.toml: {message}")):
+        art._parse("cat", CAT.replace(old, new), large=False)
+
+
+def test_the_sheet_shows_every_picture() -> None:
+    script = Path(__file__).parents[2] / "scripts" / "animal_sheet.py"
+    sheet = subprocess.check_output([sys.executable, script, "--ink", "ascii"], text=True)
+    assert all(sheet.count(name) == 2 for name in NAMES)
