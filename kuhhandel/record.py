@@ -1,5 +1,6 @@
 """Games as JSON Lines: a header, then a move or a note a line. See docs/record-format.md."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar, cast
@@ -36,6 +37,11 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     def new_game(self) -> Game:
         return rules.new_game(len(self.players), self.first, self.house_rules)
+
+    @property
+    def file_name(self) -> str:
+        """The same for every copy of a game, and harmless whoever wrote the header."""
+        return re.sub(r"[^0-9A-Za-z-]", "", f"{self.date[:10]}-{self.id[:32]}") + ".jsonl"
 
 
 class Played(NamedTuple):

@@ -55,7 +55,3 @@ class Refusal(Exception):
         super().__init__(reason, amount)
         self.reason = reason
         self.amount = amount
-
-    def explain(self, name: str) -> str:
-        """The reason in English, for a mover of this name."""
-        return SENTENCES[self.reason].format(name=name, amount=self.amount)

@@ -27,6 +27,15 @@ def home() -> Path:
     return platformdirs.user_data_path("kuhhandel", appauthor=False)
 
 
+def games_folder() -> Path:
+    return home() / "games"
+
+
+def tables_folder() -> Path:
+    """A game can be resumed for as long as this holds a file named for its id."""
+    return home() / "tables"
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave the old file or the new one, never half of either, readable by its owner alone."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

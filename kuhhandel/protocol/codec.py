@@ -1,0 +1,97 @@
+"""Messages as a stream of MessagePack maps, with nothing between them.
+
+msgpack only finds where a message ends, building nothing on the way; msgspec then decodes and
+validates it. So a message's claimed lengths cost no memory until its bytes have arrived.
+"""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+import msgpack
+import msgspec
+
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import News
+from kuhhandel.protocol.requests import Request
+
+REQUEST_BYTES = 4096
+REQUEST_DEPTH = 16
+NEWS_BYTES = 16 * 1024 * 1024
+
+_M = TypeVar("_M")
+_encoder = msgspec.msgpack.Encoder()
+_requests: msgspec.msgpack.Decoder[Request] = msgspec.msgpack.Decoder(Request)
+_news: msgspec.msgpack.Decoder[News] = msgspec.msgpack.Decoder(News)
+
+
+class BadStream(Exception):
+    """Nothing more can be read from this connection."""
+
+    def __init__(self, reason: Parting = Parting.MALFORMED) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def encode(message: Request | News) -> bytes:
+    return _encoder.encode(message)
+
+
+class Reader(Generic[_M]):
+    def __init__(
+        self, decoder: msgspec.msgpack.Decoder[_M], size: int, depth: int | None = None
+    ) -> None:
+        self._decoder = decoder
+        self._size = size
+        self._depth = depth
+        self._cutter = msgpack.Unpacker(read_size=REQUEST_BYTES)
+        self._unread = bytearray()
+        self._start = 0
+
+    def feed(self, data: bytes) -> Iterator[_M]:
+        """The messages that these bytes complete. Raises BadStream."""
+        for offset in range(0, len(data), self._size):
+            piece = data[offset : offset + self._size]
+            self._unread += piece
+            self._cutter.feed(piece)
+            while raw := self._cut():
+                yield self._decode(raw)
+            if len(self._unread) > self._size:
+                raise BadStream(Parting.TOO_BIG)
+
+    def _cut(self) -> bytes:
+        try:
+            self._cutter.skip()
+        except msgpack.OutOfData:
+            return b""
+        except (ValueError, msgpack.UnpackException):
+            raise BadStream from None
+        length = self._cutter.tell() - self._start
+        if length > self._size:
+            raise BadStream(Parting.TOO_BIG)
+        raw = bytes(self._unread[:length])
+        del self._unread[:length]
+        self._start += length
+        return raw
+
+    def _decode(self, raw: bytes) -> _M:
+        try:
+            if self._depth and _nests_deeper(msgspec.msgpack.decode(raw), self._depth):
+                raise BadStream(Parting.TOO_BIG)
+            return self._decoder.decode(raw)
+        except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError):
+            raise BadStream from None
+
+
+def _nests_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list | tuple):
+        return False
+    inside = [*value, *value.values()] if isinstance(value, dict) else value
+    return depth == 0 or any(_nests_deeper(item, depth - 1) for item in inside)
+
+
+def request_reader() -> Reader[Request]:
+    return Reader(_requests, REQUEST_BYTES, REQUEST_DEPTH)
+
+
+def news_reader() -> Reader[News]:
+    return Reader(_news, NEWS_BYTES)

@@ -1,0 +1,157 @@
+"""From the host to a client."""
+
+from enum import StrEnum, auto
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from kuhhandel.pace import Pace
+from kuhhandel.protocol import VERSION
+from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, TauntNumber, tidy
+from kuhhandel.rules import MOST_PLAYERS, Event, HouseRules, Seat, View
+from kuhhandel.rules.tagged import Tagged
+from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
+
+Ip: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F.:]{2,45}\Z")]
+
+
+class Listing(Tagged, frozen=True):
+    """What anyone may know of a table without joining."""
+
+    version: Number
+    id: Id
+    name: str
+    machine: str
+    players: Number
+    started: bool
+    locked: bool
+
+    def __post_init__(self) -> None:
+        tidy(self, name=TITLE_LENGTH, machine=NAME_LENGTH)
+
+
+class Kind(StrEnum):
+    PERSON = auto()
+    # A bot that joined over the network.
+    PROGRAM = auto()
+    # A bot that the host runs.
+    BOT = auto()
+
+
+class Profile(Struct, frozen=True):
+    id: Number
+    name: str
+    kind: Kind = Kind.PERSON
+    level: Code | None = None
+    away: bool = False
+    idle: bool = False
+    stand_in: bool = False
+
+    def __post_init__(self) -> None:
+        tidy(self, name=NAME_LENGTH)
+
+
+class Hold(StrEnum):
+    """Why no move can be made."""
+
+    PAUSED = auto()
+    # A resumed game is waiting for its players.
+    GATHERING = auto()
+    DESERTED = auto()
+
+
+class TableState(Tagged, frozen=True):
+    id: Id
+    name: str
+    you: Number | None
+    owner: Number | None
+    # In seat order.
+    players: Annotated[tuple[Profile, ...], Meta(max_length=MOST_PLAYERS)]
+    spectators: tuple[Profile, ...] = ()
+    pace: Pace = Pace.NORMAL
+    house_rules: HouseRules = HouseRules()
+    playing: bool = False
+    hold: Hold | None = None
+    saving: bool = True
+    locked: bool = False
+    starts_at: Number | None = None
+    addresses: tuple[Ip, ...] = ()
+    port: Port | None = None
+    web_port: Port | None = None
+
+    def __post_init__(self) -> None:
+        tidy(self, name=TITLE_LENGTH)
+
+    @property
+    def seat(self) -> Seat | None:
+        return next((n for n, player in enumerate(self.players) if player.id == self.you), None)
+
+    @property
+    def mine(self) -> bool:
+        return self.you is not None and self.owner == self.you
+
+
+class Said(Tagged, frozen=True):
+    name: str
+    seat: Seat | None
+    text: str = ""
+    taunt: TauntNumber | None = None
+
+    def __post_init__(self) -> None:
+        tidy(self, name=NAME_LENGTH, text=CHAT_LENGTH)
+
+
+class Notice(Tagged, frozen=True):
+    what: Happening
+    name: str = ""
+    other: str = ""
+
+    def __post_init__(self) -> None:
+        tidy(self, name=NAME_LENGTH, other=NAME_LENGTH)
+
+
+Told: TypeAlias = Event | Said | Notice
+
+
+class Story(Tagged, frozen=True):
+    """All that this client may know so far. It replaces whatever the client was told before."""
+
+    game: Id | None
+    told: tuple[Told, ...]
+
+
+class Countdown(Struct, frozen=True):
+    """In milliseconds left, since laptops' clocks differ."""
+
+    left: Number
+    total: Number
+    running: bool = True
+
+
+class Update(Tagged, frozen=True):
+    view: View
+    events: tuple[Event, ...] = ()
+    countdown: Countdown | None = None
+
+
+class Refused(Tagged, frozen=True):
+    # A Denial, or a Reason of the rules.
+    reason: Code
+    amount: Number = 0
+
+
+class WholeRecord(Tagged, frozen=True):
+    """Sent when the game is over, and never before."""
+
+    text: str
+
+
+class Goodbye(Tagged, frozen=True):
+    reason: Parting
+    version: Number = VERSION
+
+
+News: TypeAlias = (
+    Beat | Listing | TableState | Story | Update | Said | Notice | Refused | WholeRecord | Goodbye
+)

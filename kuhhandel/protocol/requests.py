@@ -1,0 +1,136 @@
+"""From a client to the host."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from kuhhandel.pace import Pace
+from kuhhandel.protocol.values import Beat, Code, Number, TauntNumber, tidy
+from kuhhandel.rules import HouseRules, Move
+from kuhhandel.rules.money import Amount
+from kuhhandel.rules.tagged import Tagged
+from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
+
+SHORTEST_TOKEN = 16
+
+
+class Peek(Tagged, frozen=True):
+    """Ask for the table's Listing. A Hello may follow."""
+
+
+class Hello(Tagged, frozen=True):
+    """Join, or return. Only `version` is required, so that a later Hello is still understood."""
+
+    version: Annotated[int, Meta(ge=1, lt=2**31)]
+    # Made up by the client, so that a seat is never granted and its token lost on the way.
+    token: str = ""
+    name: str = ""
+    passcode: str = ""
+    watch: bool = False
+    bot: bool = False
+
+    def __post_init__(self) -> None:
+        tidy(self, name=NAME_LENGTH, passcode=TITLE_LENGTH)
+
+
+class Play(Tagged, frozen=True):
+    prompt_id: Amount
+    move: Move
+    # The price that a pass answers.
+    price: Amount = 0
+
+
+class Say(Tagged, frozen=True):
+    text: str
+
+    def __post_init__(self) -> None:
+        tidy(self, text=CHAT_LENGTH)
+
+
+class Taunt(Tagged, frozen=True):
+    number: TauntNumber
+
+
+class Pause(Tagged, frozen=True):
+    paused: bool
+
+
+class Sit(Tagged, frozen=True):
+    """Take a free seat, or mid-game take one's own back from a stand-in."""
+
+
+class Leave(Tagged, frozen=True):
+    """Give up the seat, mid-game to a bot, and stay as a spectator."""
+
+
+class OwnersCommand(Tagged, frozen=True):
+    pass
+
+
+class AddBot(OwnersCommand, frozen=True):
+    level: Code
+
+
+class Remove(OwnersCommand, frozen=True):
+    member: Number
+
+
+class Start(OwnersCommand, frozen=True):
+    pass
+
+
+class SetPace(OwnersCommand, frozen=True):
+    pace: Pace
+
+
+class SetHouseRules(OwnersCommand, frozen=True):
+    house_rules: HouseRules
+
+
+class SetWeb(OwnersCommand, frozen=True):
+    on: bool
+
+
+class HandOver(OwnersCommand, frozen=True):
+    member: Number
+
+
+class StandIn(OwnersCommand, frozen=True):
+    member: Number
+
+
+class GiveSeat(OwnersCommand, frozen=True):
+    member: Number
+    newcomer: Number
+
+
+class Adjourn(OwnersCommand, frozen=True):
+    """Stop for tonight. The game can be resumed."""
+
+
+class EndNow(OwnersCommand, frozen=True):
+    """Score the quartets so far."""
+
+
+Request: TypeAlias = (
+    Beat
+    | Peek
+    | Hello
+    | Play
+    | Say
+    | Taunt
+    | Pause
+    | Sit
+    | Leave
+    | AddBot
+    | Remove
+    | Start
+    | SetPace
+    | SetHouseRules
+    | SetWeb
+    | HandOver
+    | StandIn
+    | GiveSeat
+    | Adjourn
+    | EndNow
+)

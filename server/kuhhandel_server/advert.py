@@ -1,0 +1,52 @@
+"""Announcing the table over zeroconf. Whatever goes wrong here, the game goes on."""
+
+import logging
+
+from zeroconf import Error as ZeroconfError
+from zeroconf import ServiceInfo
+from zeroconf.asyncio import AsyncZeroconf
+
+from kuhhandel import protocol
+from kuhhandel.system.interfaces import interfaces
+from kuhhandel_server.settings import Settings, new_id
+
+log = logging.getLogger(__name__)
+
+_TXT_BYTES = 240
+
+
+class Advert:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._zeroconf: AsyncZeroconf | None = None
+
+    async def publish(self, addresses: tuple[str, ...]) -> bool:
+        """Advertise at these addresses instead of any before. False if multicast is closed."""
+        await self.withdraw()
+        # The title may be too long or too odd for a name, and a new name each time keeps
+        # browsers from answering with what they remember of a host that died.
+        name = f"kuhhandel-{new_id()}"
+        title = self._settings.name.encode()[:_TXT_BYTES].decode(errors="ignore")
+        service = ServiceInfo(
+            protocol.SERVICE_TYPE,
+            f"{name}.{protocol.SERVICE_TYPE}",
+            port=self._settings.port,
+            parsed_addresses=list(addresses),
+            server=f"{name}.local.",
+            properties={"id": self._settings.id, "name": title, "v": str(protocol.VERSION)},
+        )
+        try:
+            self._zeroconf = AsyncZeroconf(interfaces=[each.address for each in interfaces()])
+            await self._zeroconf.zeroconf.async_wait_for_start()
+            # A random name needs no second of probing for a namesake.
+            await self._zeroconf.async_register_service(service, cooperating_responders=True)
+        except (OSError, RuntimeError, ZeroconfError):
+            log.info("The table cannot be advertised", exc_info=True)
+            await self.withdraw()
+            return False
+        return True
+
+    async def withdraw(self) -> None:
+        zeroconf, self._zeroconf = self._zeroconf, None
+        if zeroconf:
+            await zeroconf.async_close()

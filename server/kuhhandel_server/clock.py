@@ -1,0 +1,58 @@
+"""The auction clock: going once, going twice, sold."""
+
+from collections.abc import Callable
+
+from kuhhandel.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
+from kuhhandel.protocol.news import Countdown
+from kuhhandel.rules import Bidding, Game
+from kuhhandel_server.timing import Alarm, Time
+
+
+class AuctionClock:
+    def __init__(self, time: Time, hammer: Callable[[], None], woke: Callable[[], None]) -> None:
+        self._alarm = Alarm(time)
+        self._hammer = hammer
+        self._woke = woke
+        self._round: tuple[int, Pace] | None = None
+        self._standing = (0, False)
+        self._total = 0.0
+        self._running = False
+
+    @property
+    def countdown(self) -> Countdown | None:
+        if self._round is None:
+            return None
+        return Countdown(round(self._left * 1000), round(self._total * 1000), self._running)
+
+    @property
+    def _left(self) -> float:
+        return self._alarm.left if self._running else self._total
+
+    def follow(self, game: Game, pace: Pace, *, running: bool) -> None:
+        """Wind the clock for whatever has changed since it last looked."""
+        bidding = game.phase
+        if not (isinstance(bidding, Bidding) and pace.timed):
+            self.stop()
+            return
+        standing = bidding.price, bidding.unopposed()
+        if self._round != (game.prompt_id, pace):
+            seconds = (NEW_CARD if bidding.bidders else LAST_CALL) * pace.stretch
+        elif (standing, running) == (self._standing, self._running):
+            return
+        elif bidding.unopposed() and running and self._running:
+            seconds = LAST_CALL * pace.stretch
+        else:
+            seconds = max(self._left, AFTER_A_BID * pace.stretch)
+        self._round, self._standing = (game.prompt_id, pace), standing
+        self._total, self._running = seconds, running
+        self._alarm.clear()
+        if running:
+            self._alarm.set(self._round, seconds, self._hammer, overslept=self._start_afresh)
+
+    def stop(self) -> None:
+        self._alarm.clear()
+        self._round = None
+
+    def _start_afresh(self) -> None:
+        self.stop()
+        self._woke()

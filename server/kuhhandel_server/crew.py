@@ -1,0 +1,66 @@
+"""The bots that the host runs: for their own seats, as stand-ins, and when time runs out."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from kuhhandel import manners, rules
+from kuhhandel.bots import LEVELS, Bot, Normal
+from kuhhandel.deck import draw
+from kuhhandel.pace import Pace
+from kuhhandel.rules import Auction, Event, Game, Move, Seat
+from kuhhandel_server.room import Room
+from kuhhandel_server.timing import Alarm, Time
+
+log = logging.getLogger(__name__)
+
+
+class Crew:
+    def __init__(self, room: Room, time: Time, random: Random, level: str) -> None:
+        self._room = room
+        self._random = random
+        self._level = level
+        self._bots: dict[Seat, Bot] = {}
+        self._alarms = [Alarm(time) for _ in room.seating.players]
+
+    def observe(self, events: Sequence[Event]) -> None:
+        for seat, bot in self._bots.items():
+            for event in rules.seen_by(seat, events):
+                bot.observe(event)
+
+    def follow(self, game: Game, pace: Pace, wake: Callable[[Seat], None]) -> None:
+        """Wake each bot that is being asked something, after a human moment."""
+        for seat in (*game.clockwise_from(game.turn), game.turn):
+            ours = self._room.seating.players[seat].played_by_host
+            if ours and manners.is_asked(seat, game.phase, game.turn, pace):
+                occasion = manners.question(game.prompt_id, game.phase), pace
+                seconds = manners.thinking_time(game.phase, pace, self._random)
+                self._alarms[seat].set(occasion, seconds, partial(wake, seat))
+            else:
+                self._alarms[seat].clear()
+
+    def rest(self) -> None:
+        for alarm in self._alarms:
+            alarm.clear()
+
+    def decide(self, game: Game, seat: Seat) -> Move:
+        view = rules.view_for(game, seat)
+        try:
+            move = self._bot(game, seat).decide(view)
+            tried = Auction(draw(game, self._random)) if isinstance(move, Auction) else move
+            rules.play(game, seat, tried)
+        except Exception:
+            # A fault in a bot must not stall the evening.
+            log.exception("A bot failed, so the normal bot moves for it")
+            return Normal(seat, len(game.seats), self._random).decide(view)
+        return move
+
+    def _bot(self, game: Game, seat: Seat) -> Bot:
+        if seat not in self._bots:
+            level = LEVELS.get(self._room.seating.players[seat].level or self._level, Normal)
+            bot = level(seat, len(game.seats), Random(self._random.getrandbits(64)))
+            for event in self._room.events_for(seat):
+                bot.observe(event)
+            self._bots[seat] = bot
+        return self._bots[seat]

@@ -1,0 +1,98 @@
+"""Coming and going: who may come in, and which seat is theirs."""
+
+from kuhhandel import protocol
+from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.news import Kind
+from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
+from kuhhandel_server import limits
+from kuhhandel_server.limits import Allowance, Allowances
+from kuhhandel_server.seating import Link, Member, digest
+from kuhhandel_server.table import Table
+
+
+class Door:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._seating = table.seating
+        self._guesses = Allowance(limits.GUESSES, table.time.now)
+        self._guesses_by = Allowances(limits.GUESSES_PER_ORIGIN, table.time.now)
+
+    def admit(self, link: Link, hello: Hello) -> bool:
+        member = self._seating.by_token(hello.token)
+        if objection := self._objection(link, hello, known=member is not None):
+            link.part(objection)
+            return False
+        if member:
+            self._welcome_back(member, link)
+        else:
+            self._welcome(link, hello)
+        self._table.changed()
+        return True
+
+    def drop(self, link: Link) -> None:
+        member = self._seating.by_link(link)
+        if member is None or self._table.closed:
+            return
+        member.link = None
+        if member in self._seating.players:
+            self._table.room.announce(Happening.AWAY, member.name)
+        else:
+            self._seating.remove(member)
+        self._table.changed()
+
+    def _welcome_back(self, member: Member, link: Link) -> None:
+        if member.link:
+            member.link.part(Parting.REPLACED)
+        if member.away or member.stand_in:
+            member.link = None
+            self._table.room.announce(Happening.BACK, member.name)
+        member.link = link
+        member.idle = member.stand_in = False
+        self._table.catch_up(member)
+
+    def _welcome(self, link: Link, hello: Hello) -> None:
+        kind = Kind.PROGRAM if hello.bot else Kind.PERSON
+        member = self._seating.enter(hello.name, kind, digest(hello.token))
+        sits = self._has_seat_for(hello)
+        self._table.room.announce(Happening.JOINED if sits else Happening.WATCHING, member.name)
+        member.link = link
+        if sits:
+            self._seating.sit(member)
+        self._table.catch_up(member)
+
+    def _has_seat_for(self, hello: Hello) -> bool:
+        return not (hello.watch or self._table.match or self._seating.full)
+
+    def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
+        if hello.version > protocol.VERSION:
+            return Parting.NEWER_CLIENT
+        if len(hello.token) < SHORTEST_TOKEN:
+            return Parting.MALFORMED
+        if known:
+            return None
+        if objection := self._check_passcode(link.origin, hello.passcode):
+            return objection
+        origins = [each.link.origin for each in self._seating.members if each.link]
+        if origins.count(link.origin) >= limits.CONNECTIONS_PER_ORIGIN:
+            return Parting.CROWDED
+        if self._has_seat_for(hello):
+            return None
+        if hello.bot:
+            return Parting.NO_SEAT
+        return Parting.CROWDED if len(self._seating.spectators) >= limits.SPECTATORS else None
+
+    def _check_passcode(self, origin: str, passcode: str) -> Parting | None:
+        settings = self._table.settings
+        if not settings.passcode_digest:
+            return None
+        if not passcode:
+            return Parting.PASSCODE_NEEDED
+        allowances = self._guesses_by[origin], self._guesses
+        # Even the right passcode waits, or the answer would tell a guesser which it is.
+        if not all(each.available() for each in allowances):
+            return Parting.TOO_MANY_GUESSES
+        if settings.opens_with(passcode):
+            return None
+        for each in allowances:
+            each.spend()
+        return Parting.WRONG_PASSCODE

@@ -1,0 +1,102 @@
+"""A running game on disk: its record, and beside it the table that is playing it.
+
+A line is handed to the system before anyone hears of its move, so killing the host loses
+nothing. When the disk fails, play goes on from memory and `mend` writes everything again.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from kuhhandel.problems import N_, Problem
+from kuhhandel.record import Header, Note, Played, encode_line
+from kuhhandel.system.files import games_folder, tables_folder, write_atomically
+from kuhhandel_server.settings import SavedTable
+
+_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+
+
+def claim(table_file: Path) -> FileLock:
+    """Become the game's only host, until the lock is released or this process ends."""
+    lock = FileLock(table_file.with_suffix(".lock"), blocking=False, thread_local=False, mode=0o600)
+    try:
+        table_file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock.acquire()
+    except Timeout:
+        raise Problem(N_("That game is already being hosted: join it instead")) from None
+    except OSError:
+        pass  # A disk that takes no lock takes no moves either, and everyone will be told so.
+    return lock
+
+
+class Ledger:
+    def __init__(self, record_file: Path, table_file: Path, lock: FileLock, text: bytes) -> None:
+        self.record_file = record_file
+        self.text = bytearray(text)
+        # Whether the disk holds all that memory does.
+        self.sound = False
+        self._table_file = table_file
+        self._lock = lock
+        self._table = b""
+        self._unsynced = False
+
+    @classmethod
+    def open(cls, header: Header) -> "Ledger":
+        table_file = tables_folder() / f"{header.id}.json"
+        record_file = games_folder() / header.file_name
+        return cls(record_file, table_file, claim(table_file), encode_line(header))
+
+    def append(self, entry: Played | Note) -> None:
+        line = encode_line(entry)
+        self.text += line
+        if not self.sound:
+            return
+        try:
+            # Opened afresh each time, so that a file deleted under us is noticed.
+            with os.fdopen(os.open(self.record_file, _APPEND), "wb", buffering=0) as file:
+                self.sound = file.write(line) == len(line)
+        except OSError:
+            self.sound = False
+        self._unsynced = True
+
+    def keep_table(self, table: SavedTable) -> None:
+        data = msgspec.json.encode(table) + b"\n"
+        if data == self._table:
+            return
+        self._table = data
+        if self.sound:
+            try:
+                write_atomically(self._table_file, data)
+            except OSError:
+                self.sound = False
+
+    def mend(self) -> None:
+        if self.sound:
+            return
+        with suppress(OSError):
+            write_atomically(self.record_file, bytes(self.text))
+            if self._table:
+                write_atomically(self._table_file, self._table)
+                self._lock = self._lock if self._lock.is_locked else claim(self._table_file)
+            self.sound = True
+
+    def sync(self) -> None:
+        """Make the record safe from a power cut too. This is slow: call it from a thread."""
+        if self._unsynced:
+            self._unsynced = False
+            with suppress(OSError), os.fdopen(os.open(self.record_file, _APPEND), "wb") as file:
+                os.fsync(file)
+
+    def close(self, *, finished: bool) -> None:
+        """Let go of the game. A finished one can no longer be resumed."""
+        if finished:
+            self._table = b""
+        self.mend()
+        self._lock.release()
+        if finished:
+            with suppress(OSError):
+                self._table_file.unlink(missing_ok=True)
+                Path(self._lock.lock_file).unlink(missing_ok=True)

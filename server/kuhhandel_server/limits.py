@@ -1,0 +1,60 @@
+"""How much anyone may ask of a host. All are far above what a family evening needs."""
+
+from collections.abc import Callable
+
+SECONDS_TO_SAY_HELLO = 5
+UNGREETED_CONNECTIONS = 64
+CONNECTIONS_PER_ORIGIN = 16
+SPECTATORS = 20
+BACKLOG_BYTES = 512 * 1024
+MOVES = 50_000
+REMEMBERED_TALK = 1000
+
+# A burst, and how many more each second.
+MESSAGES = (200, 50.0)
+NEW_CONNECTIONS = (200, 20.0)
+CHAT = (8, 1.0)
+GUESSES_PER_ORIGIN = (5, 1 / 12)
+GUESSES = (30, 1 / 2)
+
+_ORIGINS = 1024
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, limit: tuple[int, float], now: Callable[[], float]) -> None:
+        self._burst, self._rate = limit
+        self._now = now
+        self._left = float(self._burst)
+        self._counted = now()
+
+    def available(self) -> bool:
+        now = self._now()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        return self._left >= 1
+
+    def spend(self) -> bool:
+        allowed = self.available()
+        self._left -= allowed
+        return allowed
+
+    def refund(self) -> None:
+        self._left += 1
+
+
+class Allowances:
+    """An allowance for each origin heard from lately."""
+
+    def __init__(self, limit: tuple[int, float], now: Callable[[], float]) -> None:
+        self._limit = limit
+        self._now = now
+        self._known: dict[str, Allowance] = {}
+
+    def __getitem__(self, origin: str) -> Allowance:
+        allowance = self._known.pop(origin, None) or Allowance(self._limit, self._now)
+        if len(self._known) >= _ORIGINS:
+            del self._known[next(iter(self._known))]
+        self._known[origin] = allowance
+        return allowance

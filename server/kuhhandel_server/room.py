@@ -1,0 +1,64 @@
+"""Everything the table says goes out through here, each seat getting only what it may know."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from kuhhandel.protocol.codes import Happening
+from kuhhandel.protocol.news import News, Notice, Said, Story, Told
+from kuhhandel.rules import Event, Seat
+from kuhhandel.rules.events import sees
+from kuhhandel_server import limits
+from kuhhandel_server.seating import Member, Seating
+
+
+class Room:
+    def __init__(self) -> None:
+        self.seating = Seating()
+        # They hear what a spectator does, without being members.
+        self.onlookers: list[Callable[[News], None]] = []
+        self._game: str | None = None
+        self._story: list[Told] = []
+        self._talk = 0
+        self._shuffler = Random()
+
+    def send_each(self, compose: Callable[[Member | None], News]) -> None:
+        members = self.seating.members
+        # Whoever hears of a bid first can answer it first, so nobody always does.
+        self._shuffler.shuffle(members)
+        for member in members:
+            if member.link:
+                member.link.send(compose(member))
+        for onlooker in self.onlookers:
+            onlooker(compose(None))
+
+    def say(self, talk: Said | Notice) -> None:
+        self._story.append(talk)
+        self._talk += 1
+        if self._talk >= 2 * limits.REMEMBERED_TALK:
+            self._forget_old_talk()
+        self.send_each(lambda _: talk)
+
+    def announce(self, what: Happening, name: str = "", other: str = "") -> None:
+        self.say(Notice(what, name, other))
+
+    def begin_story(self, game: str, events: Iterable[Event]) -> None:
+        self._game, self._story, self._talk = game, list(events), 0
+
+    def remember(self, events: Iterable[Event]) -> None:
+        self._story.extend(events)
+
+    def story_for(self, seat: Seat | None) -> Story:
+        told = (t for t in self._story if isinstance(t, Said | Notice) or sees(seat, t))
+        return Story(self._game, tuple(told))
+
+    def events_for(self, seat: Seat) -> list[Event]:
+        return [t for t in self.story_for(seat).told if not isinstance(t, Said | Notice)]
+
+    def _forget_old_talk(self) -> None:
+        kept: list[Told] = []
+        for told in self._story:
+            if isinstance(told, Said | Notice) and self._talk > limits.REMEMBERED_TALK:
+                self._talk -= 1
+            else:
+                kept.append(told)
+        self._story = kept

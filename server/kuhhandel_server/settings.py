@@ -1,0 +1,61 @@
+"""What a table is like, and what of it is kept beside a running game's record."""
+
+import secrets
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from kuhhandel.pace import Pace
+from kuhhandel.protocol.news import Kind
+from kuhhandel.protocol.values import Code, Id, Port
+from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, Seat
+from kuhhandel.text import TITLE_LENGTH, clean
+from kuhhandel_server.seating import digest
+
+FORMAT = 1
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Settings(Struct, kw_only=True):
+    name: str
+    id: Id = field(default_factory=new_id)
+    # False for a solo game, which listens nowhere.
+    lan: bool = True
+    port: Port | None = None
+    web: bool = False
+    web_port: Port | None = None
+    pace: Pace = Pace.NORMAL
+    house_rules: HouseRules = HouseRules()
+    # Of the bots that stand in, or take over a seat.
+    level: Code = "normal"
+    # How many filled seats start a game.
+    starts_at: Annotated[int, Meta(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] | None = None
+    passcode_digest: str = ""
+
+    def lock(self, passcode: str) -> None:
+        self.passcode_digest = self._digest(passcode) if clean(passcode) else ""
+
+    def opens_with(self, passcode: str) -> bool:
+        return secrets.compare_digest(self._digest(passcode), self.passcode_digest)
+
+    def _digest(self, passcode: str) -> str:
+        return digest(self.id + clean(passcode, TITLE_LENGTH))
+
+
+class SavedSeat(Struct):
+    name: str
+    kind: Kind
+    token_digest: str = ""
+    level: Code | None = None
+
+
+class SavedTable(Struct):
+    kuhhandel_table: Annotated[int, Meta(ge=1, le=FORMAT)]
+    # A file name in the games folder.
+    record: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z-]+\.jsonl\Z")]
+    settings: Settings
+    seats: list[SavedSeat]
+    owner: Seat | None = None

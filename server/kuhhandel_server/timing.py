@@ -1,0 +1,76 @@
+"""The table is handed its time, so that tests can run an evening without waiting for it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from typing import Protocol
+
+# A timer this many seconds late means that the machine was asleep.
+OVERSLEPT = 1.5
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Time(Protocol):
+    def now(self) -> float:
+        """Steady seconds, which on most systems stand still while the machine sleeps."""
+
+    def wall(self) -> float:
+        """Seconds since the epoch, which never do."""
+
+    def later(self, seconds: float, action: Callable[[], None]) -> Timer: ...
+
+
+class RealTime:
+    def now(self) -> float:
+        return time.monotonic()
+
+    def wall(self) -> float:
+        return time.time()
+
+    def later(self, seconds: float, action: Callable[[], None]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, action)
+
+
+class Alarm:
+    """Rings once for each occasion, however often it is set for it."""
+
+    def __init__(self, time: Time) -> None:
+        self._time = time
+        self._timer: Timer | None = None
+        self._due = 0.0
+        self.occasion: Hashable = None
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self._due - self._time.now())
+
+    def set(
+        self,
+        occasion: Hashable,
+        seconds: float,
+        action: Callable[[], None],
+        overslept: Callable[[], None] | None = None,
+    ) -> None:
+        if occasion == self.occasion:
+            return
+        self.clear()
+        expected = self._time.wall() + seconds
+
+        def ring() -> None:
+            if overslept and self._time.wall() > expected + OVERSLEPT:
+                self.clear()
+                overslept()
+            else:
+                action()
+
+        self.occasion = occasion
+        self._due = self._time.now() + seconds
+        self._timer = self._time.later(seconds, ring)
+
+    def clear(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.occasion = None

@@ -1,0 +1,34 @@
+"""Keeping the host's machine from idle sleep while a game is on."""
+
+import logging
+import threading
+import warnings
+
+log = logging.getLogger(__name__)
+
+
+class Wakefulness:
+    def __init__(self) -> None:
+        self._release: threading.Event | None = None
+
+    def keep(self, awake: bool) -> None:
+        if awake and not self._release:
+            self._release = threading.Event()
+            # Asking the system can take a second, and must be undone from the same thread.
+            threading.Thread(target=_stay_awake, args=(self._release,), name="awake").start()
+        elif not awake and self._release:
+            self._release.set()
+            self._release = None
+
+
+def _stay_awake(release: threading.Event) -> None:
+    warnings.filterwarnings("ignore", module="wakepy")
+    try:
+        from wakepy import keep
+
+        with keep.running(on_fail="pass"):
+            # Never outlive a main thread that ended without telling us.
+            while not release.wait(1) and threading.main_thread().is_alive():
+                pass
+    except Exception:
+        log.info("The machine cannot be kept awake", exc_info=True)
