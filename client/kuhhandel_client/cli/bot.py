@@ -1,0 +1,78 @@
+"""`kuhhandel bot`: one game at someone else's table."""
+
+import asyncio
+from random import Random
+from typing import Any
+
+import click
+
+from kuhhandel import bots
+from kuhhandel.problems import N_, Problem
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.requests import Leave
+from kuhhandel_client.cli import options
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.bot_player import BotFailed, BotPlayer
+from kuhhandel_client.net.discovery import Lookout, Nearby, locate, only
+from kuhhandel_client.net.routes import LanRoute
+from kuhhandel_client.net.session import Session
+from kuhhandel_client.storage.tickets import new_token
+from kuhhandel_client.words import answers
+from kuhhandel_client.words.narration import narrate
+
+# A bot is often started together with its host.
+SECONDS_TO_FIND_A_TABLE = 15
+
+
+@click.command(help=_("Send a bot to play one game at a table."))
+@click.argument("table", required=False)
+@click.option("--level", default="normal", help=_("easy, normal, hard, or your own module:Class."))
+@options.name
+@options.passcode
+@options.language
+@options.interface
+def bot(table: str | None, level: str, name: str, passcode: str) -> None:
+    player = bots.load(level)
+    try:
+        asyncio.run(_play(table, player, name, passcode))
+    except BotFailed as failure:
+        raise Problem(
+            N_("The bot {bot} failed with {fault} in this position: {view}"),
+            bot=level,
+            fault=repr(failure.__cause__ or f"{failure.move}: {failure.why}"),
+            view=failure.view,
+        ) from None
+
+
+async def _find(typed: str | None) -> Nearby:
+    if typed:
+        return await locate(typed, seconds=SECONDS_TO_FIND_A_TABLE)
+    async with Lookout() as lookout:
+        found = await lookout.search(lambda _table: True, SECONDS_TO_FIND_A_TABLE)
+        return only([each for each in found if not each.listing.started] or found)
+
+
+async def _play(typed: str | None, level: type[bots.Bot], name: str, passcode: str) -> None:
+    table = await _find(typed)
+    session = Session(LanRoute(table.endpoint), new_token(), name, passcode=passcode, bot=True)
+    player = BotPlayer(session, level, Random())
+    click.echo(_("Joining “{name}”…").format(name=table.listing.name))
+    visit = asyncio.create_task(session.run())
+    try:
+        ends: list[asyncio.Future[Any]] = [visit, player.done]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        session.send(Leave())
+        visit.cancel()
+        await asyncio.wait([visit])
+    if player.done.done():
+        player.done.result()
+        names = session.record.header.players if session.record else ()
+        for game_over in session.events[-1:]:
+            click.echo(narrate(game_over, names))
+    elif visit.exception():
+        raise answers.unreachable()
+    elif visit.result().reason == Parting.ADJOURNED:
+        click.echo(explain(answers.parting(visit.result())))
+    else:
+        raise answers.parting(visit.result())

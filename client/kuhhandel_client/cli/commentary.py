@@ -1,0 +1,87 @@
+"""What `kuhhandel host` prints. It hears only what a spectator does."""
+
+import threading
+from contextlib import suppress
+from queue import Full, Queue
+
+import click
+
+from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update, WholeRecord
+from kuhhandel.rules.events import Passed
+from kuhhandel_client.i18n import _
+from kuhhandel_client.words import terms
+from kuhhandel_client.words.narration import narrate
+from kuhhandel_server import Host
+
+_UNPRINTED_LINES = 5000
+
+
+class Commentary:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._table: TableState | None = None
+        self._directions: list[str] = []
+        # Printing waits while text is selected in a Windows console, or a pipe is full.
+        self._lines: Queue[str | None] = Queue(_UNPRINTED_LINES)
+        self._printer = threading.Thread(target=self._print, daemon=True)
+        self._printer.start()
+        host.table.room.onlookers.append(self._hear)
+
+    def say(self, line: object) -> None:
+        with suppress(Full):
+            self._lines.put_nowait(str(line))
+
+    def farewell(self, *, saved: bool) -> None:
+        if saved:
+            self.say(_("The game is saved. To continue it: kuhhandel host --resume"))
+        else:
+            self.say(_("The latest moves could not be saved."))
+
+    def finish(self) -> None:
+        with suppress(Full):
+            self._lines.put_nowait(None)
+        self._printer.join(timeout=2)
+
+    def _print(self) -> None:
+        while (line := self._lines.get()) is not None:
+            with suppress(OSError):
+                click.echo(line)
+
+    def _hear(self, news: News) -> None:
+        names = [player.name for player in self._table.players] if self._table else []
+        match news:
+            case TableState():
+                self._follow(news)
+            case Said() | Notice():
+                self.say(narrate(news, names))
+            case Update(events=events):
+                for event in events:
+                    if not isinstance(event, Passed):
+                        self.say(narrate(event, names))
+            case WholeRecord() if self._host.table.finished:
+                file = self._host.table.finished.ledger.record_file
+                self.say(_("The record: {file}").format(file=file))
+
+    def _follow(self, table: TableState) -> None:
+        before, self._table = self._table, table
+        if (directions := self._how_to_join(table)) != self._directions:
+            self._directions = directions
+            self.say("\n".join(directions))
+        names = ", ".join(player.name for player in table.players)
+        if table.hold == Hold.GATHERING and not before:
+            self.say(_("The game goes on when its players are back: {names}.").format(names=names))
+        elif table.playing and not (before and before.playing):
+            self.say(_("The game begins: {names}.").format(names=names))
+
+    def _how_to_join(self, table: TableState) -> list[str]:
+        lines = [_("Hosting “{name}” on port {port}.").format(name=table.name, port=table.port)]
+        if house_rules := terms.house_rules(table.house_rules):
+            lines.append(_("House rules: {rules}.").format(rules=", ".join(house_rules)))
+        if self._host.advertised:
+            lines.append(_("To join, run kuhhandel and pick this table, or:"))
+        else:
+            lines.append(_("This table cannot announce itself. To join, type its address:"))
+        lines += [f"    {command}" for command in terms.join_commands(table)]
+        if links := terms.links(table):
+            lines += [_("Or, with nothing installed, open:"), *(f"    {link}" for link in links)]
+        return lines

@@ -1,0 +1,136 @@
+"""`kuhhandel host`: a table without a screen."""
+
+import asyncio
+import signal
+from contextlib import suppress
+
+import click
+from click.core import ParameterSource
+
+from kuhhandel.pace import Pace
+from kuhhandel.problems import N_, Problem
+from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules
+from kuhhandel.system.files import home
+from kuhhandel.system.interfaces import machine_name
+from kuhhandel.text import TITLE_LENGTH, clean
+from kuhhandel_client.cli import options
+from kuhhandel_client.cli.commentary import Commentary
+from kuhhandel_client.cli.own_tables import LazyWeb
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.storage import Storage
+from kuhhandel_client.words import terms
+from kuhhandel_server import Host, Settings, saved_games
+
+_PORT = click.IntRange(1, 65534)
+_FIXED_BY_THE_SAVED_GAME = ("bots", "level", "seats", "cash_bids", "time_limit")
+
+
+@click.command(help=_("Host a table without a screen, and print the play-by-play."))
+@click.option("--name", callback=options.text(TITLE_LENGTH), help=_("The table's name."))
+@click.option("--port", type=_PORT, help=_("5844 unless given; if taken, the next free even one."))
+@click.option("--bots", type=click.IntRange(0, MOST_PLAYERS), default=0, help=_("Seat some bots."))
+@options.level
+@click.option(
+    "--seats",
+    type=click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS),
+    help=_("Start as soon as this many seats are filled."),
+)
+@options.pace
+@click.option("--cash-bids", is_flag=True, help=_("House rule: bid only the money you hold."))
+@click.option(
+    "--time-limit",
+    type=click.IntRange(5, 3600),
+    metavar="SECONDS",
+    help=_("House rule: a bot makes any move that takes longer."),
+)
+@options.passcode
+@click.option("--once", is_flag=True, help=_("Exit after one game."))
+@click.option("--resume", is_flag=True, help=_("Bring back the latest unfinished game."))
+@click.option("--web", is_flag=True, help=_("Let guests join from a browser too."))
+@click.option("--web-port", type=_PORT, help=_("The port for browsers: the table's plus one."))
+@options.language
+@options.interface
+def host(
+    *,
+    name: str,
+    port: int | None,
+    bots: int,
+    level: str,
+    seats: int | None,
+    pace: Pace,
+    cash_bids: bool,
+    time_limit: int | None,
+    passcode: str,
+    once: bool,
+    resume: bool,
+    web: bool,
+    web_port: int | None,
+) -> None:
+    if seats and bots > seats:
+        raise click.UsageError(_("There are more bots than seats."))
+    if bots == MOST_PLAYERS and not seats:
+        raise click.UsageError(_("Five bots leave nobody to start the game: add --seats 5."))
+    for option in _FIXED_BY_THE_SAVED_GAME:
+        if resume and _given(option):
+            sentence = _("A resumed game keeps its own settings: leave out {option}.")
+            raise click.UsageError(sentence.format(option="--" + option.replace("_", "-")))
+
+    def new_table() -> Host:
+        title = clean(machine_name(), TITLE_LENGTH) or "Kuhhandel"
+        house_rules = HouseRules(cash_bids, time_limit)
+        settings = Settings(name=title, level=level, starts_at=seats, house_rules=house_rules)
+        table = Host(settings, web=LazyWeb())
+        for _each in range(bots):
+            table.table.seating.add_bot(level)
+        return table
+
+    async def serve() -> None:
+        table = _resume_latest() if resume else new_table()
+        settings = table.settings
+        settings.name = name or settings.name
+        settings.port = port or settings.port
+        settings.web_port = web_port or settings.web_port
+        settings.web |= web or bool(web_port)
+        settings.pace = pace if _given("pace") else settings.pace
+        if passcode:
+            settings.lock(passcode)
+        await _serve(table, once=once)
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve())
+
+
+def _given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
+
+
+def _resume_latest() -> Host:
+    games, problems = saved_games()
+    latest = next((each for each in games if each.table.settings.lan), None)
+    if latest is None:
+        nothing = Problem(N_("There is no unfinished game to resume: host without --resume"))
+        raise problems[0] if problems else nothing
+    for problem in problems:
+        click.echo(clean(explain(problem)), err=True)
+    return Host.resume(latest.file, web=LazyWeb())
+
+
+async def _serve(host: Host, *, once: bool) -> None:
+    commentary = Commentary(host)
+    preferences = Storage(home()).preferences
+    if not preferences.now.has_hosted:
+        commentary.say(_(terms.FIREWALL))
+        preferences.change(has_hosted=True)
+    serving = asyncio.current_task()
+    assert serving
+    with suppress(NotImplementedError):  # Windows has no such signal.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    try:
+        await host.open()
+        with suppress(asyncio.CancelledError):
+            await host.until(lambda: host.table.closed or (once and host.table.finished))
+    finally:
+        await host.close()
+        if host.table.match:
+            commentary.farewell(saved=host.table.match.ledger.sound)
+        commentary.finish()

@@ -1,0 +1,45 @@
+"""`kuhhandel replay`: review a game, or check records and print how they stand."""
+
+import json
+from pathlib import Path
+
+import click
+
+from kuhhandel import record
+from kuhhandel.rules import Animal, Over
+from kuhhandel.system.files import FileProblem
+from kuhhandel_client.cli import options
+from kuhhandel_client.i18n import _, explain
+
+
+@click.command(help=_("Review a game with all its cards face up."))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help=_("Print how each game stands, as JSON."))
+@options.screen
+def replay(files: tuple[str, ...], as_json: bool) -> int:
+    if as_json:
+        return max([_print_outcome(file) for file in files])
+    if len(files) > 1:
+        raise click.UsageError(_("Review one file at a time, or add --json."))
+    raise NotImplementedError
+
+
+def _print_outcome(file: str) -> int:
+    try:
+        game = record.read(Path(file)).outcome()
+    except FileProblem as problem:
+        error = explain(problem.cause)
+        click.echo(json.dumps({"file": file, "line": problem.line or 1, "error": error}))
+        return 1
+    over = game.phase if isinstance(game.phase, Over) else None
+    outcome = {
+        "file": file,
+        "finished": over is not None,
+        "turn": None if over else game.turn,
+        "scores": game.scores,
+        "winners": over.winners if over else [],
+        "money": game.hands,
+        "animals": [{a: herd[a] for a in Animal if a in herd} for herd in game.herds],
+    }
+    click.echo(json.dumps(outcome))
+    return 0

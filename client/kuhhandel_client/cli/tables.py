@@ -1,0 +1,57 @@
+"""`kuhhandel tables`: the tables nearby."""
+
+import asyncio
+import json
+
+import click
+
+from kuhhandel.system.files import home
+from kuhhandel_client.cli import options
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.discovery import Lookout, Nearby
+from kuhhandel_client.storage import Storage
+from kuhhandel_client.words import terms
+
+# A host that answered someone else a moment ago may wait a second before answering again.
+SECONDS_TO_LISTEN = 2
+
+
+@click.command(help=_("List the tables nearby."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a line."))
+@options.language
+@options.interface
+def tables(as_json: bool) -> None:
+    if not asyncio.run(_list(as_json)) and not as_json:
+        click.echo(_("No tables nearby. If one should be, run “kuhhandel doctor”."))
+
+
+async def _list(as_json: bool) -> bool:
+    """Print each table as it is heard of."""
+    printed: set[str] = set()
+
+    def print_new() -> None:
+        for table in lookout.tables:
+            if table.listing.id not in printed:
+                printed.add(table.listing.id)
+                click.echo(_json(table) if as_json else _line(table))
+
+    async with Lookout(Storage(home()).remembered(), print_new) as lookout:
+        await asyncio.sleep(SECONDS_TO_LISTEN)
+    return bool(printed)
+
+
+def _line(table: Nearby) -> str:
+    return f"{table.listing.name}  ·  {terms.state(table.listing)}  ·  {table.endpoint}"
+
+
+def _json(table: Nearby) -> str:
+    listing, (address, port) = table
+    return json.dumps(
+        {
+            "name": listing.name,
+            "address": address,
+            "port": port,
+            "players": listing.players,
+            "started": listing.started,
+        }
+    )

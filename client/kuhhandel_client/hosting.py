@@ -1,0 +1,50 @@
+"""What a screen may ask of a host. The command line supplies one; the screens never import it."""
+
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from kuhhandel.pace import Pace
+from kuhhandel.problems import Problem
+from kuhhandel_client.net.routes import Route
+
+
+class Plan(NamedTuple):
+    name: str
+    # False for solo play, which starts by itself when its one person sits down.
+    lan: bool = True
+    bots: int = 0
+    level: str = "normal"
+    pace: Pace = Pace.NORMAL
+    passcode: str = ""
+
+
+class Unfinished(NamedTuple):
+    file: Path
+    # When it was last played, in seconds since the epoch.
+    played: float
+    players: tuple[str, ...]
+    cards_left: int
+    lan: bool
+
+
+class OwnTable(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def lan(self) -> bool: ...
+
+    @property
+    def route(self) -> Route: ...
+
+    async def close(self) -> None: ...
+
+
+class Hosting(Protocol):
+    """Opening and resuming raise Problem."""
+
+    async def open(self, plan: Plan) -> OwnTable: ...
+
+    async def resume(self, game: Unfinished) -> OwnTable: ...
+
+    def unfinished(self) -> tuple[list[Unfinished], list[Problem]]: ...

@@ -1,0 +1,1 @@
+"""Finding a table, and staying connected to it."""

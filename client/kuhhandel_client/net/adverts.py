@@ -1,0 +1,81 @@
+"""Hearing zeroconf adverts. They only say where to look: a dead host's lingers for minutes."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from zeroconf import DNSQuestionType, ServiceStateChange, Zeroconf
+from zeroconf import Error as ZeroconfError
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from kuhhandel.protocol import SERVICE_TYPE
+from kuhhandel.system.interfaces import interfaces
+from kuhhandel_client.net.addresses import Endpoint
+
+log = logging.getLogger(__name__)
+
+MOST_ADDRESSES = 8
+MOST_LOOKUPS = 64
+SECONDS_BETWEEN_CHECKS = 2
+# Multicast gets lost on Wi-Fi, and a browser soon stops asking: so begin again now and then.
+CHECKS_PER_BROWSER = 5
+
+Heard = Callable[[tuple[Endpoint, ...]], None]
+
+
+async def listen(heard: Heard) -> None:
+    """Report each advert's endpoints, perhaps repeatedly, until cancelled."""
+    while True:
+        addresses = _addresses()
+        zeroconf = _open(addresses)
+        if zeroconf is None:
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+            continue
+        async with zeroconf:
+            while _addresses() == addresses:
+                await _browse(zeroconf.zeroconf, heard, addresses)
+
+
+def _addresses() -> list[str]:
+    return [each.address for each in interfaces()]
+
+
+def _open(addresses: list[str]) -> AsyncZeroconf | None:
+    # With port 5353 held by another program, answers can still come straight to us.
+    for unicast in (False, True):
+        try:
+            return AsyncZeroconf(interfaces=addresses, unicast=unicast)
+        except (OSError, RuntimeError):
+            log.info("zeroconf cannot start", exc_info=True)
+    return None
+
+
+async def _browse(zeroconf: Zeroconf, heard: Heard, addresses: list[str]) -> None:
+    lookups: set[asyncio.Task[None]] = set()
+    # Asking for a multicast answer is ten times quicker when the host is this machine.
+    question = DNSQuestionType.QU if zeroconf.unicast else DNSQuestionType.QM
+
+    async def look_up(name: str) -> None:
+        with suppress(ZeroconfError, ValueError):
+            info = AsyncServiceInfo(SERVICE_TYPE, name)
+            if await info.async_request(zeroconf, 3000, question) and (port := info.port):
+                found = info.parsed_addresses()[:MOST_ADDRESSES]
+                heard(tuple(Endpoint(address, port) for address in sorted(found)))
+
+    def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
+        if state_change is not ServiceStateChange.Removed and len(lookups) < MOST_LOOKUPS:
+            lookup = asyncio.create_task(look_up(name))
+            lookups.add(lookup)
+            lookup.add_done_callback(lookups.discard)
+
+    browser = AsyncServiceBrowser(zeroconf, SERVICE_TYPE, [changed], question_type=question)
+    try:
+        for _ in range(1 if zeroconf.unicast else CHECKS_PER_BROWSER):
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+            if _addresses() != addresses:
+                return
+    finally:
+        for lookup in lookups:
+            lookup.cancel()
+        await browser.async_cancel()

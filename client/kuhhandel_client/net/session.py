@@ -1,0 +1,187 @@
+"""A visit to one table: what it has told us so far, over however many connections it takes."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TypeAlias
+
+from kuhhandel import protocol, record
+from kuhhandel.problems import Problem
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import (
+    Countdown,
+    Goodbye,
+    News,
+    Notice,
+    Refused,
+    Said,
+    Story,
+    TableState,
+    Told,
+    Update,
+    WholeRecord,
+)
+from kuhhandel.protocol.requests import Hello, Play, Request
+from kuhhandel.rules import Bid, Bidding, Event, Move, Pass, View
+from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
+from kuhhandel_client.net.sanity import makes_sense
+from kuhhandel_client.net.wire import Wire
+
+# The host hung up on a connection, not on the player.
+_PASSING = (Parting.TOO_FAST, Parting.NO_HELLO)
+
+
+class Line(Enum):
+    LOST = auto()
+    RESTORED = auto()
+
+
+Heard: TypeAlias = News | Line
+
+
+class Session:
+    def __init__(
+        self,
+        route: Route,
+        token: str,
+        name: str,
+        *,
+        passcode: str = "",
+        watch: bool = False,
+        bot: bool = False,
+    ) -> None:
+        self.route = route
+        self.hello = Hello(protocol.VERSION, token, name, passcode, watch, bot)
+        self.listeners: list[Callable[[Heard], None]] = []
+        self.online = False
+        self.table: TableState | None = None
+        self.game_id: str | None = None
+        self.told: list[Told] = []
+        self.view: View | None = None
+        self.countdown: Countdown | None = None
+        # Of the game that has just ended.
+        self.record: record.Record | None = None
+        self.record_text = ""
+        self._counted_at = 0.0
+        self._wire: Wire | None = None
+        self._goodbye: Goodbye | None = None
+        self._unconfirmed: Play | None = None
+        self._resend = False
+        self._change = asyncio.Event()
+
+    @property
+    def seconds_left(self) -> float:
+        if self.countdown is None:
+            return 0.0
+        passed = time.monotonic() - self._counted_at if self.countdown.running else 0.0
+        return max(0.0, self.countdown.left / 1000 - passed)
+
+    @property
+    def events(self) -> list[Event]:
+        return [told for told in self.told if not isinstance(told, Said | Notice)]
+
+    async def run(self) -> Goodbye:
+        """Stay at the table until it says goodbye. Raises OSError if it never answers."""
+        wire = await self.route.connect()
+        while True:
+            await self._attend(wire)
+            if self._goodbye and not (self.table and self._goodbye.reason in _PASSING):
+                return self._goodbye
+            if self.table is None:
+                raise ConnectionAbortedError("the table hung up")
+            was_online, self.online = self.online, False
+            self._tell(Line.LOST)
+            if self._goodbye or not was_online:
+                await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+            # A lobby may come back as a new table; a game must be the same one.
+            wire = await self.route.reconnect(self.table.id if self.table.playing else None)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait for news that makes the condition hold."""
+        while not condition():
+            self._change.clear()
+            await self._change.wait()
+
+    def send(self, request: Request) -> None:
+        if self._wire:
+            self._wire.send(request)
+
+    def play(self, move: Move, view: View) -> None:
+        """Answer the view that the player was looking at, which may no longer be the latest."""
+        price = view.phase.price if isinstance(view.phase, Bidding) else 0
+        self._unconfirmed = Play(view.prompt_id, move, price)
+        self.send(self._unconfirmed)
+
+    async def _attend(self, wire: Wire) -> None:
+        self._wire, self._goodbye, self._resend = wire, None, True
+        wire.on_news = self._hear
+        wire.send(self.hello)
+        try:
+            await wire.keep_alive()
+        finally:
+            self._wire = None
+            wire.close()
+
+    def _hear(self, news: News) -> None:
+        if not makes_sense(news, self.table):
+            assert self._wire
+            self._wire.abort()
+            return
+        restored = isinstance(news, TableState) and self.table is not None and not self.online
+        match news:
+            case TableState():
+                if self.table and len(self.table.players) != len(news.players):
+                    self.view = None
+                self.table, self.online = news, True
+            case Story(game, told):
+                if game != self.game_id:
+                    self.view = self.record = self._unconfirmed = None
+                self.game_id, self.told = game, list(told)
+            case Update(view, events, countdown):
+                self.view, self.countdown, self._counted_at = view, countdown, time.monotonic()
+                self.told += events
+                self._follow_up(view)
+            case Said() | Notice():
+                self.told.append(news)
+            case Refused():
+                self._unconfirmed = None
+            case WholeRecord(text):
+                self._keep(text)
+            case Goodbye():
+                self._goodbye = news
+        self._tell(news)
+        if restored:
+            self._tell(Line.RESTORED)
+
+    def _follow_up(self, view: View) -> None:
+        """Send again a move that the old connection swallowed."""
+        if self._unconfirmed and not _still_open(self._unconfirmed, view):
+            self._unconfirmed = None
+        if self._resend and self._unconfirmed:
+            self.send(self._unconfirmed)
+        self._resend = False
+
+    def _keep(self, text: str) -> None:
+        try:
+            whole = record.parse(text)
+            whole.outcome()
+        except Problem:
+            return
+        self.record, self.record_text = whole, text
+
+    def _tell(self, heard: Heard) -> None:
+        for listener in list(self.listeners):
+            listener(heard)
+        self._change.set()
+
+
+def _still_open(play: Play, view: View) -> bool:
+    if play.prompt_id != view.prompt_id:
+        return False
+    match play.move, view.phase:
+        case Bid(amount), Bidding(price=price):
+            return amount > price
+        case Pass(), Bidding(price=price, passes=passes):
+            return price == play.price and (view.seat is None or passes.get(view.seat) != price)
+    return True

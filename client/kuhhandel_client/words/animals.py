@@ -1,0 +1,31 @@
+"""The animals' names. All but `name` are in the form of a direct object."""
+
+from kuhhandel.problems import N_
+from kuhhandel.rules import Animal
+from kuhhandel_client.i18n import _
+
+_FORMS = {
+    Animal.ROOSTER: (N_("Rooster"), N_("a rooster"), N_("two roosters"), N_("all four roosters")),
+    Animal.GOOSE: (N_("Goose"), N_("a goose"), N_("two geese"), N_("all four geese")),
+    Animal.CAT: (N_("Cat"), N_("a cat"), N_("two cats"), N_("all four cats")),
+    Animal.DOG: (N_("Dog"), N_("a dog"), N_("two dogs"), N_("all four dogs")),
+    Animal.SHEEP: (N_("Sheep"), N_("a sheep"), N_("two sheep"), N_("all four sheep")),
+    Animal.GOAT: (N_("Goat"), N_("a goat"), N_("two goats"), N_("all four goats")),
+    Animal.DONKEY: (N_("Donkey"), N_("a donkey"), N_("two donkeys"), N_("all four donkeys")),
+    Animal.PIG: (N_("Pig"), N_("a pig"), N_("two pigs"), N_("all four pigs")),
+    Animal.COW: (N_("Cow"), N_("a cow"), N_("two cows"), N_("all four cows")),
+    Animal.HORSE: (N_("Horse"), N_("a horse"), N_("two horses"), N_("all four horses")),
+}
+
+
+def name(animal: Animal) -> str:
+    return _(_FORMS[animal][0])
+
+
+def some(animal: Animal, count: int = 1) -> str:
+    """One or two of them: nothing else ever changes hands."""
+    return _(_FORMS[animal][2 if count == 2 else 1])
+
+
+def all_four(animal: Animal) -> str:
+    return _(_FORMS[animal][3])

@@ -1,0 +1,54 @@
+"""The host's codes, as sentences."""
+
+from kuhhandel.problems import N_, Problem
+from kuhhandel.protocol.codes import Denial, Parting
+from kuhhandel.protocol.news import Goodbye, Refused
+from kuhhandel.rules.refusals import SENTENCES
+
+_DENIALS = {
+    Denial.STALE: N_("Too late: the game has moved on"),
+    Denial.PAUSED: N_("The game is paused"),
+    Denial.NOT_SEATED: N_("Spectators cannot do that"),
+    Denial.NOT_OWNER: N_("Only the table's owner can do that"),
+    Denial.NO_GAME: N_("No game is being played"),
+    Denial.GAME_RUNNING: N_("That must wait until the game is over"),
+    Denial.TABLE_FULL: N_("All five seats are taken"),
+    Denial.TOO_FEW_PLAYERS: N_("A game needs three players: add a bot"),
+    Denial.NO_SUCH_MEMBER: N_("That player is no longer here"),
+    Denial.NO_SUCH_LEVEL: N_("The host has no bot of that level"),
+    Denial.NOT_A_PERSON: N_("A bot cannot own the table"),
+    Denial.STILL_PLAYING: N_("That player is still playing"),
+    Denial.TOO_TALKATIVE: N_("Not so fast: let the others get a word in"),
+    Denial.NO_WEB: N_("This host cannot serve browsers"),
+}
+_REFUSALS: dict[str, str] = {str(code): text for code, text in (SENTENCES | _DENIALS).items()}
+
+_PARTINGS = {
+    Parting.CLOSED: N_("The host has closed the table"),
+    Parting.ADJOURNED: N_("That's all for tonight. The game is saved: the host can continue it"),
+    Parting.REMOVED: N_("The table's owner has removed you"),
+    Parting.REPLACED: N_("Your seat is now being played from another window"),
+    Parting.NEWER_CLIENT: N_("The host runs an older Kuhhandel: ask them to upgrade it"),
+    Parting.PASSCODE_NEEDED: N_("This table needs a passcode: ask the host, and give --passcode"),
+    Parting.WRONG_PASSCODE: N_("That is not the passcode: ask the host"),
+    Parting.TOO_MANY_GUESSES: N_("Too many wrong passcodes: wait a minute and try again"),
+    Parting.NO_SEAT: N_("The table has no free seat: try again before its next game"),
+    Parting.CROWDED: N_("The table has too many visitors: try again later"),
+    Parting.MALFORMED: N_("The host did not understand us: upgrade Kuhhandel on both machines"),
+    Parting.TOO_BIG: N_("The host refused a message that was too large"),
+    Parting.TOO_FAST: N_("The host is getting too many messages from here: try again in a moment"),
+    Parting.NO_HELLO: N_("The connection is too slow: try again"),
+}
+
+
+def refusal(refused: Refused, name: str) -> Problem:
+    sentence = _REFUSALS.get(refused.reason, N_("The host refuses that ({code})"))
+    return Problem(sentence, name=name, amount=refused.amount, code=refused.reason)
+
+
+def parting(goodbye: Goodbye) -> Problem:
+    return Problem(_PARTINGS[goodbye.reason])
+
+
+def unreachable() -> Problem:
+    return Problem(N_("The table does not answer: try again, or run “kuhhandel doctor”"))

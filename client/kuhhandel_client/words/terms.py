@@ -1,0 +1,59 @@
+"""Names for a table's settings, and how to get to it."""
+
+from kuhhandel.pace import Pace
+from kuhhandel.problems import N_
+from kuhhandel.protocol.news import Listing, TableState
+from kuhhandel.rules import HouseRules
+from kuhhandel_client.i18n import _, ngettext, pgettext
+from kuhhandel_client.net.addresses import Endpoint, link
+
+FIREWALL = N_("If your system asks whether Python may accept connections, allow it.")
+
+
+def pace(chosen: Pace) -> str:
+    return {
+        Pace.UNTIMED: pgettext("pace", "untimed"),
+        Pace.RELAXED: pgettext("pace", "relaxed"),
+        Pace.NORMAL: pgettext("pace", "normal"),
+        Pace.FAST: pgettext("pace", "fast"),
+        Pace.INSTANT: pgettext("pace", "instant"),
+    }[chosen]
+
+
+def level(chosen: str) -> str:
+    return {
+        "easy": pgettext("bot", "easy"),
+        "normal": pgettext("bot", "normal"),
+        "hard": pgettext("bot", "hard"),
+    }.get(chosen, chosen)
+
+
+def house_rules(rules: HouseRules) -> list[str]:
+    active = [_("cash bids only")] if rules.cash_bids else []
+    if rules.time_limit:
+        active.append(_("{seconds} s a move").format(seconds=rules.time_limit))
+    return active
+
+
+def default_table_name(player: str) -> str:
+    return _("{name} & friends").format(name=player)
+
+
+def join_commands(table: TableState) -> list[str]:
+    port = table.port
+    return [f"kuhhandel join {Endpoint(each, port)}" for each in table.addresses] if port else []
+
+
+def links(table: TableState) -> list[str]:
+    port = table.web_port
+    return [link(each, port) for each in table.addresses] if port else []
+
+
+def state(listing: Listing) -> str:
+    count = listing.players
+    parts = [ngettext("{count} player", "{count} players", count).format(count=count)]
+    if listing.started:
+        parts.append(_("playing"))
+    if listing.locked:
+        parts.append(_("passcode"))
+    return ", ".join(parts)

@@ -1,0 +1,25 @@
+"""Every test gets a home of its own, speaks English, and stays on loopback."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+from kuhhandel_client import i18n
+
+os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("KUHHANDEL_HOME", str(folder))
+    monkeypatch.setenv("KUHHANDEL_INTERFACE", "127.0.0.1")
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for variable in ("LANGUAGE", "NO_COLOR"):
+        monkeypatch.delenv(variable, raising=False)
+    yield folder
+    i18n.speak("en")
