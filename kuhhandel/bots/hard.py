@@ -1,21 +1,162 @@
-"""A money counter: it never offers more than it takes to beat the rival's whole hand."""
+"""The strong bot: it counts money, and a trained network weighs its options.
 
+scripts/training/simulator/learner.h plays the same way, and must be changed with it.
+"""
+
+from collections.abc import Sequence
+from math import exp
 from random import Random
 
+from kuhhandel.bots import network, options
+from kuhhandel.bots.base import Bot
 from kuhhandel.bots.belief import Belief
-from kuhhandel.bots.normal import Normal
-from kuhhandel.rules import Cards, Event, Seat, Trade, View, cheapest_payment
+from kuhhandel.bots.habits import Habits
+from kuhhandel.bots.situation import Kind, Question, Situation
+from kuhhandel.rules import (
+    Accept,
+    Auction,
+    Bid,
+    Bidding,
+    Buy,
+    Cards,
+    Challenge,
+    Counter,
+    Event,
+    MayAnswer,
+    MayBid,
+    MayChoose,
+    MayReoffer,
+    MaySell,
+    Pass,
+    Reoffer,
+    Seat,
+    Sell,
+    Trade,
+    View,
+    cheapest_payment,
+    sums,
+)
+from kuhhandel.rules import events as told
+
+# After so many trades with no card turned and no quartet closed, we move the game along.
+PATIENCE = 8
 
 
-class Hard(Normal):
+class Hard(Bot):
+    # At 1 it mixes its moves as it did in training; at 0 it always makes its favourite.
+    temperature = 1.0
+
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
         self.belief = Belief(seat, players)
+        self._habits = Habits(self.belief, players)
+        self._idle_trades = 0
+        # Kept, so that being asked twice does not roll the dice twice.
+        self._limit: int | None = None
+        self._last_word: int | None = None
+        self._leader: Seat | None = None
 
     def observe(self, event: Event) -> None:
+        match event:
+            case told.Passed():
+                return
+            case told.CardTurned() | told.CaughtShort():
+                self._limit = self._last_word = self._leader = None
+                self._idle_trades = 0
+            case told.BidMade(seat):
+                # One raise of our own bid is enough, until somebody tops it.
+                self._last_word = 0 if seat == self._leader else None
+                self._leader = seat
+            case told.TradeWon():
+                self._idle_trades += 1
+            case told.QuartetClosed():
+                self._idle_trades = 0
+        self._habits.observe(event)
         self.belief.observe(event)
 
-    def _pile(self, view: View, trade: Trade, rival: Seat) -> Cards:
-        usual = super()._pile(view, trade, rival)
-        enough = cheapest_payment(view.hand, round(self.belief.cash(rival)) + 10)
-        return min(usual, enough or usual, key=sum)
+    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+        trades = list(prompt.trades)
+        if self._idle_trades >= PATIENCE:
+            # A trade between equal holdings always leaves one owner fewer, so games end.
+            level = [t for t in trades if view.herd[t.animal] == view.herds[t.target][t.animal]]
+            trades = [] if prompt.auction else level or trades
+        if not trades:
+            return Auction()
+        questions = [Question(Kind.CHOOSE, trade.animal, trade.target) for trade in trades]
+        if prompt.auction:
+            questions.append(Question(Kind.CHOOSE))
+        situation = Situation(view, self.belief, self._habits)
+        weigh = network.trained()
+        chosen = self._pick([weigh(Kind.CHOOSE, situation.features(q))[0] for q in questions])
+        if chosen == len(trades):
+            return Auction()
+        trade = trades[chosen]
+        return Challenge(trade.target, trade.animal, self._offer(view, trade, tied=False))
+
+    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+        if prompt.leading:
+            if (
+                self._last_word is None
+                and isinstance(view.phase, Bidding)
+                and view.phase.unopposed()
+            ):
+                self._last_word = self._price(view, prompt, Kind.RAISE)
+            return Bid(self._last_word) if self._last_word else Pass()
+        if self._limit is None:
+            self._limit = self._price(view, prompt, Kind.LIMIT)
+        if self._limit < prompt.least:
+            return Pass()
+        return Bid(options.next_bid(view.hand, prompt.least, self._limit))
+
+    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+        cards = cheapest_payment(view.hand, prompt.price)
+        question = Question(Kind.SELL, prompt.card, prompt.leader, prompt.price)
+        if cards and self._amount(view, question, prompt.leader, [sum(cards)]):
+            return Buy(cards)
+        return Sell()
+
+    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
+        rival, ways = prompt.challenger, sums(view.hand)
+        question = Question(Kind.COUNTER, prompt.trade.animal, rival, 0, prompt.palm, prompt.tied)
+        amount = self._amount(view, question, rival, list(ways))
+        # Padding a counter would fool nobody: the offer is already made.
+        return Accept() if amount is None else Counter(ways[amount])
+
+    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
+        return Reoffer(self._offer(view, prompt.trade, tied=True))
+
+    def _price(self, view: View, prompt: MayBid, kind: Kind) -> int:
+        amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, prompt.most)
+        question = Question(kind, prompt.card, view.turn, prompt.least - 10)
+        return self._amount(view, question, view.turn, amounts) or 0
+
+    def _offer(self, view: View, trade: Trade, tied: bool) -> Cards:
+        ways = sums(view.hand)
+        question = Question(Kind.OFFER, trade.animal, trade.target, tied=tied)
+        cards = ways[self._amount(view, question, trade.target, list(ways)) or 0]
+        # Zeros make the size of the pile say little about its worth.
+        return (0,) * self.random.randint(0, view.hand.count(0)) + cards
+
+    def _amount(
+        self, view: View, question: Question, rival: Seat, amounts: Sequence[int]
+    ) -> int | None:
+        """One of the amounts, or None to pass, sell or accept."""
+        if not amounts:
+            return None
+        features = Situation(view, self.belief, self._habits).features(question)
+        liking = network.trained()(question.kind, features)
+        hands, raising = self.belief.hands(rival), question.kind == Kind.RAISE
+        appeals = [
+            sum([liking[trait] * degree for trait, degree in traits])
+            for traits in options.traits(amounts, view.hand, hands, question.palm, raising)
+        ]
+        if question.kind != Kind.OFFER:
+            appeals.append(liking[options.DECLINE])
+        return [*amounts, None][self._pick(appeals)]
+
+    def _pick(self, appeals: list[float]) -> int:
+        best = max(appeals)
+        if not self.temperature:
+            return appeals.index(best)
+        odds = [exp((appeal - best) / self.temperature) for appeal in appeals]
+        return self.random.choices(range(len(odds)), odds)[0]

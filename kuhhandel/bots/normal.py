@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kuhhandel.bots.base import Bot, zero_or_nothing
 from kuhhandel.rules import (
     QUARTET,
+    Accept,
     Animal,
     Auction,
     Bid,
@@ -91,7 +92,7 @@ class Normal(Bot):
             return Buy(cards)
         return Sell()
 
-    def answer(self, view: View, prompt: MayAnswer) -> Counter:
+    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
         return Counter(self._pile(view, prompt.trade, prompt.challenger))
 
     def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
