@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import cast
 
 import msgspec
 
@@ -30,6 +29,8 @@ from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, clean, distinct
 
 # The rules allow endless trading. Our own bots take about 60 turns.
 TURN_LIMIT = 1000
+
+_MOVES: msgspec.json.Decoder[Move] = msgspec.json.Decoder(Move)
 
 
 class Bout:
@@ -100,7 +101,7 @@ class Bout:
             return move
         try:
             # The rules trust a move's types, as if it had come over the wire.
-            return msgspec.convert(msgspec.to_builtins(move), cast(type[Move], Move))
+            return _MOVES.decode(msgspec.json.encode(move))
         except (msgspec.ValidationError, TypeError) as error:
             malformed = N_("{answer} is not a move ({detail})")
             fault = Problem(malformed, answer=clean(repr(move), CHAT_LENGTH), detail=str(error))

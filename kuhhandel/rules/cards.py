@@ -52,4 +52,11 @@ def score(herd: Herd) -> int:
 
 def quartet_gain(herd: Herd, animal: Animal) -> int:
     """How much the score would rise if this quartet were completed."""
-    return score({**herd, animal: QUARTET}) - score(herd)
+    if herd.get(animal) == QUARTET:
+        return 0
+    # Every quartet held counts once more, and the new one counts as often as they all do.
+    gain = points = POINTS[animal]
+    for held, count in herd.items():
+        if count == QUARTET:
+            gain += POINTS[held] + points
+    return gain

@@ -31,16 +31,19 @@ def remove(hand: Cards, cards: Iterable[int]) -> Cards:
     return tuple(rest)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def sums(hand: Cards) -> Mapping[int, Cards]:
     """Every sum the hand can make, ascending, each in its fewest cards."""
-    ways: dict[int, Cards] = {0: ()}
-    for card in filter(None, hand):
-        for total, cards in list(ways.items()):
-            known = ways.get(total + card)
-            if known is None or len(cards) + 1 < len(known):
-                ways[total + card] = (*cards, card)
-    return dict(sorted(ways.items()))
+    if not hand:
+        return {0: ()}
+    # Hands that differ only in their highest cards share most of the work, through the cache.
+    card, without = hand[-1], sums(tuple(filter(None, hand[:-1])))
+    ways = dict(without)
+    for total, cards in without.items():
+        known = ways.get(total + card)
+        if known is None or len(cards) + 1 < len(known):
+            ways[total + card] = (*cards, card)
+    return {total: ways[total] for total in sorted(ways)}
 
 
 def cheapest_payment(hand: Cards, price: int) -> Cards | None:
