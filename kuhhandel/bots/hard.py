@@ -40,6 +40,8 @@ from kuhhandel.rules import events as told
 
 # After so many trades with no card turned and no quartet closed, we move the game along.
 PATIENCE = 8
+# Being caught short costs next to nothing, but every time the table has to bid all over again.
+TIMES_CAUGHT = 2
 
 
 class Hard(Bot):
@@ -126,7 +128,8 @@ class Hard(Bot):
         return Reoffer(self._offer(view, prompt.trade, tied=True))
 
     def _price(self, view: View, prompt: MayBid, kind: Kind) -> int:
-        amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, prompt.most)
+        most = prompt.most if self._habits.of[self.seat].caught < TIMES_CAUGHT else view.cash
+        amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, most)
         question = Question(kind, prompt.card, view.turn, prompt.least - 10)
         return self._amount(view, question, view.turn, amounts) or 0
 
