@@ -12,32 +12,43 @@ from kuhhandel import __version__
 from kuhhandel.system.files import home
 from kuhhandel_client.i18n import _
 
+LOG_BYTES = 1024 * 1024
+
 
 def describe(error: BaseException) -> str:
     """Where it happened. An exception's own message is left out: it may quote a view."""
     lines: list[str] = []
     seen: list[BaseException] = []
-    cause: BaseException | None = error
-    while cause is not None and cause not in seen:
+    causes: list[object] = [error]
+    while causes:
+        cause = causes.pop(0)
+        if not isinstance(cause, BaseException) or any(cause is each for each in seen):
+            continue
         seen.append(cause)
         lines += [*traceback.format_tb(cause.__traceback__), f"{type(cause).__qualname__}\n\n"]
         # Textual wraps what a worker raised.
-        wrapped = getattr(cause, "error", None)
-        cause = wrapped if isinstance(wrapped, BaseException) else cause.__cause__
+        causes += [getattr(cause, "error", None), cause.__cause__ or cause.__context__]
+        if isinstance(cause, BaseExceptionGroup):
+            causes += cause.exceptions
     return "".join(lines)
 
 
-def write(error: BaseException) -> Path | None:
+def write(error: BaseException, *, anywhere: bool = True) -> Path | None:
     heading = f"{time.ctime()}: Kuhhandel {__version__}, Python {platform.python_version()}"
-    text = f"{heading}, {platform.platform()}\n{describe(error)}"
+    text = f"{heading}, {platform.platform()}\n{describe(error)}".encode(errors="replace")
     with suppress(OSError):
         log = home() / "errors.log"
         log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8") as file:
+        # An error that keeps coming must not fill the disk that the game is saved on.
+        if log.exists() and log.stat().st_size > LOG_BYTES:
+            log.replace(log.with_suffix(".old.log"))
+        with log.open("ab") as file:
             file.write(text)
         return log
+    if not anywhere:
+        return None
     with suppress(OSError), tempfile.NamedTemporaryFile(suffix=".log", delete=False) as spare:
-        spare.write(text.encode())
+        spare.write(text)
         return Path(spare.name)
     return None
 
@@ -53,4 +64,4 @@ class QuietLog(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno >= logging.ERROR and record.exc_info and record.exc_info[1]:
-            write(record.exc_info[1])
+            write(record.exc_info[1], anywhere=False)

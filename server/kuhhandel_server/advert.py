@@ -23,6 +23,8 @@ class Advert:
     async def publish(self, addresses: tuple[str, ...]) -> bool:
         """Advertise at these addresses instead of any before. False if multicast is closed."""
         await self.withdraw()
+        if not addresses:
+            return False
         # The title may be too long or too odd for a name, and a new name each time keeps
         # browsers from answering with what they remember of a host that died.
         name = f"kuhhandel-{new_id()}"
@@ -40,7 +42,7 @@ class Advert:
             await self._zeroconf.zeroconf.async_wait_for_start()
             # A random name needs no second of probing for a namesake.
             await self._zeroconf.async_register_service(service, cooperating_responders=True)
-        except (OSError, RuntimeError, ZeroconfError):
+        except (OSError, RuntimeError, ValueError, ZeroconfError):
             log.info("The table cannot be advertised", exc_info=True)
             await self.withdraw()
             return False

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import cast
 
@@ -9,8 +10,9 @@ from kuhhandel import protocol
 from kuhhandel.protocol.codec import BadStream, encode, request_reader
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, News, Update
-from kuhhandel.protocol.requests import Hello, Peek, Request
+from kuhhandel.protocol.requests import Hello, Peek, Play, Request
 from kuhhandel.protocol.values import Beat
+from kuhhandel.rules import Bid
 from kuhhandel_server import limits
 from kuhhandel_server.door import Door
 from kuhhandel_server.limits import Allowance, Allowances
@@ -52,6 +54,14 @@ class Switchboard:
             # The greediest origin makes room, so that a crowd cannot lock a player out.
             [(greediest, _)] = Counter(each.origin for each in waiting).most_common(1)
             next(each for each in waiting if each.origin == greediest).part(Parting.CROWDED)
+        parting = [each for each in self.connections if each.parted and not each.cut]
+        for each in parting[: -limits.PARTING_CONNECTIONS]:
+            each.abort()
+
+    def limit_backlogs(self) -> None:
+        while sum(each.backlog for each in self.connections) > limits.ALL_BACKLOGS_BYTES:
+            behind = [each for each in self.connections if each.backlog]
+            max(behind, key=lambda each: (each.parted, each.backlog)).abort()
 
     def remove(self, connection: "Connection") -> None:
         self.connections.pop(connection, None)
@@ -68,13 +78,18 @@ class Connection(asyncio.Protocol):
         """`origin` names a visitor who reaches us through this machine, and is not local."""
         self.origin = origin or "local"
         self.local = origin is None
-        self.greeted = self.parted = False
+        self.greeted = self.parted = self.cut = False
         self._board = board
         self._reader = request_reader()
         self._allowance = Allowance(limits.MESSAGES, board.table.time.now)
-        self._heard = False
+        self._heard = self._bidding = False
         self._beats = self._silent_beats = 0
         self._largest = 0
+        self._last_moment: asyncio.TimerHandle | None = None
+
+    @property
+    def backlog(self) -> int:
+        return 0 if self.cut else self._transport.get_write_buffer_size()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -85,60 +100,76 @@ class Connection(asyncio.Protocol):
         self._board.add(self)
 
     def data_received(self, data: bytes) -> None:
-        if not self._heard and data.startswith(_HTTP):
+        if not (self._heard or self.parted) and data.startswith(_HTTP):
             self._transport.write(_NOT_A_WEBSITE)
             self.part(None)
+        if self.parted:
+            return
         self._heard = True
         try:
             for request in self._reader.feed(data):
                 if not self._allowance.spend():
                     raise BadStream(Parting.TOO_FAST)
-                if self.parted:
-                    return
                 self._silent_beats = 0
+                self._bidding = isinstance(request, Play) and isinstance(request.move, Bid)
                 self._receive(request)
+                self._bidding = False
+                if self.parted or self.cut:
+                    return
         except BadStream as bad:
             self.part(bad.reason)
             self._board.door.drop(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.parted = True
+        self.parted = self.cut = True
+        if self._last_moment:
+            self._last_moment.cancel()
         self._board.remove(self)
         self._board.door.drop(self)
 
     def send(self, message: News) -> None:
-        if self._transport.is_closing():
+        if self.parted or self._transport.is_closing():
             return
         data = encode(message)
         # A story or a record may be long; it is the pile behind it that marks a deaf client.
         self._largest = max(self._largest, len(data))
-        if self._transport.get_write_buffer_size() > limits.BACKLOG_BYTES + self._largest:
-            self._transport.abort()
+        if self.backlog > limits.BACKLOG_BYTES + self._largest:
+            self.abort()
             return
         self._transport.write(data)
-        if isinstance(message, Update) and message.events:
-            # However fast the game runs, answering each move is never a flood.
+        if self.backlog:
+            self._board.limit_backlogs()
+        if isinstance(message, Update) and message.events and not self._bidding:
+            # However fast the game runs, answering each move is no flood. Outbidding oneself is.
             self._allowance.refund()
 
     def part(self, reason: Parting | None) -> None:
         if self.parted:
             return
-        self.parted = True
         if reason:
             self.send(Goodbye(reason))
-        self._transport.close()
-        if self._transport.get_write_buffer_size():
-            asyncio.get_running_loop().call_later(SECONDS_TO_FLUSH, self._transport.abort)
+        self.parted = True
+        # Closing with anything unread resets the connection, and our last words are lost with it.
+        with suppress(OSError):
+            self._transport.write_eof()
+        self._last_moment = asyncio.get_running_loop().call_later(SECONDS_TO_FLUSH, self.abort)
+
+    def abort(self) -> None:
+        if not self.cut:
+            self.cut = True
+            self._transport.abort()
 
     def beat(self) -> None:
         # Beats are counted rather than seconds, so that our own stall drops nobody.
         self._beats += 1
         self._silent_beats += 1
+        if self.parted:
+            return
         if not self.greeted:
             if self._beats * protocol.BEAT > limits.SECONDS_TO_SAY_HELLO:
                 self.part(Parting.NO_HELLO)
         elif self._silent_beats > protocol.MISSED_BEATS:
-            self._transport.abort()
+            self.abort()
         else:
             self.send(Beat())
 

@@ -1,8 +1,9 @@
 """A table on a machine: its port, its advert, its heartbeat and its chores."""
 
 import asyncio
+import logging
 import socket
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -20,6 +21,8 @@ from kuhhandel_server.settings import Settings
 from kuhhandel_server.table import Table
 from kuhhandel_server.timing import RealTime
 from kuhhandel_server.wakefulness import Wakefulness
+
+log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_CHORES = 2
 
@@ -65,13 +68,13 @@ class Host:
                 )
                 self.table.addresses = tuple(addresses())
                 await self._switch_web()
-                self._spawn(self._advertise())
-                self._spawn(self._follow_web_switch())
+                self._spawn(self._advertise)
+                self._spawn(self._follow_web_switch)
         except Problem:
             await self.close()
             raise
-        self._spawn(self._beat())
-        self._spawn(self._do_chores())
+        self._spawn(self._beat)
+        self._spawn(self._do_chores)
         self.table.changed()
 
     async def close(self) -> None:
@@ -107,8 +110,16 @@ class Host:
         loop = asyncio.get_running_loop()
         return await loop.create_server(lambda: Connection(self._board, origin), "127.0.0.1", 0)
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        self._tasks.append(asyncio.create_task(work))
+    def _spawn(self, work: Callable[[], Awaitable[None]]) -> None:
+        async def keep_at_it() -> None:
+            while not self.table.closed:
+                try:
+                    await work()
+                except Exception:
+                    log.exception("A task of the host failed, and begins again")
+                    await asyncio.sleep(protocol.BEAT)
+
+        self._tasks.append(asyncio.create_task(keep_at_it()))
 
     def _notice_change(self) -> None:
         playing = self.table.match is not None and not self.table.closed

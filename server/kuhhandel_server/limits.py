@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 SECONDS_TO_SAY_HELLO = 5
 UNGREETED_CONNECTIONS = 64
+PARTING_CONNECTIONS = 32
 CONNECTIONS_PER_ORIGIN = 16
 SPECTATORS = 20
+# Unsent to one client, beyond its longest message; and to all of them together.
 BACKLOG_BYTES = 512 * 1024
+ALL_BACKLOGS_BYTES = 8 * 1024 * 1024
 MOVES = 50_000
 REMEMBERED_TALK = 1000
 

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 
 from kuhhandel.problems import N_, Problem
 from kuhhandel.system.interfaces import confinement
@@ -11,6 +12,10 @@ from kuhhandel.system.interfaces import confinement
 # Even ones only: each table keeps the odd port above it for browsers.
 _STEP = 2
 _TRIES = 50
+_FIRST_UNPRIVILEGED = 1024
+# asyncio has one number for both. A Mac allows 256 open files, so take few and let many queue.
+_ACCEPTED_AT_ONCE = 16
+_QUEUED = 512
 
 
 async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[asyncio.Server, int]:
@@ -19,18 +24,23 @@ async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[as
     for candidate in (port, *range(above, min(above + _STEP * _TRIES, 65535), _STEP)):
         try:
             server = await asyncio.get_running_loop().create_server(
-                factory, confinement(), candidate, backlog=512
+                factory, confinement(), candidate, backlog=_ACCEPTED_AT_ONCE
             )
         except socket.gaierror:
             break
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
+            forbidden = isinstance(error, PermissionError) or error.errno == errno.EACCES
+            # Windows forbids, rather than calls taken, the ranges that Hyper-V keeps for itself.
+            if error.errno == errno.EADDRINUSE or (forbidden and port >= _FIRST_UNPRIVILEGED):
                 continue
-            if error.errno == errno.EACCES:
+            if forbidden:
                 raise Problem(
                     N_("Port {port} is not allowed here: choose another with --port"), port=port
                 ) from None
             break
+        for each in server.sockets:
+            with suppress(OSError), each.dup() as twin:
+                twin.listen(_QUEUED)
         if server.sockets:
             return server, server.sockets[0].getsockname()[1]
         break

@@ -1,6 +1,7 @@
 """`kuhhandel bot`: one game at someone else's table."""
 
 import asyncio
+import time
 from random import Random
 from typing import Any
 
@@ -14,14 +15,15 @@ from kuhhandel_client.cli import options
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.bot_player import BotFailed, BotPlayer
 from kuhhandel_client.net.discovery import Lookout, Nearby, locate, only
-from kuhhandel_client.net.routes import LanRoute
-from kuhhandel_client.net.session import Session
+from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, LanRoute
+from kuhhandel_client.net.session import Heard, Line, Session
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.narration import narrate
 
 # A bot is often started together with its host.
 SECONDS_TO_FIND_A_TABLE = 15
+SECONDS_TO_TRY_AN_ADDRESS = 4
 
 
 @click.command(help=_("Send a bot to play one game at a table."))
@@ -45,17 +47,31 @@ def bot(table: str | None, level: str, name: str, passcode: str) -> None:
 
 
 async def _find(typed: str | None) -> Nearby:
-    if typed:
-        return await locate(typed, seconds=SECONDS_TO_FIND_A_TABLE)
+    last_try = time.monotonic() + SECONDS_TO_TRY_AN_ADDRESS
+    while typed:
+        try:
+            return await locate(typed, seconds=SECONDS_TO_FIND_A_TABLE)
+        except Problem:
+            if time.monotonic() > last_try:
+                raise
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
     async with Lookout() as lookout:
         found = await lookout.search(lambda _table: True, SECONDS_TO_FIND_A_TABLE)
         return only([each for each in found if not each.listing.started] or found)
+
+
+def _tell_of_the_line(heard: Heard) -> None:
+    if heard is Line.LOST:
+        click.echo(_("The connection is lost. Waiting for the table…"))
+    elif heard is Line.RESTORED:
+        click.echo(_("Back at the table."))
 
 
 async def _play(typed: str | None, level: type[bots.Bot], name: str, passcode: str) -> None:
     table = await _find(typed)
     session = Session(LanRoute(table.endpoint), new_token(), name, passcode=passcode, bot=True)
     player = BotPlayer(session, level, Random())
+    session.listeners.append(_tell_of_the_line)
     click.echo(_("Joining “{name}”…").format(name=table.listing.name))
     visit = asyncio.create_task(session.run())
     try:
@@ -70,7 +86,7 @@ async def _play(typed: str | None, level: type[bots.Bot], name: str, passcode: s
         names = session.record.header.players if session.record else ()
         for game_over in session.events[-1:]:
             click.echo(narrate(game_over, names))
-    elif visit.exception():
+    elif isinstance(visit.exception(), OSError):
         raise answers.unreachable()
     elif visit.result().reason == Parting.ADJOURNED:
         click.echo(explain(answers.parting(visit.result())))

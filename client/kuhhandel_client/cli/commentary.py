@@ -1,13 +1,15 @@
 """What `kuhhandel host` prints. It hears only what a spectator does."""
 
+import os
+import sys
 import threading
 from contextlib import suppress
 from queue import Full, Queue
-
-import click
+from typing import TextIO
 
 from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update, WholeRecord
 from kuhhandel.rules.events import Passed
+from kuhhandel.system.interfaces import offline
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
@@ -43,9 +45,13 @@ class Commentary:
         self._printer.join(timeout=2)
 
     def _print(self) -> None:
+        output = _own_output()
         while (line := self._lines.get()) is not None:
             with suppress(OSError):
-                click.echo(line)
+                print(line, file=output, flush=True)
+        if output is not sys.stdout:
+            with suppress(OSError):
+                output.close()
 
     def _hear(self, news: News) -> None:
         names = [player.name for player in self._table.players] if self._table else []
@@ -77,7 +83,9 @@ class Commentary:
         lines = [_("Hosting “{name}” on port {port}.").format(name=table.name, port=table.port)]
         if house_rules := terms.house_rules(table.house_rules):
             lines.append(_("House rules: {rules}.").format(rules=", ".join(house_rules)))
-        if self._host.advertised:
+        if offline():
+            lines.append(_("This machine is on no network: join a Wi-Fi so that others can come."))
+        elif self._host.advertised:
             lines.append(_("To join, run kuhhandel and pick this table, or:"))
         else:
             lines.append(_("This table cannot announce itself. To join, type its address:"))
@@ -85,3 +93,11 @@ class Commentary:
         if links := terms.links(table):
             lines += [_("Or, with nothing installed, open:"), *(f"    {link}" for link in links)]
         return lines
+
+
+def _own_output() -> TextIO:
+    """Python cannot exit cleanly while a thread is stuck in sys.stdout, or has broken it."""
+    try:
+        return os.fdopen(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, "replace", closefd=False)
+    except (OSError, AttributeError):
+        return sys.stdout

@@ -96,7 +96,7 @@ def host(
             settings.lock(passcode)
         await _serve(table, once=once)
 
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(serve())
 
 
@@ -118,6 +118,8 @@ def _resume_latest() -> Host:
 async def _serve(host: Host, *, once: bool) -> None:
     commentary = Commentary(host)
     preferences = Storage(home()).preferences
+    if preferences.problem:
+        click.echo(clean(explain(preferences.problem)), err=True)
     if not preferences.now.has_hosted:
         commentary.say(_(terms.FIREWALL))
         preferences.change(has_hosted=True)
@@ -126,8 +128,8 @@ async def _serve(host: Host, *, once: bool) -> None:
     with suppress(NotImplementedError):  # Windows has no such signal.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     try:
-        await host.open()
         with suppress(asyncio.CancelledError):
+            await host.open()
             await host.until(lambda: host.table.closed or (once and host.table.finished))
     finally:
         await host.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 
 import click
 
@@ -28,15 +29,17 @@ def tables(as_json: bool) -> None:
 async def _list(as_json: bool) -> bool:
     """Print each table as it is heard of."""
     printed: set[str] = set()
-
-    def print_new() -> None:
-        for table in lookout.tables:
-            if table.listing.id not in printed:
-                printed.add(table.listing.id)
-                click.echo(_json(table) if as_json else _line(table))
-
-    async with Lookout(Storage(home()).remembered(), print_new) as lookout:
-        await asyncio.sleep(SECONDS_TO_LISTEN)
+    news = asyncio.Event()
+    async with Lookout(Storage(home()).remembered(), news.set) as lookout:
+        await lookout.listening()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_LISTEN):
+                while await news.wait():
+                    news.clear()
+                    for table in lookout.tables:
+                        if table.listing.id not in printed:
+                            printed.add(table.listing.id)
+                            click.echo(_json(table) if as_json else _line(table))
     return bool(printed)
 
 

@@ -6,8 +6,12 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from kuhhandel.protocol import DEFAULT_PORT
+from kuhhandel.text import clean
 
 _HOST_NAME = re.compile(r"(?!-)[\w-]{1,63}(\.[\w-]{1,63})*\.?")
+# A German number pad types commas.
+_FOUR_NUMBERS = re.compile(r"(?<![\w.:])(\d{1,3})" + r"[.,](\d{1,3})" * 3 + r"\.?(?![\w.])")
+_JOIN_COMMAND = re.compile(r"\A\s*kuhhandel\s+join\s", re.IGNORECASE)
 
 
 class Endpoint(NamedTuple):
@@ -25,9 +29,19 @@ class Endpoint(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
+class Place(NamedTuple):
+    """Where one table may be."""
+
+    endpoints: tuple[Endpoint, ...]
+    # Two laptops often give their container bridges one address, so it may lead to another table.
+    table_id: str | None = None
+
+
 def parse(typed: str) -> list[Endpoint]:
     """Where a table may be, if the text is an address. Otherwise nothing."""
-    text = re.sub(r"\s*([.:])\s*", r"\1", typed.strip())
+    text = re.sub(r"\s*([.,:])\s*", r"\1", clean(_JOIN_COMMAND.sub("", typed)))
+    # The system would read 020 as the octal for 16.
+    text = _FOUR_NUMBERS.sub(lambda found: ".".join(str(int(n)) for n in found.groups()), text)
     if _is_ip(text):
         return [Endpoint(text)]
     try:
@@ -35,7 +49,7 @@ def parse(typed: str) -> list[Endpoint]:
         host, port = url.hostname, url.port
     except ValueError:
         return []
-    if not host or port == 0 or not (_is_ip(host) or _HOST_NAME.fullmatch(host)):
+    if not host or port == 0 or not (_is_ip(host) or _is_name(host)):
         return []
     if port is None:
         return [Endpoint(host)]
@@ -46,6 +60,11 @@ def parse(typed: str) -> list[Endpoint]:
 
 def link(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def _is_name(text: str) -> bool:
+    # Nor may the system take 192.168.1 for 192.168.0.1, or a table called 2024 for 0.0.7.232.
+    return bool(_HOST_NAME.fullmatch(text)) and not text.replace(".", "").isdigit()
 
 
 def _is_ip(text: str) -> bool:

@@ -4,28 +4,28 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
 
 from zeroconf import DNSQuestionType, ServiceStateChange, Zeroconf
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from kuhhandel.protocol import SERVICE_TYPE
-from kuhhandel.system.interfaces import interfaces
-from kuhhandel_client.net.addresses import Endpoint
+from kuhhandel.system.interfaces import MOST_ADDRESSES, confinement, interfaces
+from kuhhandel_client.net.addresses import Endpoint, Place
 
 log = logging.getLogger(__name__)
 
-MOST_ADDRESSES = 8
 MOST_LOOKUPS = 64
 SECONDS_BETWEEN_CHECKS = 2
 # Multicast gets lost on Wi-Fi, and a browser soon stops asking: so begin again now and then.
 CHECKS_PER_BROWSER = 5
 
-Heard = Callable[[tuple[Endpoint, ...]], None]
+Heard = Callable[[Place], None]
 
 
 async def listen(heard: Heard) -> None:
-    """Report each advert's endpoints, perhaps repeatedly, until cancelled."""
+    """Report where each advert points, perhaps repeatedly, until cancelled."""
     while True:
         addresses = _addresses()
         zeroconf = _open(addresses)
@@ -43,12 +43,25 @@ def _addresses() -> list[str]:
 
 def _open(addresses: list[str]) -> AsyncZeroconf | None:
     # With port 5353 held by another program, answers can still come straight to us.
-    for unicast in (False, True):
+    for unicast in (False, True) if addresses else ():
         try:
             return AsyncZeroconf(interfaces=addresses, unicast=unicast)
         except (OSError, RuntimeError):
             log.info("zeroconf cannot start", exc_info=True)
     return None
+
+
+def _place(info: AsyncServiceInfo) -> Place | None:
+    own = interfaces()
+    given = sorted(set(info.parsed_addresses()))
+    near = [address for address in given if any(each.reaches(address) for each in own)]
+    # The system may pass on what other programs hear on interfaces that we must keep off.
+    far = [] if confinement() else [address for address in given if address not in near]
+    usable = [a for a in near + far if not (ip_address(a).is_multicast or a in ("0.0.0.0", "::"))]
+    if not (usable and info.port):
+        return None
+    table_id = (info.properties.get(b"id") or b"").decode(errors="replace")
+    return Place(tuple(Endpoint(a, info.port) for a in usable[:MOST_ADDRESSES]), table_id or None)
 
 
 async def _browse(zeroconf: Zeroconf, heard: Heard, addresses: list[str]) -> None:
@@ -59,9 +72,8 @@ async def _browse(zeroconf: Zeroconf, heard: Heard, addresses: list[str]) -> Non
     async def look_up(name: str) -> None:
         with suppress(ZeroconfError, ValueError):
             info = AsyncServiceInfo(SERVICE_TYPE, name)
-            if await info.async_request(zeroconf, 3000, question) and (port := info.port):
-                found = info.parsed_addresses()[:MOST_ADDRESSES]
-                heard(tuple(Endpoint(address, port) for address in sorted(found)))
+            if await info.async_request(zeroconf, 3000, question) and (place := _place(info)):
+                heard(place)
 
     def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
         if state_change is not ServiceStateChange.Removed and len(lookups) < MOST_LOOKUPS:

@@ -2,24 +2,25 @@
 
 import asyncio
 import importlib
+import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, Self
 
 from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.news import Listing
-from kuhhandel.text import TITLE_LENGTH, clean, likeness
+from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
 from kuhhandel_client.net import addresses
-from kuhhandel_client.net.addresses import Endpoint
+from kuhhandel_client.net.addresses import Endpoint, Place
 from kuhhandel_client.net.wire import dial
+
+log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_PEEKS = 2
 # After the first table is heard of, how long others get to speak up.
 SECONDS_TO_SETTLE = 0.4
 SECONDS_TO_SEARCH = 3
 MOST_PLACES = 64
-
-_Place = tuple[Endpoint, ...]
 
 
 class Nearby(NamedTuple):
@@ -36,17 +37,24 @@ class Lookout:
         self._remembered = list(remembered)
         self._changed = changed
         self._change = asyncio.Event()
-        self._watchers: dict[_Place, asyncio.Task[None]] = {}
-        self._answers: dict[_Place, Nearby] = {}
+        self._watchers: dict[Place, asyncio.Task[None]] = {}
+        self._answers: dict[Place, Nearby] = {}
+        self._listening = asyncio.Event()
 
     @property
     def tables(self) -> list[Nearby]:
         once = {each.listing.id: each for each in reversed(self._answers.values())}
         return sorted(once.values(), key=lambda t: (t.listing.name.casefold(), t.listing.id))
 
+    @property
+    def silent(self) -> list[Place]:
+        """Where a table is said to be, and does not answer."""
+        ids = {each.listing.id for each in self.tables}
+        return [p for p in self._watchers if p not in self._answers and p.table_id not in ids]
+
     async def __aenter__(self) -> Self:
         for endpoint in self._remembered:
-            self._watch((endpoint,))
+            self._watch(Place((endpoint,)))
         self._listener = asyncio.create_task(self._listen())
         return self
 
@@ -57,6 +65,10 @@ class Lookout:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    async def listening(self) -> None:
+        """Wait for zeroconf to load, which on a slow machine would use up a whole search."""
+        await self._listening.wait()
+
     async def first(self, wanted: Callable[[Listing], bool]) -> Nearby:
         while True:
             change = self._change
@@ -66,6 +78,7 @@ class Lookout:
             await change.wait()
 
     async def search(self, wanted: Callable[[Listing], bool], seconds: float) -> list[Nearby]:
+        await self.listening()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.first(wanted), seconds)
             await asyncio.sleep(SECONDS_TO_SETTLE)
@@ -73,12 +86,20 @@ class Lookout:
 
     async def _listen(self) -> None:
         # In a thread, because importing zeroconf would hold up a screen.
-        await asyncio.to_thread(importlib.import_module, "kuhhandel_client.net.adverts")
+        try:
+            await asyncio.to_thread(importlib.import_module, "kuhhandel_client.net.adverts")
+        finally:
+            self._listening.set()
         from kuhhandel_client.net.adverts import listen
 
-        await listen(self._watch)
+        while True:
+            try:
+                await listen(self._watch)
+            except Exception:
+                log.exception("Browsing failed, and begins again")
+                await asyncio.sleep(SECONDS_BETWEEN_PEEKS)
 
-    def _watch(self, place: _Place) -> None:
+    def _watch(self, place: Place) -> None:
         if place in self._answers:
             return
         if place in self._watchers:
@@ -89,9 +110,11 @@ class Lookout:
         if len(self._watchers) < MOST_PLACES:
             self._watchers[place] = asyncio.create_task(self._peek_at(place))
 
-    async def _peek_at(self, place: _Place) -> None:
+    async def _peek_at(self, place: Place) -> None:
+        answer = None
         while True:
-            answer = await _knock(place)
+            # Keep to the address that answered, or the list would flicker between them.
+            answer = await _knock([answer.endpoint] if answer else place.endpoints, place.table_id)
             before = self.tables
             if answer:
                 self._answers[place] = answer
@@ -117,20 +140,41 @@ async def locate(
         raise Problem(sentence, address=shown)
 
     def is_meant(listing: Listing) -> bool:
-        on_machine = Endpoint(f"{listing.machine}.local".lower())
-        return likeness(listing.name) == likeness(typed) or on_machine in endpoints
+        return _is_called(listing, typed) or _is_on(listing, endpoints)
 
     async with Lookout(remembered) as lookout:
         # A plain word is far more often a table than a machine, so it is looked up last.
         machine_first = bool(endpoints) and any(mark in typed for mark in ".:")
         if machine_first and (table := await _knock(endpoints)):
             return table
-        if tables := await lookout.search(is_meant, seconds):
+        await lookout.search(is_meant, seconds)
+        if tables := meant(typed, lookout.tables):
             return only(tables)
     if not machine_first and (table := await _knock(endpoints)):
         return table
     sentence = N_("No table called “{name}” answers: see “kuhhandel tables” or “kuhhandel doctor”")
     raise Problem(sentence, name=shown)
+
+
+def meant(typed: str, tables: list[Nearby]) -> list[Nearby]:
+    """The tables that best fit a name: their own, or else that of their machine."""
+    endpoints = addresses.parse(typed)
+    exact = [each for each in tables if each.listing.name == clean(typed)]
+    called = [each for each in tables if _is_called(each.listing, typed)]
+    hosted = [each for each in tables if _is_on(each.listing, endpoints)]
+    ports = {each.port for each in endpoints}
+    at_port = [each for each in hosted if each.endpoint.port in ports]
+    return exact or called or at_port or ([] if ":" in typed else hosted)
+
+
+def _is_called(listing: Listing, typed: str) -> bool:
+    return likeness(listing.name) == likeness(clean(typed))
+
+
+def _is_on(listing: Listing, endpoints: list[Endpoint]) -> bool:
+    """Many home networks, and some systems, cannot look up a machine's name."""
+    names = (each.host.removesuffix(".").removesuffix(".local") for each in endpoints)
+    return listing.machine.lower() in (name[:NAME_LENGTH] for name in names)
 
 
 def only(tables: list[Nearby]) -> Nearby:
@@ -142,9 +186,9 @@ def only(tables: list[Nearby]) -> Nearby:
     return tables[0]
 
 
-async def _knock(endpoints: Iterable[Endpoint]) -> Nearby | None:
+async def _knock(endpoints: Iterable[Endpoint], table_id: str | None = None) -> Nearby | None:
     try:
-        wire = await dial(endpoints)
+        wire = await dial(endpoints, table_id)
     except OSError:
         return None
     wire.close()

@@ -43,14 +43,22 @@ class FixedRoute:
 class LanRoute(FixedRoute):
     """To a table wherever it turns up: its host may come back with another address or port."""
 
+    _last_id: str | None = None
+
+    async def connect(self) -> Wire:
+        return self._note(await super().connect())
+
     async def reconnect(self, table_id: str | None) -> Wire:
         async with Lookout() as self._lookout:
-            wire = await super().reconnect(table_id)
-        self.endpoint = wire.endpoint or self.endpoint
+            return self._note(await super().reconnect(table_id))
+
+    def _note(self, wire: Wire) -> Wire:
+        self.endpoint, self._last_id = wire.endpoint or self.endpoint, wire.listing.id
         return wire
 
     def _places(self, table_id: str | None) -> set[Endpoint]:
-        found = (each.endpoint for each in self._lookout.tables if each.listing.id == table_id)
+        wanted = table_id or self._last_id
+        found = (each.endpoint for each in self._lookout.tables if each.listing.id == wanted)
         return {self.endpoint, *found}
 
 

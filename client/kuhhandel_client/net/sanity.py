@@ -1,7 +1,12 @@
 """A message can be well formed and still be nonsense. A screen never has to cope with one."""
 
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
 from kuhhandel.protocol.news import News, TableState, Update
 from kuhhandel.rules import (
+    FEWEST_PLAYERS,
     Answering,
     Bidding,
     Choosing,
@@ -12,7 +17,6 @@ from kuhhandel.rules import (
     MayPay,
     MayReoffer,
     MaySell,
-    Over,
     Paying,
     Reoffering,
     View,
@@ -27,33 +31,49 @@ _PHASE_OF = {
     MayAnswer: Answering,
     MayReoffer: Reoffering,
 }
+# Wherever a field of one of these names occurs, it holds a seat or several.
+_SEAT_FIELDS = {
+    *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
+    *("challenger", "target", "winner", "loser", "winners"),
+}
 
 
 def makes_sense(news: News, table: TableState | None) -> bool:
-    if not isinstance(news, Update):
-        return True
-    view = news.view
-    return (
-        table is not None
-        and len(view.herds) == len(view.scores) == len(table.players)
-        and all(seat is None or seat < len(view.herds) for seat in _seats(view))
-        and set(view.hand + view.offer) <= set(VALUES)
-        and (view.prompt is None or isinstance(view.phase, _PHASE_OF[type(view.prompt)]))
-    )
+    match news:
+        case TableState(players=players):
+            distinct = len({each.id for each in (*players, *news.spectators)})
+            return distinct == len(players) + len(news.spectators) and (
+                len(players) >= FEWEST_PLAYERS or not news.playing
+            )
+        case Update(view, events, countdown):
+            return (
+                table is not None
+                and len(view.herds) == len(view.scores) == len(table.players) >= FEWEST_PLAYERS
+                and all(seat < len(view.herds) for seat in _seats((view, *events)))
+                and _is_coherent(view)
+                and (countdown is None or countdown.total > 0)
+            )
+    return True
 
 
-def _seats(view: View) -> list[int | None]:
-    seats = [view.seat, view.turn]
-    match view.phase:
-        case Bidding(bidders=bidders, leader=leader, passes=passes):
-            # A leader who is no bidder is given a seat that no table has.
-            seats += [*bidders, *passes, leader if leader in (None, *bidders) else len(view.herds)]
-        case Deciding(leader=leader) | Paying(leader=leader):
-            seats.append(leader)
-        case Answering(trade=trade) | Reoffering(trade=trade):
-            seats.append(trade.target)
-        case Over(winners):
-            seats += winners
-    if isinstance(view.prompt, MayChoose):
-        seats += [trade.target for trade in view.prompt.trades]
-    return seats
+def _is_coherent(view: View) -> bool:
+    phase, prompt = view.phase, view.prompt
+    if isinstance(phase, Bidding) and phase.leader not in (None, *phase.bidders):
+        return False
+    if prompt and (view.seat is None or not isinstance(phase, _PHASE_OF[type(prompt)])):
+        return False
+    return set(view.hand + view.offer) <= set(VALUES)
+
+
+def _seats(values: Iterable[object]) -> Iterator[int]:
+    for struct in values:
+        if not isinstance(struct, Struct):
+            continue
+        for field in struct.__struct_fields__:
+            value = getattr(struct, field)
+            if field in _SEAT_FIELDS and value is not None:
+                yield from [value] if isinstance(value, int) else value
+            elif isinstance(value, Struct):
+                yield from _seats([value])
+            elif field == "trades":
+                yield from _seats(value)

@@ -23,13 +23,18 @@ from kuhhandel.protocol.news import (
     WholeRecord,
 )
 from kuhhandel.protocol.requests import Hello, Play, Request
-from kuhhandel.rules import Bid, Bidding, Event, Move, Pass, View
+from kuhhandel.rules import Bid, Bidding, Event, Move, Over, Pass, View, view_for
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.sanity import makes_sense
 from kuhhandel_client.net.wire import Wire
 
 # The host hung up on a connection, not on the player.
 _PASSING = (Parting.TOO_FAST, Parting.NO_HELLO)
+# The first Hello may have won a seat and lost the answer, so it is worth saying again.
+FIRST_TRIES = 3
+SECONDS_TO_BE_LET_IN = 10
+# Far more than a host ever remembers.
+MOST_TOLD = 250_000
 
 
 class Line(Enum):
@@ -84,18 +89,25 @@ class Session:
     async def run(self) -> Goodbye:
         """Stay at the table until it says goodbye. Raises OSError if it never answers."""
         wire = await self.route.connect()
+        tries = 0
         while True:
+            soonest = time.monotonic() + SECONDS_BETWEEN_TRIES
             await self._attend(wire)
-            if self._goodbye and not (self.table and self._goodbye.reason in _PASSING):
+            tries += 1
+            patient = self.table is not None or tries < FIRST_TRIES
+            if self._goodbye and not (patient and self._goodbye.reason in _PASSING):
                 return self._goodbye
-            if self.table is None:
+            if not patient:
                 raise ConnectionAbortedError("the table hung up")
-            was_online, self.online = self.online, False
-            self._tell(Line.LOST)
-            if self._goodbye or not was_online:
-                await asyncio.sleep(SECONDS_BETWEEN_TRIES)
-            # A lobby may come back as a new table; a game must be the same one.
-            wire = await self.route.reconnect(self.table.id if self.table.playing else None)
+            if self.online:
+                self.online = False
+                self._tell(Line.LOST)
+            # However a connection ends, a broken host is not hammered.
+            await asyncio.sleep(soonest - time.monotonic())
+            async with asyncio.timeout(None if self.table else SECONDS_TO_BE_LET_IN):
+                # A lobby may come back as a new table; a game must be the same one.
+                same = self.table.id if self.table and self.table.playing else None
+                wire = await self.route.reconnect(same)
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for news that makes the condition hold."""
@@ -111,20 +123,30 @@ class Session:
         """Answer the view that the player was looking at, which may no longer be the latest."""
         price = view.phase.price if isinstance(view.phase, Bidding) else 0
         self._unconfirmed = Play(view.prompt_id, move, price)
-        self.send(self._unconfirmed)
+        # While the line is down it waits, with any move that the old connection swallowed.
+        self._resend = not self.online
+        if self.online:
+            self.send(self._unconfirmed)
 
     async def _attend(self, wire: Wire) -> None:
         self._wire, self._goodbye, self._resend = wire, None, True
         wire.on_news = self._hear
         wire.send(self.hello)
+
+        def give_up() -> None:
+            if not self.online:
+                wire.abort()
+
+        ignored = asyncio.get_running_loop().call_later(SECONDS_TO_BE_LET_IN, give_up)
         try:
             await wire.keep_alive()
         finally:
+            ignored.cancel()
             self._wire = None
             wire.close()
 
     def _hear(self, news: News) -> None:
-        if not makes_sense(news, self.table):
+        if not makes_sense(news, self.table) or self._is_endless(news):
             assert self._wire
             self._wire.abort()
             return
@@ -154,10 +176,15 @@ class Session:
         if restored:
             self._tell(Line.RESTORED)
 
+    def _is_endless(self, news: News) -> bool:
+        return len(self.told) > MOST_TOLD and isinstance(news, Update | Said | Notice)
+
     def _follow_up(self, view: View) -> None:
         """Send again a move that the old connection swallowed."""
         if self._unconfirmed and not _still_open(self._unconfirmed, view):
             self._unconfirmed = None
+        if self.table and self.table.hold:
+            return  # A resumed game would refuse it until everyone is back.
         if self._resend and self._unconfirmed:
             self.send(self._unconfirmed)
         self._resend = False
@@ -165,10 +192,14 @@ class Session:
     def _keep(self, text: str) -> None:
         try:
             whole = record.parse(text)
-            whole.outcome()
+            game = whole.outcome()
         except Problem:
             return
         self.record, self.record_text = whole, text
+        # It ended while we were away, so the last view still asks for a move.
+        view = self.view
+        if view and len(view.herds) == len(game.seats) and not isinstance(view.phase, Over):
+            self.view, self.countdown, self._unconfirmed = view_for(game, view.seat), None, None
 
     def _tell(self, heard: Heard) -> None:
         for listener in list(self.listeners):

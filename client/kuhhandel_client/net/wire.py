@@ -2,7 +2,10 @@
 
 import asyncio
 import socket
+import struct
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import cast
 
 from kuhhandel import protocol
@@ -11,8 +14,13 @@ from kuhhandel.protocol.news import Listing, News
 from kuhhandel.protocol.requests import Peek, Request
 from kuhhandel.protocol.values import Beat
 from kuhhandel_client.net.addresses import Endpoint
+from kuhhandel_client.net.lookup import look_up
 
 SECONDS_TO_ANSWER = 3
+# Anything may be listening where an advert points: it gets little room until it proves a table.
+LISTING_BYTES = 8192
+
+_NO_LINGER = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
 class Wire(asyncio.Protocol):
@@ -25,28 +33,40 @@ class Wire(asyncio.Protocol):
         self._listed = False
         self._answered = asyncio.Event()
         self._ended = asyncio.Event()
-        self._silent_beats = 0
+        self._silent_beats = self._received = 0
+        self._fault: Exception | None = None
 
     @classmethod
     async def open(cls, to: Endpoint | socket.socket) -> "Wire":
-        """Raises OSError unless a table answers in time."""
+        """Raises OSError unless a table answers in time: ConnectionAborted if it is no table."""
         loop = asyncio.get_running_loop()
-        async with asyncio.timeout(SECONDS_TO_ANSWER):
+        deadline = loop.time() + SECONDS_TO_ANSWER
+        async with asyncio.timeout_at(deadline):
             if isinstance(to, Endpoint):
-                try:
-                    _, wire = await loop.create_connection(lambda: cls(to), to.host, to.port)
-                except UnicodeError:
-                    raise socket.gaierror(to.host) from None
+                wire = await cls._connect(to)
             else:
                 _, wire = await loop.create_connection(lambda: cls(None), sock=to)
-            try:
-                await wire._answered.wait()
-            finally:
-                if not wire._listed or ((task := asyncio.current_task()) and task.cancelling()):
-                    wire.abort()
-        if not wire._listed:
-            raise ConnectionAbortedError("what answered is not a table")
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await wire._answered.wait()
+            if not wire._listed:
+                raise ConnectionAbortedError("what answered is not a table")
+        except BaseException:
+            wire.abort()
+            raise
         return wire
+
+    @classmethod
+    async def _connect(cls, to: Endpoint) -> "Wire":
+        loop = asyncio.get_running_loop()
+        failures = []
+        for address in [to.host] if to.numeric else await look_up(to.host):
+            try:
+                return (await loop.create_connection(lambda: cls(to), address, to.port))[1]
+            except OSError as error:
+                failures.append(error)
+        raise failures[0]
 
     def send(self, request: Request) -> None:
         if not self._transport.is_closing():
@@ -56,18 +76,25 @@ class Wire(asyncio.Protocol):
         self._transport.close()
 
     def abort(self) -> None:
+        # Or the system would go on sending, and a late Hello would unseat our next connection.
+        with suppress(OSError):
+            own = self._transport.get_extra_info("socket")
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)
         self._transport.abort()
 
     async def keep_alive(self) -> None:
-        """Return when the connection has ended, or has gone silent."""
+        """Return when the connection has ended, or has gone silent. Raises what on_news did."""
         while not self._ended.is_set():
             try:
-                await asyncio.wait_for(self._ended.wait(), protocol.BEAT)
+                async with asyncio.timeout(protocol.BEAT):
+                    await self._ended.wait()
             except TimeoutError:
                 self._silent_beats += 1
                 self.send(Beat())
                 if self._silent_beats > protocol.MISSED_BEATS:
                     self.abort()
+        if self._fault:
+            raise self._fault
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -84,7 +111,14 @@ class Wire(asyncio.Protocol):
                     self._answered.set()
                 elif not isinstance(news, Beat):
                     self.on_news(news)
+            self._received += len(data)
+            if not self._listed and self._received > LISTING_BYTES:
+                raise BadStream
         except BadStream:
+            self.abort()
+        except Exception as error:
+            # Left to asyncio, a fault of ours would pass for bad Wi-Fi and be retried for ever.
+            self._fault = error
             self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -53,7 +53,8 @@ class PreferencesFile:
             fields = self._read()
             self._typed(fields)
             text = json.dumps(fields | changes, indent=2, ensure_ascii=False)
-            write_atomically(self._path, f"{text}\n".encode(errors="backslashreplace"))
+            # Through a link, for those who keep their settings with their other dotfiles.
+            write_atomically(self._path.resolve(), f"{text}\n".encode(errors="backslashreplace"))
 
     def remember_address(self, address: str) -> None:
         others = (each for each in self.now.recent_addresses if each != address)
@@ -63,7 +64,9 @@ class PreferencesFile:
         try:
             if not self._path.exists():
                 return {}
-            return json.loads(decode(read_bytes(self._path, SIZE_LIMIT), self._path))
+            text = decode(read_bytes(self._path, SIZE_LIMIT), self._path)
+            # An emptied file holds nothing that writing to it could lose.
+            return json.loads(text) if text.strip() else {}
         except OSError:
             return {}
         except (ValueError, RecursionError) as error:

@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kuhhandel.problems import Problem
+from kuhhandel.protocol.requests import SHORTEST_TOKEN
 from kuhhandel.protocol.values import Id
 from kuhhandel.system.files import decode, read_bytes, write_atomically
 from kuhhandel.text import NAME_LENGTH, clean, likeness
@@ -26,7 +27,7 @@ def new_token() -> str:
 
 class _Written(Struct):
     table: Id
-    token: str
+    token: Annotated[str, Meta(min_length=SHORTEST_TOKEN, max_length=200)]
     name: str
 
 
@@ -49,7 +50,7 @@ class Ticket:
             lock.acquire(blocking=False)
         except Timeout:
             return False
-        except OSError:
+        except (OSError, NotImplementedError):  # A disk that takes no locks.
             return True
         self._lock = lock
         return True

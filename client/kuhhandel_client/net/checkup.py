@@ -1,0 +1,154 @@
+"""The facts that `kuhhandel doctor` goes by. It asks by multicast, and never scans."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kuhhandel.protocol.news import Listing
+from kuhhandel.system.interfaces import Interface, confinement, interfaces
+from kuhhandel_client.net.addresses import Endpoint, parse
+from kuhhandel_client.net.discovery import Lookout, Nearby, meant
+from kuhhandel_client.net.wire import Wire
+
+SECONDS_TO_LISTEN = 3
+MOST_KNOCKS = 16
+
+_GROUP, _PORT = "224.0.0.251", 5353
+# A DNS header with one question, and that question: the PTR records of every kind of service.
+_QUESTION = b"\0\0\0\0\0\1\0\0\0\0\0\0" + b"\x09_services\x07_dns-sd\x04_udp\x05local\0\0\x0c\0\1"
+
+
+class Multicast(Enum):
+    # Other devices are heard.
+    WORKS = auto()
+    QUIET = auto()
+    PORT_TAKEN = auto()
+    CANNOT_SEND = auto()
+
+
+class Failure(Enum):
+    REFUSED = auto()
+    SILENT = auto()
+    NO_SUCH_MACHINE = auto()
+    NO_ROUTE = auto()
+    FORBIDDEN = auto()
+    UNKNOWN_NAME = auto()
+    NOT_A_TABLE = auto()
+
+
+_FAILURES: dict[int | None, Failure] = {
+    errno.ECONNREFUSED: Failure.REFUSED,
+    errno.EHOSTUNREACH: Failure.NO_SUCH_MACHINE,
+    errno.EHOSTDOWN: Failure.NO_SUCH_MACHINE,
+    errno.ENETUNREACH: Failure.NO_ROUTE,
+    errno.ENETDOWN: Failure.NO_ROUTE,
+    errno.EADDRNOTAVAIL: Failure.NO_ROUTE,
+    errno.EACCES: Failure.FORBIDDEN,
+    errno.EPERM: Failure.FORBIDDEN,
+}
+
+
+class Knock(NamedTuple):
+    endpoint: Endpoint
+    outcome: Listing | Failure
+
+
+class Checkup(NamedTuple):
+    interfaces: list[Interface]
+    confined: str | None
+    multicast: Multicast
+    # Those that announce themselves and answer, and those that only announce themselves.
+    tables: list[Nearby]
+    unanswered: list[Knock]
+    # At the table that was asked about. None if it is neither nearby nor an address.
+    asked: Knock | None
+
+
+async def check(typed: str | None) -> Checkup:
+    own = interfaces()
+    async with Lookout() as lookout:
+        await lookout.listening()
+        multicast = await _try_multicast(own)
+        tables, silent = lookout.tables, lookout.silent[:MOST_KNOCKS]
+    found = meant(typed, tables) if typed else []
+    endpoints = [each.endpoint for each in found] or parse(typed or "")
+    asked, *others = await asyncio.gather(_knock(endpoints), *(_knock(p.endpoints) for p in silent))
+    knocks = list({each.endpoint: each for each in others if each}.values())
+    # An answer can be slow, or come from a table that has taken a dead one's place.
+    late = [Nearby(k.outcome, k.endpoint) for k in knocks if isinstance(k.outcome, Listing)]
+    tables = list({each.listing.id: each for each in late + tables}.values())
+    unanswered = [each for each in knocks if isinstance(each.outcome, Failure)]
+    return Checkup(own, confinement(), multicast, tables, unanswered, asked)
+
+
+async def _knock(endpoints: Iterable[Endpoint]) -> Knock | None:
+    """The first that answers, or else the failure of the first."""
+    knocks = await asyncio.gather(*map(_knock_at, endpoints))
+    return min(knocks, key=lambda each: isinstance(each.outcome, Failure), default=None)
+
+
+async def _knock_at(endpoint: Endpoint) -> Knock:
+    try:
+        wire = await Wire.open(endpoint)
+    except socket.gaierror:
+        return Knock(endpoint, Failure.UNKNOWN_NAME)
+    except ConnectionAbortedError:
+        return Knock(endpoint, Failure.NOT_A_TABLE)
+    except ConnectionRefusedError:  # Windows gives it a number of its own.
+        return Knock(endpoint, Failure.REFUSED)
+    except OSError as error:
+        return Knock(endpoint, _FAILURES.get(error.errno, Failure.SILENT))
+    wire.close()
+    return Knock(endpoint, wire.listing)
+
+
+class _Ear(asyncio.DatagramProtocol):
+    def __init__(self) -> None:
+        self.senders: set[str] = set()
+
+    def datagram_received(self, data: bytes, addr: tuple[str, int]) -> None:
+        self.senders.add(addr[0])
+
+
+async def _try_multicast(own: list[Interface]) -> Multicast:
+    """Ask what services there are. Most homes have a printer, phone or TV that answers."""
+    usable = [each for each in own if ":" not in each.address]
+    room = [each for each in usable if not (each.loopback or each.virtual)] or usable
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as shared:
+        shared.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        with suppress(AttributeError, OSError):
+            shared.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        try:
+            shared.bind(("", _PORT))
+        except OSError:
+            await asyncio.sleep(SECONDS_TO_LISTEN)
+            return Multicast.PORT_TAKEN
+        sent = [_ask(shared, each.address) for each in room]
+        loop = asyncio.get_running_loop()
+        transport, ear = await loop.create_datagram_endpoint(_Ear, sock=shared)
+        try:
+            await asyncio.sleep(SECONDS_TO_LISTEN)
+        finally:
+            transport.abort()
+    if not any(sent):
+        return Multicast.CANNOT_SEND
+    others = ear.senders - {each.address for each in own}
+    heard = any(each.reaches(sender) for each in room for sender in others)
+    return Multicast.WORKS if heard else Multicast.QUIET
+
+
+def _ask(shared: socket.socket, address: str) -> bool:
+    interface = socket.inet_aton(address)
+    try:
+        membership = socket.inet_aton(_GROUP) + interface
+        with suppress(OSError):  # An interface with two addresses joins once.
+            shared.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
+        shared.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, interface)
+        shared.sendto(_QUESTION, (_GROUP, _PORT))
+    except OSError:
+        return False
+    return True
