@@ -44,6 +44,9 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return re.sub(r"[^0-9A-Za-z-]", "", f"{self.date[:10]}-{self.id[:32]}") + ".jsonl"
 
 
+_OPTIONAL = {each.name: each.type for each in msgspec.structs.fields(Header) if not each.required}
+
+
 class Played(NamedTuple):
     seat: Seat | None
     move: Move
@@ -129,6 +132,9 @@ def parse(text: str, file: object = "") -> Record:
             else:
                 entries[number] = _entry(_fields(line))
         except Problem as cause:
+            if header:
+                # An illegal move further up is the first thing wrong.
+                Record(header, entries, file).outcome()
             raise FileProblem(file, number, cause) from None
     if header is None:
         raise FileProblem(file, 1, Problem(N_("The file is empty")))
@@ -155,15 +161,20 @@ def _header(fields: dict[str, Any]) -> Header:
     return msgspec.structs.replace(
         header,
         players=tuple(clean(name, NAME_LENGTH) or "?" for name in header.players),
+        id=clean(header.id, TITLE_LENGTH),
+        date=clean(header.date, TITLE_LENGTH),
         table=clean(header.table, TITLE_LENGTH),
+        bots=tuple(seat for seat in header.bots if seat < len(header.players)),
     )
 
 
 def _usable(key: str, value: object) -> bool:
     """Another program may mean something else by an optional key; replaying needs none of them."""
-    if key == "bots":
-        return isinstance(value, list) and all(type(s) is int and 0 <= s < 5 for s in value)
-    return isinstance(value, str) or key not in ("id", "date", "table")
+    try:
+        msgspec.convert(value, _OPTIONAL.get(key, object))
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 class _Mover(Struct):

@@ -1,5 +1,6 @@
 """What people type, made safe to show in a terminal."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -9,6 +10,12 @@ TITLE_LENGTH = 80
 CHAT_LENGTH = 200
 
 _INVISIBLE = {"Cc", "Cf", "Cs", "Co"}
+# Variation selectors, skin tones and fillers: terminals disagree on their width, and with them
+# two names could look alike.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U0001f3fb-\U0001f3ff\U000e0000-\U000e0fff]"
+)
 _MOST_ACCENTS = 2
 
 
@@ -16,28 +23,20 @@ def clean(text: str, limit: int | None = None) -> str:
     """One line of plain text, without escape codes, direction overrides or towers of accents."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())[:limit].rstrip()
+    visible = "".join(" " if c.isspace() else c for c in text if c.isspace() or _shows(c))
     kept: list[str] = []
     accents = 0
-    for character in unicodedata.normalize("NFC", text):
-        category = unicodedata.category(character)
-        if character.isspace():
-            character = " "
-        elif category in _INVISIBLE or _changes_width(character):
-            continue
-        accents = accents + 1 if category in ("Mn", "Me") else 0
+    # Composed only now, so that cleaning twice gives the same: both ends clean a passcode.
+    for character in unicodedata.normalize("NFC", visible):
+        accents = accents + 1 if unicodedata.category(character) in ("Mn", "Me") else 0
         # An accent with no letter of its own would land on our text.
         if accents <= (_MOST_ACCENTS if kept and kept[-1] != " " else 0):
             kept.append(character)
     return " ".join("".join(kept).split())[:limit].rstrip()
 
 
-def _changes_width(character: str) -> bool:
-    """Variation selectors, skin tones and blank fillers: terminals disagree on their width."""
-    return (
-        "\ufe00" <= character <= "\ufe0f"
-        or "\U0001f3fb" <= character <= "\U0001f3ff"
-        or character in "\u115f\u1160\u3164\uffa0"
-    )
+def _shows(character: str) -> bool:
+    return unicodedata.category(character) not in _INVISIBLE and not _BLANK.match(character)
 
 
 def likeness(name: str) -> str:

@@ -20,6 +20,7 @@ class Denial(StrEnum):
     STILL_PLAYING = auto()
     TOO_TALKATIVE = auto()
     NO_WEB = auto()
+    NOT_SAVED = auto()
 
 
 class Parting(StrEnum):

@@ -9,11 +9,12 @@ from kuhhandel.rules.tagged import Tagged
 from kuhhandel.text import clean
 
 TAUNTS = 6
+# Safe in a file name.
+ID_PATTERN = r"\A[0-9a-z]{1,32}\Z"
 
 Number: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 Port: TypeAlias = Annotated[int, Meta(ge=1, le=65535)]
-# Safe in a file name.
-Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-z]{1,32}\Z")]
+Id: TypeAlias = Annotated[str, Meta(pattern=ID_PATTERN)]
 Code: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z_]{1,40}\Z")]
 TauntNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=TAUNTS)]
 

@@ -29,7 +29,7 @@ _NOTICES = {
     Happening.AWAY: N_("{name} is away."),
     Happening.BACK: N_("{name} is back."),
     Happening.STAND_IN: N_("A bot stands in until {name} returns."),
-    Happening.SEAT_GIVEN: N_("{other} is away, so {name} takes the seat."),
+    Happening.SEAT_GIVEN: N_("{name} takes the seat that {other} had."),
     Happening.NEW_OWNER: N_("{name} runs the table now."),
     Happening.PAUSED: N_("{name} pauses the game."),
     Happening.RESUMED: N_("{name} resumes the game."),
@@ -77,7 +77,11 @@ def _auction(event: events.Event, names: Sequence[str]) -> Sentence | None:
             text = _("No bids: {name} keeps {animal} for nothing.")
             return Sentence(text, name=at(seat), animal=animals.some(card))
         case events.CaughtShort(seat, price, hand):
-            text = _("{name} cannot pay {price} and holds only {cards}! The bidding starts again.")
+            text = (
+                _("{name} cannot pay {price} and holds only {cards}! The bidding starts again.")
+                if hand
+                else _("{name} cannot pay {price} and has no money! The bidding starts again.")
+            )
             return Sentence(text, name=at(seat), price=price, cards=pile(hand))
         case events.Purchased(buyer, payee, card, price, by_auctioneer):
             text = (
@@ -127,8 +131,9 @@ def _standing(event: events.Event, names: Sequence[str]) -> Sentence:
         case events.Skipped(seat):
             text = _("{name} has nothing left to trade and is skipped.")
             return Sentence(text, name=who(names, seat))
-        case events.GameOver(scores, winners):
-            return verdict([who(names, seat) for seat in winners], max(scores, default=0))
+        case events.GameOver(scores, winners, early):
+            result = verdict([who(names, seat) for seat in winners], max(scores, default=0))
+            return Sentence(_("The game ends early. {result}"), result=result) if early else result
     raise ValueError(f"no sentence for {type(event).__name__}")
 
 
@@ -153,6 +158,10 @@ def _secret(
         case events.Offered(seat, cards):
             text = _("{name} hides {cards}.") if me is None else _("You hide {cards}.")
             return Sentence(text, name=at(seat), cards=pile(cards))
+        case events.PilesSwapped(challenger, target, offer, None):
+            texts = {challenger: _("You give {cards}."), target: _("You receive {cards}.")}
+            text = _("{name} gives {cards}.") if me is None else texts.get(me, texts[target])
+            return Sentence(text, name=at(challenger), cards=pile(offer))
         case events.PilesSwapped(challenger, target, offer, counter):
             first, second = pile(offer), pile(counter or ())
             if me is None:
