@@ -35,7 +35,8 @@ class AuctionClock:
             self.stop()
             return
         standing = bidding.price, bidding.unopposed()
-        if self._round != (game.prompt_id, pace):
+        # After a sleep a bot may speak before the alarm rings, and must not hide the sleep.
+        if self._round != (game.prompt_id, pace) or self._alarm.overslept:
             seconds = (NEW_CARD if bidding.bidders else LAST_CALL) * pace.stretch
         elif (standing, running) == (self._standing, self._running):
             return

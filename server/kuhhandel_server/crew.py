@@ -1,6 +1,7 @@
 """The bots that the host runs: for their own seats, as stand-ins, and when time runs out."""
 
 import logging
+import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
@@ -16,6 +17,12 @@ from kuhhandel_server.timing import Alarm, Time
 log = logging.getLogger(__name__)
 
 
+def _report(error: Exception) -> None:
+    """A fault in a bot must not stall the evening. Its message stays out: it may name cards."""
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("A bot failed with %s\n%s", type(error).__name__, where)
+
+
 class Crew:
     def __init__(self, room: Room, time: Time, random: Random, level: str) -> None:
         self._room = room
@@ -25,9 +32,13 @@ class Crew:
         self._alarms = [Alarm(time) for _ in room.seating.players]
 
     def observe(self, events: Sequence[Event]) -> None:
-        for seat, bot in self._bots.items():
-            for event in rules.seen_by(seat, events):
-                bot.observe(event)
+        for seat, bot in list(self._bots.items()):
+            try:
+                for event in rules.seen_by(seat, events):
+                    bot.observe(event)
+            except Exception as error:
+                _report(error)
+                del self._bots[seat]
 
     def follow(self, game: Game, pace: Pace, wake: Callable[[Seat], None]) -> None:
         """Wake each bot that is being asked something, after a human moment."""
@@ -50,9 +61,8 @@ class Crew:
             move = self._bot(game, seat).decide(view)
             tried = Auction(draw(game, self._random)) if isinstance(move, Auction) else move
             rules.play(game, seat, tried)
-        except Exception:
-            # A fault in a bot must not stall the evening.
-            log.exception("A bot failed, so the normal bot moves for it")
+        except Exception as error:
+            _report(error)
             return Normal(seat, len(game.seats), self._random).decide(view)
         return move
 

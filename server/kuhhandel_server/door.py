@@ -10,6 +10,10 @@ from kuhhandel_server.seating import Link, Member, digest
 from kuhhandel_server.table import Table
 
 
+def _kind(hello: Hello) -> Kind:
+    return Kind.PROGRAM if hello.bot else Kind.PERSON
+
+
 class Door:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -18,6 +22,9 @@ class Door:
         self._guesses_by = Allowances(limits.GUESSES_PER_ORIGIN, table.time.now)
 
     def admit(self, link: Link, hello: Hello) -> bool:
+        if self._table.closed:
+            link.part(None)
+            return False
         member = self._seating.by_token(hello.token)
         if objection := self._objection(link, hello, known=member is not None):
             link.part(objection)
@@ -51,8 +58,7 @@ class Door:
         self._table.catch_up(member)
 
     def _welcome(self, link: Link, hello: Hello) -> None:
-        kind = Kind.PROGRAM if hello.bot else Kind.PERSON
-        member = self._seating.enter(hello.name, kind, digest(hello.token))
+        member = self._seating.enter(hello.name, _kind(hello), digest(hello.token))
         sits = self._has_seat_for(hello)
         self._table.room.announce(Happening.JOINED if sits else Happening.WATCHING, member.name)
         member.link = link
@@ -61,7 +67,7 @@ class Door:
         self._table.catch_up(member)
 
     def _has_seat_for(self, hello: Hello) -> bool:
-        return not (hello.watch or self._table.match or self._seating.full)
+        return not (hello.watch or self._table.match) and self._seating.has_room_for(_kind(hello))
 
     def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
         if hello.version > protocol.VERSION:

@@ -27,7 +27,7 @@ def claim(table_file: Path) -> FileLock:
         lock.acquire()
     except Timeout:
         raise Problem(N_("That game is already being hosted: join it instead")) from None
-    except OSError:
+    except (OSError, NotImplementedError):
         pass  # A disk that takes no lock takes no moves either, and everyone will be told so.
     return lock
 
@@ -42,6 +42,7 @@ class Ledger:
         self._lock = lock
         self._table = b""
         self._unsynced = False
+        self._finished = False
 
     @classmethod
     def open(cls, header: Header) -> "Ledger":
@@ -76,11 +77,15 @@ class Ledger:
     def mend(self) -> None:
         if self.sound:
             return
-        with suppress(OSError):
+        with suppress(OSError, Problem):
+            if not self._lock.is_locked:
+                # First, for another host may have taken the game up while we held no lock.
+                self._lock = claim(self._table_file)
             write_atomically(self.record_file, bytes(self.text))
-            if self._table:
+            if self._finished:
+                self._retire()
+            else:
                 write_atomically(self._table_file, self._table)
-                self._lock = self._lock if self._lock.is_locked else claim(self._table_file)
             self.sound = True
 
     def sync(self) -> None:
@@ -92,11 +97,16 @@ class Ledger:
 
     def close(self, *, finished: bool) -> None:
         """Let go of the game. A finished one can no longer be resumed."""
-        if finished:
-            self._table = b""
-        self.mend()
-        self._lock.release()
-        if finished:
+        self._finished = finished
+        if not self.sound:
+            self.mend()
+        elif finished:
             with suppress(OSError):
-                self._table_file.unlink(missing_ok=True)
-                Path(self._lock.lock_file).unlink(missing_ok=True)
+                self._retire()
+        self._lock.release()
+
+    def _retire(self) -> None:
+        self._table_file.unlink(missing_ok=True)
+        self._lock.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()

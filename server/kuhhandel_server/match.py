@@ -67,10 +67,9 @@ class Match:
             raise Denied(Denial.PAUSED)
         bidding = self.game.phase
         if isinstance(play.move, Pass) and isinstance(bidding, Bidding):
-            if play.price != bidding.price:
+            repeated = bidding.passes.get(seat) == bidding.price
+            if repeated or play.price != bidding.price:
                 raise Denied(Denial.STALE)
-            if bidding.passes.get(seat) == bidding.price:
-                return
         self._make(seat, play.move)
 
     def end_early(self) -> None:
@@ -129,16 +128,17 @@ class Match:
         bidders = phase.bidders if isinstance(phase, Bidding) else ()
         running = not self.hold and not any(self._players[seat].missed for seat in bidders)
         self._clock.follow(self.game, self._settings.pace, running=running)
-        if self.hold or self._clock.countdown or not self._keeping_us_waiting():
+        waiting, question = self._keeping_us_waiting(), manners.question(self.game.prompt_id, phase)
+        if self.hold or self._clock.countdown or not waiting:
             self._patience.clear()
-            return
-        limit = self.game.house.time_limit
-        self._patience.set(
-            manners.question(self.game.prompt_id, phase),
-            limit or SECONDS_UNTIL_IDLE,
-            self._run_out_of_time if limit else self._mark_idle,
-            overslept=self.tell,
-        )
+        elif limit := self.game.house.time_limit:
+            self._patience.set(question, limit, self._run_out_of_time, overslept=self.tell)
+        elif attentive := tuple(seat for seat in waiting if not self._players[seat].idle):
+            # Someone who comes back and still does not move is found idle once more.
+            occasion = question, attentive
+            self._patience.set(occasion, SECONDS_UNTIL_IDLE, self._mark_idle, overslept=self.tell)
+        else:
+            self._patience.clear()
 
     @property
     def _countdown(self) -> Countdown | None:

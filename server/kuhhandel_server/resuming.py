@@ -1,5 +1,6 @@
 """Finding the games that can be resumed, and reading one back."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import msgspec
 
 from kuhhandel import record
 from kuhhandel.problems import N_, Problem
+from kuhhandel.protocol.values import ID_PATTERN
 from kuhhandel.rules import Event, Game
 from kuhhandel.system.files import FileProblem, decode, games_folder, read_bytes, tables_folder
 from kuhhandel.text import TITLE_LENGTH, clean
@@ -58,6 +60,9 @@ def _read(file: Path) -> SavedGame:
         raise FileProblem(file, None, cause) from None
     path = games_folder() / table.record
     text, parsed = _whole_lines(path)
+    # The lock goes by the file's name, so a copy would let a second host into the same record.
+    if file.stem != parsed.header.id or not re.fullmatch(ID_PATTERN, file.stem):
+        raise FileProblem(file, None, Problem(N_("The file is not named for its game")))
     if len(table.seats) != len(parsed.header.players):
         raise FileProblem(file, None, Problem(N_("The seats do not match the record")))
     game, events = parsed.header.new_game(), []

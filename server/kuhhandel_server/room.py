@@ -51,6 +51,10 @@ class Room:
         told = (t for t in self._story if isinstance(t, Said | Notice) or sees(seat, t))
         return Story(self._game, tuple(told))
 
+    def talk(self) -> Story:
+        """The story for someone who had no part in the last game."""
+        return Story(None, tuple(t for t in self._story if isinstance(t, Said | Notice)))
+
     def events_for(self, seat: Seat) -> list[Event]:
         return [t for t in self.story_for(seat).told if not isinstance(t, Said | Notice)]
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import Kind, News, Profile
 from kuhhandel.rules import MOST_PLAYERS, Seat
-from kuhhandel.text import distinct, likeness
+from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
 
 BOT_NAMES = ("Berta", "Otto", "Greta", "Fritz", "Lotte", "Hugo")
 
@@ -113,7 +113,7 @@ class Seating:
 
     def enter(self, name: str, kind: Kind, token_digest: str = "") -> Member:
         """Everyone comes in as a spectator."""
-        names = [each.name for each in self.members]
+        name, names = clean(name, NAME_LENGTH), [each.name for each in self.members]
         if not name:
             taken = set(map(likeness, names))
             free = (each for each in BOT_NAMES if likeness(each) not in taken)
@@ -122,14 +122,30 @@ class Seating:
         self.spectators.append(member)
         return member
 
+    def has_room_for(self, kind: Kind) -> bool:
+        return not self.full or self._spare_bot(kind) is not None
+
     def sit(self, member: Member) -> None:
-        if self.full:
+        # The bot that played on under a leaver's name gives the seat back.
+        bots = (each for each in self.players if each.kind == Kind.BOT)
+        double = next((each for each in bots if each.name == member.name), None)
+        if bot := double or (self.full and self._spare_bot(member.kind)):
+            self.players[self.players.index(bot)] = member
+        elif self.full:
             raise Denied(Denial.TABLE_FULL)
+        else:
+            self.players.append(member)
         self.spectators.remove(member)
-        self.players.append(member)
         local = bool(member.link and member.link.local)
         if member.kind == Kind.PERSON and (self.holder is None or (local and not self.settled)):
             self.holder, self.settled = member, local
+
+    def take_over(self, seat: Seat, newcomer: Member) -> None:
+        absent, self.players[seat] = self.players[seat], newcomer
+        self.spectators.remove(newcomer)
+        others = (each.name for each in self.members if each is not newcomer)
+        newcomer.name = distinct(newcomer.name, others)
+        self.disown(absent)
 
     def add_bot(self, level: str) -> Member:
         if self.full:
@@ -148,3 +164,9 @@ class Seating:
             people = (each for each in self.players if each.kind == Kind.PERSON)
             self.holder = next((each for each in people if each is not member), None)
             self.settled = False
+
+    def _spare_bot(self, kind: Kind) -> Member | None:
+        """Only a person can remove a bot, so a table without one makes room for the first."""
+        if kind != Kind.PERSON or any(each.kind == Kind.PERSON for each in self.players):
+            return None
+        return next((each for each in reversed(self.players) if each.kind == Kind.BOT), None)

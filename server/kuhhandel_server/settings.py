@@ -1,7 +1,7 @@
 """What a table is like, and what of it is kept beside a running game's record."""
 
 import secrets
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
@@ -13,6 +13,8 @@ from kuhhandel.text import TITLE_LENGTH, clean
 from kuhhandel_server.seating import digest
 
 FORMAT = 1
+
+Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
 
 
 def new_id() -> str:
@@ -33,7 +35,10 @@ class Settings(Struct, kw_only=True):
     level: Code = "normal"
     # How many filled seats start a game.
     starts_at: Annotated[int, Meta(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] | None = None
-    passcode_digest: str = ""
+    passcode_digest: Digest = ""
+
+    def __post_init__(self) -> None:
+        self.name = clean(self.name, TITLE_LENGTH)
 
     def lock(self, passcode: str) -> None:
         self.passcode_digest = self._digest(passcode) if clean(passcode) else ""
@@ -48,7 +53,7 @@ class Settings(Struct, kw_only=True):
 class SavedSeat(Struct):
     name: str
     kind: Kind
-    token_digest: str = ""
+    token_digest: Digest = ""
     level: Code | None = None
 
 

@@ -96,12 +96,18 @@ class Steward:
                 absent = self._seating.by_id(number, players)
                 self._give_seat(absent, self._seating.by_id(newcomer, self._seating.spectators))
             case requests.Adjourn():
-                self._match()
-                self._table.close(Parting.ADJOURNED)
+                self._adjourn()
             case requests.EndNow():
                 if self._match().over:
                     raise Denied(Denial.NO_GAME)
                 self._match().end_early()
+
+    def _adjourn(self) -> None:
+        match = self._match()
+        self._table.mend()
+        if not match.ledger.sound:
+            raise Denied(Denial.NOT_SAVED)
+        self._table.close(Parting.ADJOURNED)
 
     def _talk(self, member: Member, said: Said) -> None:
         if not self._chat[member.token_digest].spend():
@@ -118,14 +124,15 @@ class Steward:
     def _pause(self, member: Member, paused: bool) -> None:
         match = self._match()
         self._seat(member)
-        if paused != (match.paused or match.gathering):
-            match.paused, match.gathering = paused, False
+        if paused != match.paused or (match.gathering and not paused):
+            match.paused = paused
+            match.gathering &= paused
             self._room.announce(Happening.PAUSED if paused else Happening.RESUMED, member.name)
             self._table.changed()
 
     def _leave(self, member: Member) -> None:
         seat = self._seat(member)
-        if self._table.match:
+        if match := self._table.match:
             link, kind, token_digest = member.link, member.kind, member.token_digest
             self._seating.disown(member)
             member.give_way_to_bot(self._table.settings.level)
@@ -133,7 +140,9 @@ class Steward:
             spectator.link = link
             # The bot plays on under their name, so they keep it too.
             spectator.name = member.name
-            self._table.match.ledger.append(Note({"note": "bot_took_seat", "seat": seat}))
+            # Only a person would ever end a pause.
+            match.paused &= any(each.kind == Kind.PERSON for each in self._seating.players)
+            match.ledger.append(Note({"note": "bot_took_seat", "seat": seat}))
             self._room.announce(Happening.LEFT_TO_BOT, member.name)
         else:
             self._seating.remove(member)
@@ -160,9 +169,7 @@ class Steward:
         match, seat = self._match(), self._seat(absent)
         if absent.link:
             raise Denied(Denial.STILL_PLAYING)
-        self._seating.spectators.remove(newcomer)
-        self._seating.players[seat] = newcomer
-        self._seating.disown(absent)
+        self._seating.take_over(seat, newcomer)
         match.ledger.append(Note({"note": "seat_given", "seat": seat, "name": newcomer.name}))
         self._room.announce(Happening.SEAT_GIVEN, newcomer.name, absent.name)
         self._table.catch_up(newcomer)

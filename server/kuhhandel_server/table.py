@@ -41,6 +41,9 @@ class Table:
         self._owner: Member | None = None
         self._saving = True
         self._last_players: list[Member] = []
+        self._resumed_over: Match | None = None
+        # Games that ended while the disk was failing.
+        self._unsaved: list[Ledger] = []
 
     def listing(self) -> Listing:
         return Listing(
@@ -76,21 +79,28 @@ class Table:
             self.seating.sit(member)
             if seat == saved.table.owner:
                 self.seating.holder, self.seating.settled = member, True
-        self._open(saved.file.stem, saved.game, saved.events, ledger).gathering = True
+        match = self._open(saved.file.stem, saved.game, saved.events, ledger)
+        match.gathering = True
+        self._resumed_over = match if match.over else None
         self.room.send_each(lambda _: self.room.story_for(None))
         self.changed()
 
     def catch_up(self, member: Member) -> None:
         """Send a member everything their seat may know."""
         assert member.link
-        if self.finished and member in self._last_players:
-            seat = self._last_players.index(member)
-            member.link.send(self.room.story_for(seat))
+        # By token, since whoever stays away for long comes back as a new member.
+        played = [each.token_digest for each in self._last_players]
+        if self.match:
+            member.link.send(self.room.story_for(self.seating.seat_of(member)))
+        elif self.finished and member.token_digest in played:
+            member.link.send(self.room.story_for(played.index(member.token_digest)))
+            member.link.send(self._state_for(member))
+            # A view goes by seat numbers, which mean something else once the seating changes.
+            if self.seating.players == self._last_players:
+                member.link.send(self.finished.update_for(member))
             member.link.send(WholeRecord(self.finished.ledger.text.decode()))
         else:
-            member.link.send(
-                self.room.story_for(self.seating.seat_of(member) if self.match else None)
-            )
+            member.link.send(self.room.talk())
 
     def changed(self) -> None:
         if self.closed:
@@ -102,6 +112,10 @@ class Table:
         if match:
             match.gathering &= any(each.missed for each in self.seating.players)
             match.ledger.keep_table(self._saved(match))
+            if match.over and not match.gathering and match is self._resumed_over:
+                # The host died as the game ended, so whoever came last has yet to see how.
+                self.room.send_each(self._state_for)
+                match.tell()
             if match.over and not match.gathering:
                 self._conclude(match)
         self._absences.follow(playing=self.match is not None)
@@ -113,11 +127,13 @@ class Table:
 
     def mend(self) -> None:
         """Try the disk again, if it has failed."""
-        match = self.match or self.finished
-        if match and not match.ledger.sound:
-            match.ledger.mend()
-            if match.ledger.sound:
-                self.changed()
+        if self.closed or self._all_saved:
+            return
+        for ledger in self._ledgers:
+            ledger.mend()
+        self._unsaved = [ledger for ledger in self._unsaved if not ledger.sound]
+        if self._all_saved:
+            self.changed()
 
     def close(self, reason: Parting | None) -> None:
         """Without a reason, clients take it for an accident and wait for the table's return."""
@@ -128,10 +144,20 @@ class Table:
         if self.match:
             self.match.stop()
             self.match.ledger.close(finished=False)
+        for ledger in self._unsaved:
+            ledger.close(finished=True)
         for member in self.seating.members:
             if member.link:
                 member.link.part(reason)
         self.on_change()
+
+    @property
+    def _ledgers(self) -> list[Ledger]:
+        return [*self._unsaved, *([self.match.ledger] if self.match else [])]
+
+    @property
+    def _all_saved(self) -> bool:
+        return all(ledger.sound for ledger in self._ledgers)
 
     def _open(self, game_id: str, game: Game, events: list[Event], ledger: Ledger) -> Match:
         self.room.begin_story(game_id, events)
@@ -159,14 +185,16 @@ class Table:
         whole = WholeRecord(match.ledger.text.decode())
         self.room.send_each(lambda _: whole)
         match.ledger.close(finished=True)
+        if not match.ledger.sound:
+            self._unsaved.append(match.ledger)
 
     def _announce_changes(self) -> None:
-        owner, match = self.seating.owner, self.match or self.finished
+        owner = self.seating.owner
         if owner and owner is not self._owner:
             if self._owner:
                 self.room.announce(Happening.NEW_OWNER, owner.name)
             self._owner = owner
-        if (saving := not match or match.ledger.sound) != self._saving:
+        if (saving := self._all_saved) != self._saving:
             self._saving = saving
             self.room.announce(Happening.SAVING_AGAIN if saving else Happening.NOT_SAVING)
 

@@ -40,12 +40,18 @@ class Alarm:
     def __init__(self, time: Time) -> None:
         self._time = time
         self._timer: Timer | None = None
-        self._due = 0.0
+        self._due = self._wall_due = 0.0
         self.occasion: Hashable = None
 
     @property
     def left(self) -> float:
         return max(0.0, self._due - self._time.now())
+
+    @property
+    def overslept(self) -> bool:
+        """Whether the machine has slept since the alarm was set, whichever clock ran on."""
+        late = self._time.wall() + self.left - self._wall_due
+        return self._timer is not None and late > OVERSLEPT
 
     def set(
         self,
@@ -57,17 +63,16 @@ class Alarm:
         if occasion == self.occasion:
             return
         self.clear()
-        expected = self._time.wall() + seconds
 
         def ring() -> None:
-            if overslept and self._time.wall() > expected + OVERSLEPT:
+            if overslept and self.overslept:
                 self.clear()
                 overslept()
             else:
                 action()
 
         self.occasion = occasion
-        self._due = self._time.now() + seconds
+        self._due, self._wall_due = self._time.now() + seconds, self._time.wall() + seconds
         self._timer = self._time.later(seconds, ring)
 
     def clear(self) -> None:

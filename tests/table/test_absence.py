@@ -1,0 +1,156 @@
+from kuhhandel import record
+from kuhhandel.pace import Pace
+from kuhhandel.protocol import requests as r
+from kuhhandel.protocol.codes import Denial, Happening
+from kuhhandel.protocol.news import Hold, Kind
+from kuhhandel.rules import Over
+from tests.table.fakes import Evening, instant
+
+
+def notes(evening):
+    entries = record.read(evening.record_file).entries.values()
+    return [entry.fields for entry in entries if isinstance(entry, record.Note)]
+
+
+def test_a_player_comes_back_to_their_hand_log_and_prompt():
+    evening = instant()
+    ann, boris, _ = evening.start()
+    evening.play_on(80)
+    boris.drop()
+    again = boris.come_back()
+    assert (again.view, again.events) == (boris.view, boris.events)
+    assert ann.notices == [(Happening.AWAY, "Boris"), (Happening.BACK, "Boris")]
+
+
+def test_while_a_person_can_decide_no_bot_stands_in_unasked():
+    ann, boris, _ = Evening().auction()
+    boris.drop()
+    ann.evening.time.advance(3600)
+    assert not ann.table.players[1].stand_in
+
+
+def test_the_owner_lets_a_bot_stand_in_until_the_player_returns():
+    ann, boris, cleo = Evening(pace=Pace.UNTIMED).auction()
+    assert ann.ask(r.StandIn(boris.id)) == Denial.STILL_PLAYING
+    boris.drop()
+    ann.do(r.StandIn(boris.id))
+    ann.evening.time.advance(3)
+    assert (Happening.STAND_IN, "Boris") in cleo.notices
+    assert cleo.events[-1].seat == 1
+    assert not boris.come_back().table.players[1].stand_in
+
+
+def test_a_player_idle_for_a_minute_can_be_stood_in_for_and_take_the_seat_back():
+    ann, boris, _ = Evening().auction()
+    ann.evening.time.advance(8 + 59)
+    assert ann.ask(r.StandIn(boris.id)) == Denial.STILL_PLAYING
+    ann.evening.time.advance(1)
+    assert [player.idle for player in ann.table.players] == [False, True, False]
+    ann.do(r.StandIn(boris.id))
+    boris.do(r.Sit())
+    ann.evening.time.advance(30)
+    assert (ann.view.awaited, ann.notices[-1]) == ([1], (Happening.BACK, "Boris"))
+
+
+def test_an_idle_player_whose_client_reconnects_is_found_idle_again():
+    ann, boris, _ = Evening().auction()
+    ann.evening.time.advance(100)
+    boris.come_back()
+    assert not ann.table.players[1].idle
+    ann.evening.time.advance(60)
+    assert ann.table.players[1].idle
+
+
+def test_an_idle_owner_cannot_hold_up_the_table():
+    ann, boris, _ = Evening().start()
+    ann.evening.time.advance(60)
+    boris.do(r.StandIn(ann.id))
+    ann.evening.time.advance(5)
+    assert boris.bidding
+
+
+def test_with_no_person_left_to_decide_a_bot_stands_in_after_a_minute():
+    evening = Evening(starts_at=3)
+    ann, program, _ = evening.join("Ann"), evening.join("", bot=True), evening.join("", bot=True)
+    ann.drop()
+    evening.time.advance(59)
+    assert not program.table.players[0].stand_in
+    evening.time.advance(6)
+    assert program.bidding
+
+
+def test_with_no_player_connected_the_table_just_waits():
+    evening = Evening()
+    [ann], watcher = evening.auction(1, bots=2), evening.join("TV", watch=True)
+    ann.drop()
+    evening.time.advance(36_000)
+    assert (watcher.table.hold, watcher.events) == (Hold.DESERTED, ann.events)
+    assert ann.come_back().table.hold is None
+
+
+def test_the_owner_gives_an_absent_seat_to_a_newcomer_for_good():
+    evening = instant()
+    ann, boris, cleo = evening.start()
+    evening.play_on(80)
+    dima = evening.join("Dima")
+    assert ann.ask(r.GiveSeat(boris.id, dima.id)) == Denial.STILL_PLAYING
+    boris.drop()
+    assert ann.ask(r.GiveSeat(boris.id, cleo.id)) == Denial.NO_SUCH_MEMBER
+    ann.do(r.GiveSeat(boris.id, dima.id))
+    assert (dima.view, dima.events) == (boris.view, boris.events)
+    assert cleo.notices[-1] == (Happening.SEAT_GIVEN, "Dima")
+    assert notes(evening) == [{"note": "seat_given", "seat": 1, "name": "Dima"}]
+    assert boris.come_back().view.seat is None
+
+
+def test_a_player_who_leaves_watches_a_bot_take_the_seat():
+    evening = instant()
+    ann, boris, _ = evening.start()
+    ann.do(r.Leave())
+    assert (ann.view.seat, ann.table.players[0].kind, boris.table.mine) == (None, Kind.BOT, True)
+    assert ann.come_back().view.hand == ()
+    evening.play_on()
+    assert notes(evening) == [{"note": "bot_took_seat", "seat": 0}]
+    assert isinstance(boris.view.phase, Over)
+
+
+def test_the_last_person_to_leave_leaves_no_pause_behind():
+    evening = instant()
+    [ann] = evening.start(1, bots=2)
+    ann.do(r.Pause(True))
+    ann.do(r.Leave())
+    evening.time.advance(1)
+    assert isinstance(ann.view.phase, Over)
+
+
+def test_after_the_game_a_leaver_takes_their_seat_back_from_the_bot():
+    ann, boris = Evening().start(2, bots=3)
+    ann.do(r.Leave())
+    boris.do(r.EndNow())
+    ann.do(r.Sit())
+    assert (ann.table.seat, ann.names.count("Ann")) == (0, 1)
+
+
+def test_a_leaver_given_another_seat_is_told_apart_from_their_bot():
+    ann, boris, cleo = Evening().start()
+    boris.do(r.Leave())
+    cleo.drop()
+    ann.do(r.GiveSeat(cleo.id, boris.id))
+    assert ann.names == ["Ann", "Boris", "Boris 2"]
+
+
+def test_whoever_was_away_at_the_end_is_shown_the_result():
+    ann, boris, _ = Evening().auction()
+    boris.drop()
+    ann.do(r.EndNow())
+    again = boris.come_back()
+    assert again.view.phase == again.record.outcome().phase == ann.view.phase
+
+
+def test_whoever_was_away_so_long_as_to_lose_the_seat_still_gets_the_record():
+    ann, boris, _ = Evening().auction()
+    boris.drop()
+    ann.do(r.EndNow())
+    ann.evening.time.advance(600)
+    again = boris.come_back()
+    assert (again.record, again.view) == (ann.record, None)

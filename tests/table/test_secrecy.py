@@ -1,0 +1,180 @@
+"""Two games that differ only in what one observer may not know must look the same to them.
+
+What may differ is written here from the rulebook, without the product's own filters.
+"""
+
+from collections import Counter as Multiset
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from kuhhandel import rules
+from kuhhandel.pace import Pace
+from kuhhandel.protocol import requests as r
+from kuhhandel.rules import trade
+from kuhhandel_server import room
+from kuhhandel_server.match import Match
+from tests.rules.playing import covering, random_move, some_cards
+from tests.table.fakes import Evening
+
+PROBES = [
+    *(rules.Bid(amount) for amount in (10, 100, 5000)),
+    *(kind((500, 500)) for kind in (rules.Buy, rules.Pay, rules.Counter, rules.Reoffer)),
+    *(rules.Challenge(seat, rules.Animal.COW, (200, 200)) for seat in range(3)),
+    *(rules.Sell(), rules.Accept(), rules.Hammer(), rules.Buy(()), rules.Pay(())),
+]
+
+
+class Twins:
+    def __init__(self, seed):
+        self.random, players = Random(seed), 3 + seed % 3
+        # One game in four is seen by a spectator.
+        self.observer = None if seed % 4 == 3 else seed % players
+        house = rules.HouseRules(cash_bids=seed % 5 == 4)
+        pace = Pace.UNTIMED if seed % 2 else Pace.NORMAL
+        self.evenings = [Evening(seed=seed, id="a", pace=pace, house_rules=house) for _ in "ab"]
+        self.guests = [each.start(players) for each in self.evenings]
+        self.ids = [each.table.match.ledger.record_file.stem[-16:] for each in self.evenings]
+        if self.observer is None:
+            for evening, guests in zip(self.evenings, self.guests, strict=True):
+                guests.append(evening.join("TV", watch=True))
+        self.index = players if self.observer is None else self.observer
+        self.links = [[guests[self.index]] for guests in self.guests]
+        self.differed = False
+
+    @property
+    def games(self):
+        return [evening.table.match.game for evening in self.evenings]
+
+    def play(self, moves):
+        while self.evenings[0].table.match and self.games[0].moves < moves:
+            self.differed |= self.games[0].hands != self.games[1].hands
+            self.probe()
+            self.step()
+        return self
+
+    def probe(self):
+        if self.random.random() < 0.03:
+            for guests, links in zip(self.guests, self.links, strict=True):
+                guests[self.index] = guests[self.index].come_back()
+                links.append(guests[self.index])
+        move = self.random.choice(PROBES)
+        try:
+            rules.play(self.games[0], -1 if self.observer is None else self.observer, move)
+        except rules.Refusal:
+            for links in self.links:
+                assert links[-1].ask(links[-1].answer(move))
+
+    def step(self):
+        game = self.games[0]
+        if not (waiting := rules.awaited(game.phase, game.turn)):
+            for evening in self.evenings:
+                evening.time.ring_next()
+            return
+        seat = self.random.choice(waiting)
+        for guests, move in zip(self.guests, self.moves_for(seat), strict=True):
+            guests[seat].play(move)
+
+    def moves_for(self, seat):
+        game, random = self.games[0], self.random
+        hands = [each.hands[seat] for each in self.games]
+        shared = tuple((Multiset(hands[0]) & Multiset(hands[1])).elements())
+        view = replace(rules.view_for(game, seat), hand=shared)
+        if isinstance(view.prompt, rules.MaySell):
+            view = replace(view, prompt=replace(view.prompt, can_buy=view.cash >= game.phase.price))
+        move = random_move(view, random)
+        # A hand that is caught short is shown, so only one that is the same in both may bluff.
+        if isinstance(move, rules.Bid) and move.amount > view.cash and hands[0] != hands[1]:
+            move = rules.Pass()
+        if hasattr(move, "cards") and self.observer not in self.witnesses(game, move):
+            for _ in range(30):
+                if isinstance(move, rules.Buy | rules.Pay):
+                    piles = [covering(hand, game.phase.price, random) for hand in hands]
+                    return [replace(move, cards=pile) for pile in piles]
+                piles = [some_cards(hand, random) for hand in hands]
+                if len(set(map(self.shown, self.games, piles))) == 1:
+                    return [replace(move, cards=pile) for pile in piles]
+            if isinstance(move, rules.Counter):
+                move = rules.Accept()
+        return move, move
+
+    def witnesses(self, game, move):
+        if isinstance(move, rules.Buy | rules.Pay):
+            return game.turn, game.phase.leader
+        return game.turn, (move if isinstance(move, rules.Challenge) else game.phase.trade).target
+
+    def shown(self, game, pile):
+        """The size of a palm, and after a counter who gave more."""
+        lead = sum(pile) - sum(game.offer) if isinstance(game.phase, rules.Answering) else 0
+        return max(len(pile), 1), lead > 0, lead < 0
+
+    def sent(self):
+        """Each world's bytes and their moments, up to the record, which tells everything."""
+        return [
+            [
+                (moment, data.replace(game_id.encode(), b""))
+                for link in links
+                for moment, data in link.wire
+                if b"whole_record" not in data
+            ]
+            for links, game_id in zip(self.links, self.ids, strict=True)
+        ]
+
+    def leak(self):
+        first, second = self.sent()
+        return first != second
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_secret_leaks_in_a_whole_game(seed):
+    twins = Twins(seed).play(5000)
+    assert twins.differed
+    assert all(links[-1].record for links in twins.links)
+    assert not twins.leak()
+
+
+@pytest.mark.parametrize("offers", [[(), (50,)], [(0, 0), (10, 50)]])
+def test_the_challenged_player_learns_nothing_of_an_offer_before_answering(offers):
+    wires = []
+    for offer in offers:
+        evening = Evening(id="a", cards=["cow", "cow", "pig"])
+        ann, boris, cleo = evening.start()
+        for guest in (ann, boris, cleo):
+            guest.play(rules.Auction())
+            evening.time.advance(8)
+        boris.wire.clear()
+        ann.play(rules.Challenge(1, rules.Animal.COW, offer))
+        ann.ask(ann.answer(rules.Reoffer((500,))))
+        boris.ask(boris.answer(rules.Counter((50, 50))))
+        ann.do(r.Pause(True))
+        again = boris.come_back()
+        wires.append((boris.wire, again.told, again.view))
+    assert wires[0] == wires[1]
+
+
+def show_the_offer(game, seat, real=rules.view_for):
+    return replace(real(game, seat), offer=game.offer)
+
+
+def refuse_with_the_auctioneers_money(match, seat, play, real=Match.submit):
+    try:
+        real(match, seat, play)
+    except rules.Refusal as refusal:
+        raise rules.Refusal(refusal.reason, sum(match.game.hands[match.game.turn])) from None
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "leak"),
+    [
+        (rules, "seen_by", lambda _, events: list(events)),
+        (rules, "view_for", show_the_offer),
+        (room, "sees", lambda *_: True),
+        (trade, "palm", len),
+        (Match, "submit", refuse_with_the_auctioneers_money),
+    ],
+    ids=["events", "view", "story", "empty palm", "refusal"],
+)
+def test_a_planted_leak_is_found(monkeypatch, where, name, leak):
+    monkeypatch.setattr(where, name, leak)
+    assert any(Twins(seed).play(300).leak() for seed in range(8))
