@@ -1,0 +1,51 @@
+"""`kuhhandel join`: straight to a table."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+import click
+
+from kuhhandel.system.files import home
+from kuhhandel_client.cli import options
+from kuhhandel_client.cli.screens import show
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.discovery import SECONDS_TO_SEARCH, Lookout, Nearby, locate
+from kuhhandel_client.storage import Storage
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.app import Kuhhandel
+
+
+@click.command(help=_("Join a table by its name or HOST[:PORT], or the only one nearby."))
+@click.argument("table", required=False)
+@options.name
+@options.passcode
+@click.option("--watch", is_flag=True, help=_("Watch without taking a seat."))
+@options.screen
+@options.interface
+def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
+    found = asyncio.run(_find(table))
+
+    def opening(app: "Kuhhandel") -> None:
+        from kuhhandel_client.ui.screens.settings import ask_name
+
+        app.entrance.call_me(name)
+        app.entrance.passcode, app.entrance.watch = passcode, watch
+        if found is None:
+            app.go_home()
+        elif watch or app.storage.preferences.now.name:
+            app.entrance.join(found)
+        else:
+            ask_name(app, then=lambda: app.entrance.join(found), cancelled=app.exit)
+
+    show(opening, with_home=found is None)
+
+
+async def _find(typed: str | None) -> Nearby | None:
+    """None when there is no telling which, so that the home screen's list must serve."""
+    remembered = Storage(home()).remembered()
+    if typed:
+        return await locate(typed, remembered)
+    async with Lookout(remembered) as lookout:
+        tables = await lookout.search(lambda _table: True, SECONDS_TO_SEARCH)
+    return tables[0] if len(tables) == 1 else None

@@ -1,0 +1,91 @@
+"""The ways to a table: join it, host it or resume it. Each ends in a Visit."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from kuhhandel.problems import Problem
+from kuhhandel_client.hosting import Hosting, OwnTable, Plan, Unfinished
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.discovery import Nearby, locate
+from kuhhandel_client.net.routes import LanRoute, Route
+from kuhhandel_client.storage.tickets import Ticket, new_token
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.app import Kuhhandel
+
+
+class Entrance:
+    def __init__(self, app: "Kuhhandel") -> None:
+        self._app = app
+        # As given on the command line.
+        self.name = ""
+        self.passcode = ""
+        self.watch = False
+        self._busy = False
+
+    def call_me(self, name: str) -> None:
+        """Play under this name, and take no other name's seat."""
+        if name:
+            self.name = name
+            self._app.storage.preferences.change(name=name)
+
+    def join(self, table: Nearby) -> None:
+        if not self._app.visit:
+            self._app.storage.preferences.remember_address(str(table.endpoint))
+            self.enter(LanRoute(table.endpoint), self._ticket(table.listing.id))
+
+    def find_and_join(self, typed: str) -> None:
+        async def find() -> None:
+            self._app.notify(_("Looking for the table…"), timeout=3)
+            try:
+                self.join(await locate(typed, self._app.storage.remembered()))
+            finally:
+                self._app.clear_notifications()
+
+        self._attempt(find)
+
+    def host(self, hosting: Hosting, plan: Plan) -> None:
+        async def open_table() -> None:
+            self._sit_at(await hosting.open(plan), plan.passcode)
+
+        self._attempt(open_table)
+
+    def resume(self, hosting: Hosting, game: Unfinished) -> None:
+        async def resume_table() -> None:
+            self._sit_at(await hosting.resume(game), "")
+
+        self._attempt(resume_table)
+
+    def enter(
+        self, route: Route, ticket: Ticket, own: OwnTable | None = None, passcode: str = ""
+    ) -> None:
+        # Imported late, with every screen at a table, to keep them out of the first picture.
+        from kuhhandel_client.net.session import Session
+        from kuhhandel_client.ui.visit import Visit
+
+        code = passcode or self.passcode
+        session = Session(route, ticket.token, ticket.name, passcode=code, watch=self.watch)
+        self._app.visit = Visit(self._app, session, ticket, own)
+
+    def _sit_at(self, own: OwnTable, passcode: str) -> None:
+        self.enter(own.route, self._ticket(own.id), own, passcode)
+
+    def _ticket(self, table_id: str) -> Ticket:
+        if self.watch:
+            return Ticket(new_token(), self._app.player_name)
+        return self._app.storage.tickets.take(
+            table_id, self._app.player_name, insist=bool(self.name)
+        )
+
+    def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        async def attempt() -> None:
+            try:
+                await work()
+            except Problem as problem:
+                self._app.go_home(problem)
+            finally:
+                self._busy = False
+
+        if not (self._busy or self._app.visit):
+            self._busy = True
+            self._app.run_worker(attempt)

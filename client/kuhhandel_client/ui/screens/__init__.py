@@ -1,0 +1,1 @@
+"""The screens around the table: home, lobby, result and the dialogs."""

@@ -1,0 +1,92 @@
+"""What all our screens share: one way to take keys, and one method that draws them whole."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.events import Key
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Input, Static
+
+from kuhhandel.protocol.requests import Say
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Heard
+from kuhhandel_client.ui import keys
+from kuhhandel_client.ui.widgets.chat import Chat
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.app import Kuhhandel
+    from kuhhandel_client.ui.visit import Visit
+
+SMALLEST = (80, 24)
+
+
+class BaseScreen(Screen[None]):
+    app: "Kuhhandel"
+    ready = False
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Set every word and colour, so that a new language or theme needs nothing more."""
+
+    def press(self, key: str) -> bool:
+        """Act on a key, and say whether it meant anything here."""
+        return False
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        self._too_small = Static(id="too-small", markup=False)
+        yield self._too_small
+
+    def on_resize(self) -> None:
+        self.ready = True
+        width, height = self.app.size
+        self._too_small.display = width < SMALLEST[0] or height < SMALLEST[1]
+        if self._too_small.display:
+            text = _("This window is too small: {size}. Make it at least 80×24.")
+            self._too_small.update(text.format(size=f"{width}×{height}"))
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self.ready:
+            self.redraw()
+
+    def on_key(self, event: Key) -> None:
+        key = keys.name_of(event)
+        if key in ("ctrl+c", "ctrl+q"):
+            self.app.ask_to_quit()
+        elif not self.ready or (isinstance(self.focused, Input) and key != "escape"):
+            return
+        elif not self.press(key):
+            return
+        event.stop()
+        event.prevent_default()
+
+
+class News(Message, bubble=False):
+    def __init__(self, heard: Heard) -> None:
+        super().__init__()
+        self.heard = heard
+
+
+class SessionScreen(BaseScreen):
+    """A screen at a table."""
+
+    def __init__(self, visit: "Visit") -> None:
+        super().__init__()
+        self.visit = visit
+        self.session = visit.session
+        self.chat = Chat(lambda text: self.session.send(Say(text)))
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.session.table.players] if self.session.table else []
+
+    def hear(self, heard: Heard) -> None:
+        self.redraw()
+
+    def on_news(self, news: News) -> None:
+        if self.ready:
+            self.hear(news.heard)

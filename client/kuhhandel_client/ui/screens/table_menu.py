@@ -1,0 +1,135 @@
+"""The menus at a table: what anyone can do there, and what its owner can."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kuhhandel.pace import Pace
+from kuhhandel.protocol import requests
+from kuhhandel.protocol.news import Hold, Kind, Profile, TableState
+from kuhhandel_client.i18n import _
+from kuhhandel_client.ui.choices import Choice, dial
+from kuhhandel_client.ui.screens.dialogs import MenuDialog
+from kuhhandel_client.ui.screens.settings import settings
+from kuhhandel_client.ui.table.status import note
+from kuhhandel_client.words import terms
+from kuhhandel_client.words.narration import TAUNTS
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.visit import Visit
+
+TAUNT_KEYS = ("z", "x", "v", "w", "u", "o")
+
+
+def table_menu(visit: "Visit") -> MenuDialog:
+    app, send = visit.app, visit.session.send
+
+    def choices() -> list[Choice]:
+        table = visit.table
+        paused = table.hold in (Hold.PAUSED, Hold.GATHERING)
+        pause = partial(send, requests.Pause(not paused))
+        stand_ins = [_stand_in(visit, p) for p in table.players if _is_missed(table, p)]
+        owners = [
+            Choice("w", _("Players…"), lambda: app.push_screen(members_menu(visit))),
+            Choice("n", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
+            Choice("e", _("End now and score"), partial(_confirm_ending, visit)),
+        ]
+        return [
+            *stand_ins * table.mine,
+            Choice("p", _("Resume") if paused else _("Pause"), pause, table.seat is not None),
+            Choice("t", _("Taunt…"), lambda: app.push_screen(_taunts(visit))),
+            pace_dial(visit),
+            *owners * table.mine,
+            Choice("o", _("Settings…"), lambda: app.push_screen(settings(app))),
+            Choice("l", _("Leave the table…"), partial(visit.ask_to_leave, app.go_home)),
+        ]
+
+    return MenuDialog(lambda: visit.table.name, choices, "\n".join(directions(visit.table)[:2]))
+
+
+def directions(table: TableState) -> list[str]:
+    """How a guest gets here: the link if there is one, and the command."""
+    return terms.links(table)[:1] + terms.join_commands(table)
+
+
+def pace_dial(visit: "Visit") -> Choice:
+    table = visit.table
+    # Instant is for tests, and shown only by a table that was started with it.
+    paces = {each: terms.pace(each) for each in Pace if each != Pace.INSTANT or each == table.pace}
+
+    def change(pace: Pace) -> None:
+        visit.session.send(requests.SetPace(pace))
+
+    return dial("c", _("Auction clock"), paces, table.pace, change, enabled=table.mine)
+
+
+def members_menu(visit: "Visit") -> MenuDialog:
+    def choices() -> list[Choice]:
+        table = visit.table
+        return [
+            Choice(
+                "",
+                member.name,
+                partial(visit.app.push_screen, member_menu(visit, member)),
+                enabled=bool(_powers_over(visit, member)),
+                detail=note(member) if member in table.players else _("watching"),
+            )
+            for member in table.players + table.spectators
+            if member.id != table.you
+        ]
+
+    return MenuDialog(lambda: _("Players"), choices)
+
+
+def member_menu(visit: "Visit", member: Profile) -> MenuDialog:
+    return MenuDialog(lambda: member.name, partial(_powers_over, visit, member))
+
+
+def _powers_over(visit: "Visit", member: Profile) -> list[Choice]:
+    table, send = visit.table, visit.session.send
+    seated = any(player.id == member.id for player in table.players)
+    powers = []
+    if not (seated and table.playing):
+        remove = partial(send, requests.Remove(member.id))
+        powers.append(Choice("r", _("Remove from the table"), remove))
+    if seated and member.kind == Kind.PERSON and not member.away:
+        hand_over = partial(send, requests.HandOver(member.id))
+        powers.append(Choice("o", _("Make owner of the table"), hand_over))
+    if seated and table.playing:
+        powers += [_stand_in(visit, member)] * _is_missed(table, member)
+        for newcomer in table.spectators if member.away or member.kind == Kind.BOT else ():
+            give = partial(send, requests.GiveSeat(member.id, newcomer.id))
+            powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
+    return powers
+
+
+def _is_missed(table: TableState, player: Profile) -> bool:
+    return (player.away or player.idle) and not player.stand_in and player.id != table.you
+
+
+def _stand_in(visit: "Visit", player: Profile) -> Choice:
+    label = _("A bot plays until {name} is back").format(name=player.name)
+    return Choice("b", label, partial(visit.session.send, requests.StandIn(player.id)))
+
+
+def _taunts(visit: "Visit") -> MenuDialog:
+    choices = [
+        Choice(key, _(words), partial(visit.session.send, requests.Taunt(number)))
+        for number, (key, words) in enumerate(zip(TAUNT_KEYS, TAUNTS, strict=True))
+    ]
+    return MenuDialog(lambda: _("Taunts"), lambda: choices, _("These keys work at the table too."))
+
+
+def _confirm_adjourning(visit: "Visit") -> None:
+    text = _("The game stops for everyone and is saved. The host can continue it another day.")
+    _confirm(visit, _("Stop for tonight"), text, partial(visit.session.send, requests.Adjourn()))
+
+
+def _confirm_ending(visit: "Visit") -> None:
+    text = _("The game ends for good, and the quartets so far are scored.")
+    _confirm(visit, _("End now and score"), text, partial(visit.session.send, requests.EndNow()))
+
+
+def _confirm(visit: "Visit", title: str, text: str, action: Callable[[], object]) -> None:
+    choices = [Choice("k", _("Keep playing"), lambda: None), Choice("y", title, action)]
+    visit.app.push_screen(MenuDialog(lambda: title, lambda: choices, text))

@@ -1,0 +1,1 @@
+"""The table screen: what it shows, and how a player decides."""

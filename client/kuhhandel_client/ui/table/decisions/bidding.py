@@ -1,0 +1,164 @@
+"""Bidding: a race, in which a key must never bid more than its player meant."""
+
+from functools import partial
+
+from kuhhandel import rules
+from kuhhandel.rules import Bid, MayBid, Pass
+from kuhhandel.rules.money import BID_STEP
+from kuhhandel_client.i18n import _
+from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.table import guard
+from kuhhandel_client.ui.table.decisions.step import Desk, Step, edit_amount
+from kuhhandel_client.words import animals
+from kuhhandel_client.words.sentences import Sentence
+
+_JUMPS = {"j": 50, "k": 100}
+
+
+class Bidding(Step):
+    kind = "bid"
+
+    def __init__(self, desk: Desk, prompt: MayBid) -> None:
+        super().__init__(desk)
+        self._prompt = prompt
+        self._raised_at = float("-inf")
+        # None unless an amount is being typed.
+        self._typed: str | None = None
+        self._bluff = 0
+        self._in_flight = 0
+
+    @property
+    def _auction(self) -> rules.Bidding:
+        assert isinstance(self.desk.view.phase, rules.Bidding)
+        return self.desk.view.phase
+
+    def follow(self) -> None:
+        prompt = self.desk.view.prompt
+        assert isinstance(prompt, MayBid)
+        if prompt.least != self._prompt.least:
+            self._raised_at = guard.now()
+        self._prompt = prompt
+        if self._in_flight < prompt.least:
+            self._in_flight = 0
+        if 0 < self._bluff < prompt.least:
+            self._bluff = 0
+            self.desk.warn(self._beaten())
+
+    def refused(self) -> Sentence | None:
+        self._in_flight = 0
+        return self._beaten() if self._auction.leader not in (None, self.desk.view.seat) else None
+
+    def status(self) -> Sentence:
+        auction, animal = self._auction, animals.some(self._prompt.card)
+        if self._bluff:
+            return Sentence(_("{amount} is more than you hold. Bid it anyway?"), amount=self._bluff)
+        if self._typed is not None:
+            text = _("Your bid: {amount}   (at least {least})")
+            return Sentence(text, amount=f"{self._typed}_", least=self._prompt.least)
+        if self._prompt.leading:
+            return Sentence(_("You lead with {price}."), price=auction.price)
+        if auction.leader is None:
+            return Sentence(_("What will you bid for {animal}?"), animal=animal)
+        leader = self.desk.who(auction.leader)
+        if self._passed:
+            text = _("{name} bids {price}. You have passed, but may still bid.")
+        else:
+            text = _("{name} bids {price} for {animal}. Will you go higher?")
+        return Sentence(text, name=leader, price=auction.price, animal=animal)
+
+    def outlook(self) -> str:
+        if self._bluff:
+            return _("If you then cannot pay, everyone sees your money.")
+        return self.desk.prospect(self._prompt.card)
+
+    def choices(self) -> list[Choice]:
+        if self._bluff:
+            return [
+                Choice("y", _("Yes, bluff"), partial(self._send, self._bluff), primary=True),
+                Choice("escape", _("No"), self._cancel, also=("n",)),
+            ]
+        return self._quick_choices() if self._typed is None else self._typing_choices()
+
+    def press(self, key: str) -> bool:
+        typed = edit_amount(self._typed or "", key)
+        if typed is not None and not self._bluff and (typed or self._typed is not None):
+            self._typed = typed
+        return typed is not None
+
+    @property
+    def _passed(self) -> bool:
+        seat = self.desk.view.seat
+        return seat is not None and self._auction.passes.get(seat) == self._auction.price
+
+    def _quick_choices(self) -> list[Choice]:
+        least, most, leading = self._prompt.least, self._prompt.most, self._prompt.leading
+
+        def bid(key: str, label: str, amount: int, *, primary: bool = False) -> Choice:
+            action = partial(self._bid_as_shown, amount)
+            return Choice(key, label.format(amount=amount), action, amount <= most, primary)
+
+        if leading:
+            bids = [bid("r", _("Raise to {amount}"), least)]
+        else:
+            bids = [bid("space", _("Bid {amount}"), least, primary=True)._replace(also=("plus",))]
+            bids += [bid(key, "{amount}", least - BID_STEP + up) for key, up in _JUMPS.items()]
+        pass_ = partial(self.desk.play, Pass())
+        return [
+            *bids,
+            Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",)),
+            Choice("p", _("Stay") if leading else _("Pass"), pass_, not self._passed),
+        ]
+
+    def _typing_choices(self) -> list[Choice]:
+        key = "r" if self._prompt.leading else "enter"
+        label = _("Bid {amount}").format(amount=self._typed or "…")
+        return [
+            Choice(key, label, self._bid_as_typed, primary=True),
+            Choice("up", "+10", partial(self._nudge, BID_STEP)),
+            Choice("down", "−10", partial(self._nudge, -BID_STEP)),
+            Choice("right", "+100", partial(self._nudge, 100)),
+            Choice("escape", _("Back"), self._cancel),
+        ]
+
+    def _nudge(self, by: int) -> None:
+        amount = int(self._typed or 0) // BID_STEP * BID_STEP + by
+        self._typed = str(min(max(amount, self._prompt.least), self._prompt.most))
+
+    def _bid_as_shown(self, amount: int) -> None:
+        if guard.now() - self._raised_at >= guard.REACTION:
+            self._bid(amount)
+        elif not self._prompt.leading:
+            # The finger was already moving for the old price.
+            self.desk.warn(self._beaten())
+
+    def _bid_as_typed(self) -> None:
+        amount, prompt = int(self._typed or 0), self._prompt
+        if amount % BID_STEP:
+            self.desk.warn(Sentence(_("A bid must be a multiple of 10")))
+        elif amount < prompt.least:
+            self.desk.warn(Sentence(_("A bid must top {amount}"), amount=self._auction.price))
+        elif amount > prompt.most:
+            self.desk.warn(Sentence(_("You can bid at most {amount}"), amount=prompt.most))
+        else:
+            self._bid(amount)
+
+    def _bid(self, amount: int) -> None:
+        if amount > self.desk.view.cash:
+            self._bluff = amount
+        else:
+            self._send(amount)
+
+    def _send(self, amount: int) -> None:
+        self._cancel()
+        # A second bid on the heels of the first could outbid it.
+        if not self._in_flight:
+            self._in_flight = amount
+            self.desk.play(Bid(amount))
+
+    def _cancel(self) -> None:
+        self._typed, self._bluff = None, 0
+
+    def _beaten(self) -> Sentence:
+        leader = self.desk.who(self._auction.leader or 0)
+        text = _("{name} is quicker with {price}. Your bid was not made.")
+        return Sentence(text, name=leader, price=self._auction.price)

@@ -1,0 +1,84 @@
+"""The person in the seat: which step they are at, and whether a press should count."""
+
+from collections.abc import Callable, Sequence
+
+from kuhhandel.protocol.codes import Denial
+from kuhhandel.protocol.news import Refused
+from kuhhandel.rules import Bid, Move, Pass, Reason, View
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.session import Session
+from kuhhandel_client.storage.preferences import PreferencesFile
+from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.table.decisions import Desk, Step, first_step
+from kuhhandel_client.ui.table.guard import Guard
+from kuhhandel_client.ui.table.tips import TIPS
+from kuhhandel_client.words import answers
+from kuhhandel_client.words.sentences import Sentence
+
+
+class Player:
+    def __init__(
+        self, session: Session, preferences: PreferencesFile, warn: Callable[[Sentence], None]
+    ) -> None:
+        self.guard = Guard()
+        self._session = session
+        self._preferences = preferences
+        self._warn = warn
+        self._desk: Desk | None = None
+        self._sent = False
+
+    @property
+    def step(self) -> Step | None:
+        return self._desk.steps[-1] if self._desk and not self._sent else None
+
+    @property
+    def tip(self) -> str:
+        step, settings = self.step, self._preferences.now
+        if step and settings.tips and step.kind in TIPS and step.kind not in settings.tips_seen:
+            return _(TIPS[step.kind])
+        return ""
+
+    def follow(self, view: View, names: Sequence[str]) -> bool:
+        """Take in what is about to be drawn. True if it asks this player something new."""
+        desk = self._desk
+        if view.prompt is None:
+            self._desk = None
+            return False
+        if desk and (desk.view.prompt_id, type(desk.view.prompt)) == (
+            view.prompt_id,
+            type(view.prompt),
+        ):
+            desk.view, desk.names = view, names
+            desk.steps[-1].follow()
+            return False
+        self._desk = desk = Desk(view, self._play, self._warn)
+        desk.names = names
+        desk.steps.append(first_step(desk, view.prompt))
+        self._sent = False
+        self.guard.new_prompt()
+        return True
+
+    def choose(self, choice: Choice) -> None:
+        if choice.commits and not self.guard.deliberate:
+            self._warn(Sentence(_("That was quick! Take a look, then press again.")))
+        elif choice.enabled:
+            choice.action()
+
+    def refused(self, refused: Refused, name: str) -> None:
+        self._sent = False
+        better = self.step.refused() if self.step else None
+        if better and refused.reason == Reason.TOO_LOW:
+            self._warn(better)
+        elif self.step and refused.reason == Denial.STALE:
+            self._warn(Sentence(_("The price has just changed: decide again.")))
+        else:
+            self._warn(Sentence("{why}.", why=explain(answers.refusal(refused, name))))
+
+    def _play(self, move: Move, view: View) -> None:
+        self._session.play(move, view)
+        self._sent = not isinstance(move, Bid | Pass)
+        assert self._desk
+        seen = self._preferences.now.tips_seen
+        learned = [step.kind for step in self._desk.steps if step.kind in TIPS.keys() - seen]
+        if learned and self._preferences.now.tips:
+            self._preferences.change(tips_seen=(*seen, *learned))

@@ -1,0 +1,136 @@
+"""What the table says when it is not asking this player anything."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from kuhhandel.pace import AFTER_A_BID
+from kuhhandel.protocol.news import Hold, Kind, Profile, TableState
+from kuhhandel.rules import (
+    QUARTET,
+    Answering,
+    Bidding,
+    Choosing,
+    Deciding,
+    Paying,
+    Reoffering,
+    View,
+)
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Session
+from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.widgets.stage import Clock
+from kuhhandel_client.words import terms
+from kuhhandel_client.words.sentences import Sentence, who
+
+
+def headline(table: TableState, view: View, width: int) -> Content:
+    if not view.deck:
+        deck = _("The deck is empty: trades only")
+    elif view.next_donkey:
+        deck = _("Deck {cards} · next donkey pays {amount}")
+    else:
+        deck = _("Deck {cards}")
+    right = paint.text(deck.format(cards=view.deck, amount=view.next_donkey), paint.QUIET)
+    if not table.saving:
+        return paint.spread(
+            paint.text(_("The game is not being saved!"), paint.ALARM), right, width
+        )
+    rules = "".join(f"{rule} · " for rule in terms.house_rules(table.house_rules))
+    left = paint.text(rules, "$secondary") + paint.text(table.name, "bold $primary")
+    return paint.spread(left, right, width)
+
+
+def interruption(session: Session, names: Sequence[str]) -> tuple[Sentence, str] | None:
+    """Why this player cannot move at all just now, and what happens next."""
+    table = session.table
+    assert table
+    if not session.online:
+        lost = Sentence(_("The connection is lost. Looking for the table…"))
+        return lost, _("Your seat and your cards are safe.")
+    if table.hold == Hold.PAUSED:
+        return Sentence(_("The game is paused.")), ""
+    if table.hold:
+        missing = [name for name, p in zip(names, table.players, strict=True) if p.away]
+        return Sentence(_("Waiting for players to return.")), ", ".join(missing)
+    if table.seat is not None and table.players[table.seat].stand_in:
+        return Sentence(_("A bot is playing for you.")), ""
+    return None
+
+
+def happening(view: View, names: Sequence[str]) -> Sentence:
+    at = partial(who, names)
+    match view.phase:
+        case Choosing():
+            return Sentence(_("{name} is choosing what to do…"), name=at(view.turn))
+        case Bidding() if view.seat == view.turn:
+            return Sentence(_("You are the auctioneer: the others bid, then you decide."))
+        case Bidding(bidders=bidders) if view.seat is not None and view.seat not in bidders:
+            return Sentence(_("You could not pay, so you are out for this card."))
+        case Bidding():
+            return Sentence(_("{name} is holding an auction."), name=at(view.turn))
+        case Deciding():
+            return Sentence(_("{name} is deciding whether to sell or buy…"), name=at(view.turn))
+        case Paying(leader=leader):
+            return Sentence(_("{name} is counting out the money…"), name=at(leader))
+        case Answering(trade):
+            return Sentence(_("{name} must accept or counter…"), name=at(trade.target))
+        case Reoffering():
+            return Sentence(_("A tie: {name} is making a new offer…"), name=at(view.turn))
+    return Sentence(_("The game is over."))
+
+
+def absence(table: TableState, view: View, names: Sequence[str]) -> str:
+    """Who is keeping the table waiting, if anyone."""
+    for seat, player in enumerate(table.players):
+        idle = player.idle and seat in view.awaited and seat != table.seat
+        if (player.away or idle) and not player.stand_in:
+            text = _("{name} is away.") if player.away else _("{name} seems to be asleep.")
+            advice = _("Press m to let a bot stand in.") if table.mine else ""
+            return f"{text.format(name=names[seat])} {advice}"
+    return ""
+
+
+def aside(table: TableState, view: View, names: Sequence[str]) -> str:
+    if view.seat is None:
+        return _("You are watching. You can take a seat for the next game.")
+    if not view.deck and view.awaited and all(n == QUARTET for n in view.herd.values()):
+        return _("You have nothing left to trade, so your turns are skipped.")
+    if isinstance(view.phase, Bidding) and not table.pace.timed and view.awaited:
+        return _("Still to answer: {names}").format(names=", ".join(names[s] for s in view.awaited))
+    return ""
+
+
+def note(player: Profile) -> str:
+    if player.stand_in:
+        return _("bot stands in")
+    if player.away:
+        return _("away")
+    if player.kind == Kind.PERSON:
+        return ""
+    return _("bot, {level}").format(level=terms.level(player.level)) if player.level else _("bot")
+
+
+def clock(session: Session) -> Clock | None:
+    countdown, view, table = session.countdown, session.view, session.table
+    if not (countdown and countdown.total and view and table and session.online):
+        return None
+    left, total = session.seconds_left, countdown.total / 1000
+    third = min(total, AFTER_A_BID * table.pace.stretch) / 3
+    if not countdown.running:
+        call = _("The clock is stopped")
+    elif not (isinstance(view.phase, Bidding) and table.pace.timed):
+        call, third = _("Time to decide"), total / 5
+    elif left <= third:
+        call = _("Going twice…")
+    elif left <= 2 * third:
+        call = _("Going once…")
+    elif view.phase.unopposed():
+        call = _("Last call!")
+    else:
+        call = _("Any more?") if view.phase.price else _("Who bids?")
+    urgent = countdown.running and left <= third
+    words = paint.text(call, paint.ALARM if urgent else "bold")
+    return Clock(words, min(left / total, 1), math.ceil(left), urgent)

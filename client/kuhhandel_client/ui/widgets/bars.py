@@ -1,0 +1,54 @@
+"""Choices in a row, each showing its key and each clickable."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import Region
+
+from kuhhandel_client.ui import keys, paint
+from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.widgets.panel import Panel, Zone
+
+
+class _Bar(Panel):
+    def __init__(self, choose: Callable[[Choice], object], id: str | None = None) -> None:
+        super().__init__(id)
+        self._choose = choose
+        self._choices: Sequence[Choice] = ()
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        self._choices = [each for each in choices if each.label]
+        self.draw()
+
+    def draw(self) -> None:
+        faces = [self._face(choice) for choice in self._choices]
+        used = sum(face.cell_length for face in faces)
+        gap = min(3, max(1, (self.size.width - used) // max(len(faces), 1)))
+        x = max(0, (self.size.width - used - gap * (len(faces) - 1)) // 2)
+        line, zones = Content(" " * x) + Content(" " * gap).join(faces), []
+        for choice, face in zip(self._choices, faces, strict=True):
+            zones.append(Zone(Region(x, 0, face.cell_length, 1), partial(self._choose, choice)))
+            x += face.cell_length + gap
+        self.put([line], zones)
+
+    def _face(self, choice: Choice) -> Content:
+        raise NotImplementedError
+
+
+class Buttons(_Bar):
+    def _face(self, choice: Choice) -> Content:
+        key, words = f" {keys.label(choice.key)} ", f" {choice.label} "
+        if not choice.enabled:
+            return paint.text(key + words, "strike $quiet on $surface")
+        if choice.primary:
+            return paint.text(key, "bold $primary on $panel") + paint.text(
+                words, "bold $on-primary on $primary"
+            )
+        return paint.text(key, "bold $primary on $surface") + paint.text(words, "on $panel")
+
+
+class Hints(_Bar):
+    def _face(self, choice: Choice) -> Content:
+        key = paint.text(keys.label(choice.key), "bold $primary")
+        return key + paint.text(f" {choice.label}", paint.QUIET)

@@ -1,0 +1,52 @@
+"""The line that table talk is typed into. While it is open, letters are only letters."""
+
+from collections.abc import Callable
+
+from textual.events import Key
+from textual.widgets import Input
+
+from kuhhandel.text import CHAT_LENGTH, clean
+from kuhhandel_client.i18n import _
+
+
+class TextField(Input):
+    """Pasted escape codes never reach the screen."""
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace("".join(c for c in text if c == " " or clean("a" + c) != "a"), start, end)
+
+
+class Chat(TextField):
+    def __init__(self, say: Callable[[str], object]) -> None:
+        super().__init__(id="chat", max_length=CHAT_LENGTH, compact=True, select_on_focus=False)
+        self._say = say
+        self.cursor_blink = False
+        self.can_focus = False
+
+    def open(self) -> None:
+        self.placeholder = _("Say something. Enter sends, Esc goes back.")
+        self.can_focus = True
+        self.screen.add_class("talking")
+        self.screen.set_focus(self, scroll_visible=False)
+
+    def close(self) -> None:
+        self.can_focus = False
+        self.screen.remove_class("talking")
+        if self.screen.focused is self:
+            self.screen.set_focus(next(iter(self.screen.focus_chain), None))
+
+    def on_blur(self) -> None:
+        if self.app.app_focus and self.screen.focused is not self:
+            self.close()
+
+    def on_key(self, event: Key) -> None:
+        if event.key == "escape":
+            event.stop()
+            self.close()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        if clean(self.value):
+            self._say(self.value)
+        self.value = ""
+        self.close()

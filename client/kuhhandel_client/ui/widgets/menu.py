@@ -1,0 +1,66 @@
+"""Choices in a column, for arrows and Enter, their own keys, or the mouse."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.events import Key
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from kuhhandel_client.ui import keys, paint
+from kuhhandel_client.ui.choices import Choice, find
+
+
+class Menu(OptionList):
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False, compact=True)
+        self.choices: Sequence[Choice] = ()
+        self._rows: list[tuple[str, bool]] = []
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        """The cursor stays on its choice, if that is still offered."""
+        current = None if self.highlighted is None else self.choices[self.highlighted]
+        self.choices = choices
+        rows = [self._row(choice) for choice in choices]
+        looks = [(row.plain, choice.enabled) for row, choice in zip(rows, choices, strict=True)]
+        if looks == self._rows:
+            return
+        self._rows, at = looks, self.highlighted
+        self.set_options(
+            Option(row, disabled=not choice.enabled)
+            for row, choice in zip(rows, choices, strict=True)
+        )
+        usable = [n for n, choice in enumerate(choices) if choice.enabled]
+        same = [n for n in usable if current and choices[n].label == current.label]
+        self.highlighted = at if at in (same or usable) else next(iter(same or usable), None)
+
+    def press(self, key: str) -> bool:
+        choice = find(self.choices, key)
+        if choice and choice.enabled:
+            self.highlighted = self.choices.index(choice)
+            choice.action()
+        return choice is not None
+
+    def _row(self, choice: Choice) -> Content:
+        detail = choice.detail if isinstance(choice.detail, Content) else Content(choice.detail)
+        if choice.turn and choice.enabled:
+            detail = Content("‹ ") + detail + Content(" ›")
+        keyed = any(len(each.key) == 1 for each in self.choices)
+        key = paint.text(f"{choice.key if len(choice.key) == 1 else ' '}  " * keyed, "bold")
+        row = Content(" ") + key + paint.text(choice.label, "bold" if choice.primary else "")
+        width = self.scrollable_content_region.width - 1
+        return paint.spread(row, detail, width) if detail and width > 0 else row
+
+    def on_resize(self) -> None:
+        self.offer(self.choices)
+
+    def on_key(self, event: Key) -> None:
+        step = {"left": -1, "right": 1}.get(keys.name_of(event))
+        if step and self.highlighted is not None and (turn := self.choices[self.highlighted].turn):
+            event.stop()
+            turn(step)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if event.option in self.options:
+            self.choices[event.option_index].action()

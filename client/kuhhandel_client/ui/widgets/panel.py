@@ -1,0 +1,74 @@
+"""A widget of ready-made lines.
+
+A bid changes two or three lines. Repainting just those, with no layout pass, is most of what
+makes bids feel instant.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.events import Click
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class Zone(NamedTuple):
+    """A part of a panel that can be clicked."""
+
+    region: Region
+    action: Callable[[], object]
+
+
+class Panel(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.lines: Sequence[Content] = ()
+        self._zones: Sequence[Zone] = ()
+        self._strips: dict[int, Strip] = {}
+        self._title = Content()
+
+    def draw(self) -> None:
+        """Work out the lines again, for a panel whose lines depend on its size."""
+
+    def put(self, lines: Sequence[Content], zones: Sequence[Zone] = ()) -> None:
+        before, self.lines, self._zones = self.lines, lines, zones
+        for y in range(max(len(before), len(lines))):
+            if y >= min(len(before), len(lines)) or not before[y].is_same(lines[y]):
+                self._strips.pop(y, None)
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def entitle(self, title: Content) -> None:
+        if not title.is_same(self._title):
+            self._title = title
+            self.border_title = title
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        if y not in self._strips or self._strips[y].cell_length != width:
+            line = self.lines[y] if y < len(self.lines) else Content()
+            base = self.visual_style
+            runs = line.truncate(width, ellipsis=True).render(
+                base, end="", parse_style=self._get_style
+            )
+            strip = Strip(Segment(words, style.rich_style) for words, style in runs)
+            self._strips[y] = strip.adjust_cell_length(width, base.rich_style)
+        return self._strips[y]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips.clear()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def on_click(self, event: Click) -> None:
+        if spot := event.get_content_offset(self):
+            for zone in self._zones:
+                if spot in zone.region:
+                    zone.action()
+                    return

@@ -1,0 +1,114 @@
+"""The middle of the table: a picture, a number, a few words and the clock."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+
+from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.art import Ink, picture
+from kuhhandel_client.ui.widgets.panel import Panel
+from kuhhandel_client.ui.widgets.transitions import Frame
+
+_LARGE = (48, 20)
+
+
+class Scene(NamedTuple):
+    title: Content
+    picture: str
+    caption: Content = Content()
+    number: int | None = None
+    beside: Sequence[Content] = ()
+    below: Sequence[Content] = ()
+
+
+class Clock(NamedTuple):
+    call: Content
+    # Of the whole time, from 1 down to 0.
+    share: float
+    seconds: int
+    urgent: bool = False
+
+
+def big_number(number: int, ink: Ink) -> list[Content]:
+    if ink is Ink.ASCII or number > 9999:
+        return [Content(), paint.text(f" {number} ", f"{paint.LOUD} reverse"), Content()]
+    starts = [DIGITS.index(digit) * 3 for digit in str(number)]
+    rows = ("".join(DIGITS3X3_BOLD[start + y].ljust(3) for start in starts) for y in range(3))
+    return [paint.text(row, paint.LOUD) for row in rows]
+
+
+class Stage(Panel):
+    def __init__(self) -> None:
+        super().__init__("stage")
+        self._scene: Scene | None = None
+        self._ink = Ink.COLOUR
+        self._clock: Clock | None = None
+        self._frames: list[Frame] = []
+        self._still: list[Content] = []
+
+    def on_mount(self) -> None:
+        self._projector = self.set_interval(1 / 15, self._next_frame, pause=True)
+
+    def show(self, scene: Scene, ink: Ink, clock: Clock | None = None) -> None:
+        if self._scene and scene.picture != self._scene.picture:
+            self._frames = []
+        self._scene, self._ink, self._clock = scene, ink, clock
+        self.entitle(scene.title)
+        self.draw()
+
+    def tick(self, clock: Clock | None) -> None:
+        self._clock = clock
+        self._put_with_clock()
+
+    def play(self, frames: Sequence[Frame]) -> None:
+        """Run these in the picture's place. The words beside it are true from the start."""
+        self._frames = list(frames)
+        self._projector.resume()
+        self.draw()
+
+    def draw(self) -> None:
+        scene, (width, height) = self._scene, self.size
+        if not scene or width < 20:
+            return
+        large = width >= _LARGE[0] and height >= _LARGE[1]
+
+        def art(name: str) -> Sequence[Content]:
+            return picture(name, large=large, ink=self._ink)
+
+        rows = self._frames[0](art) if self._frames else art(scene.picture)
+        across = rows[0].cell_length
+        room = width - across - 1
+        beside = [Content()] * (3 * large)
+        beside += [] if scene.number is None else big_number(scene.number, self._ink)
+        beside += [line for words in scene.beside for line in paint.wrap(words, room)]
+        self._still = [
+            *[Content()] * (height >= _LARGE[1] + 3),
+            *(
+                row + Content(" ") + paint.centre(words, room)
+                for row, words in zip_longest(rows, beside[: len(rows)], fillvalue=Content())
+            ),
+            paint.centre(scene.caption, across),
+            *(line for words in scene.below for line in paint.wrap(words, width)),
+        ]
+        self._put_with_clock()
+
+    def _put_with_clock(self) -> None:
+        lines, clock, (width, height) = self._still, self._clock, self.size
+        if clock and height > 2:
+            filled = round(clock.share * width)
+            bar = paint.text("█" * filled, "$error" if clock.urgent else "$primary")
+            lines = [
+                *(lines + [Content()] * height)[: height - 2],
+                paint.spread(clock.call, paint.text(clock.seconds, paint.QUIET), width),
+                bar + paint.text("░" * (width - filled), "$frame"),
+            ]
+        self.put(lines)
+
+    def _next_frame(self) -> None:
+        del self._frames[:1]
+        if not self._frames:
+            self._projector.pause()
+        self.draw()
