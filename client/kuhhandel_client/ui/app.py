@@ -32,8 +32,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (116, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (34, "-high"), (42, "-very-high")]
 
     def __init__(
         self,
@@ -45,6 +43,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
     ) -> None:
         """Without `hosting` there is no home screen: the app ends when its `opening` does."""
         super().__init__()
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-low"), (34, "-high"), (42, "-very-high")]
         self.storage = storage
         self.entrance = Entrance(self)
         self.visit: Visit | None = None

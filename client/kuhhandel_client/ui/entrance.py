@@ -88,4 +88,4 @@ class Entrance:
 
         if not (self._busy or self._app.visit):
             self._busy = True
-            self._app.run_worker(attempt)
+            self._app.run_worker(attempt())

@@ -50,7 +50,7 @@ class Visit:
         if self.first_time_host:
             app.storage.preferences.change(has_hosted=True)
         session.listeners.append(self._hear)
-        self._worker = app.run_worker(self._attend)
+        self._worker = app.run_worker(self._attend())
 
     @property
     def table(self) -> TableState:

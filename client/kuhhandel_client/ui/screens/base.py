@@ -55,11 +55,10 @@ class BaseScreen(Screen[None]):
 
     def on_key(self, event: Key) -> None:
         key = keys.name_of(event)
+        typing = isinstance(self.focused, Input) and key != "escape"
         if key in ("ctrl+c", "ctrl+q"):
             self.app.ask_to_quit()
-        elif not self.ready or (isinstance(self.focused, Input) and key != "escape"):
-            return
-        elif not self.press(key):
+        elif typing or not (self.ready and self.press(key)):
             return
         event.stop()
         event.prevent_default()

@@ -70,8 +70,8 @@ class HomeScreen(BaseScreen):
 
     def _begin(self) -> None:
         """The slow parts, after the first picture is up."""
-        self.run_worker(self._look_out)
-        self.run_worker(self._find_unfinished)
+        self.run_worker(self._look_out())
+        self.run_worker(self._find_unfinished())
         self.set_timer(SECONDS_UNTIL_ADVICE, self._advise)
         if not self.app.storage.preferences.now.welcomed and self.app.screen is self:
             offer = partial(starting.offer_guided_game, self.app, self._hosting)

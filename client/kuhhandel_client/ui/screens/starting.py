@@ -47,7 +47,7 @@ def plan_solo(app: "Kuhhandel", hosting: Hosting) -> None:
     def choices() -> list[Choice]:
         counts = {n: str(n) for n in range(FEWEST_PLAYERS - 1, MOST_PLAYERS)}
         levels = {level: terms.level(level) for level in ("easy", "normal", "hard")}
-        paces = {pace: terms.pace(pace) for pace in Pace if pace != Pace.INSTANT}
+        paces: dict[Pace, str] = {pace: terms.pace(pace) for pace in Pace if pace != Pace.INSTANT}
         return [
             Choice(
                 "s", _("Start the game"), lambda: app.entrance.host(hosting, plan), primary=True

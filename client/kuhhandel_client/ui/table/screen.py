@@ -27,6 +27,7 @@ from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.money import Money, Purse
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.stage import Stage
+from kuhhandel_client.ui.widgets.tip import Tip
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_client.words.sentences import Sentence
 
@@ -45,7 +46,7 @@ class TableScreen(SessionScreen):
         self._result: tuple[float, events.Event] | None = None
         self._headline, self._lines = Panel("headline"), Panel("status")
         self._herds, self._stage = Herds(self._pick_animal), Stage()
-        self._money, self._log, self._tip = Money(self._pick_card), Log(), Panel("tip")
+        self._money, self._log, self._tip = Money(self._pick_card), Log(), Tip()
         self._buttons, self._hints = Buttons(self._click, "buttons"), Hints(self._click, "hints")
         yield self._headline
         yield Horizontal(self._herds, self._stage, id="board")
@@ -138,11 +139,8 @@ class TableScreen(SessionScreen):
         self._money.show(Purse(view.hand, picked, cursor, self._hidden))
         self._log.show(self.session.told, self._names, view.seat, secrets=not self._hidden)
         tip = self.player.tip if step else ""
-        self._tip.display, self._log.display = bool(tip), not tip
-        if tip:
-            self._tip.entitle(Content(_("Tip")))
-            beside = self._money.outer_size.width
-            self._tip.put(paint.wrap(Content(tip), self.size.width - beside - 4))
+        self._tip.show(tip)
+        self._log.display = not tip
 
     def _status(self, table: TableState, view: View, step: Step | None) -> list[Content]:
         names = self._names
@@ -216,9 +214,9 @@ class TableScreen(SessionScreen):
             self._result = guard.now(), result
         elif self._result and any(isinstance(e, events.CardTurned) for e in update.events):
             # The next player was quick, so the result moves from the stage to the status line.
-            (shown_at, result), self._result = self._result, None
+            (shown_at, earlier), self._result = self._result, None
             if guard.now() - shown_at < SECONDS_TO_READ and not self._hidden:
-                self._say([paint.sentence(narrate(result, self._names, update.view.seat))])
+                self._say([paint.sentence(narrate(earlier, self._names, update.view.seat))])
                 self.redraw()
 
     def _warn(self, sentence: Sentence) -> None:

@@ -43,7 +43,7 @@ class Money(Panel):
             self.put([Content(), paint.centre(paint.text(words, paint.QUIET), width)])
             return
         values = sorted(set(purse.hand))
-        inside = 5 if width >= 47 else 3
+        inside = 5 if width >= 47 else 4 if len(values) < 6 else 3
         gap = int(len(values) * (inside + 3) - 1 <= width)
         cards = [self._card(purse, value, inside, tall=height >= 5) for value in values]
         zones = [
@@ -54,7 +54,7 @@ class Money(Panel):
 
     def _card(self, purse: Purse, value: int, inside: int, *, tall: bool) -> list[Content]:
         frame = "╔╗╚╝═║" if value == purse.cursor else "╭╮╰╯─│"
-        flat, side = frame[4:]
+        flat, side = frame[4], frame[5]
         picked = purse.picked.count(value)
         margin = [side + " " * inside + side] * tall
         rows = [
@@ -65,5 +65,5 @@ class Money(Panel):
             frame[2] + f"×{purse.hand.count(value)}".center(inside, flat) + frame[3],
         ]
         style = paint.money_style(value)
-        lifted = f"{style} reverse" if picked else style
+        lifted = "bold $on-primary on $primary" if picked else style
         return [paint.text(row, style if y else lifted) for y, row in enumerate(rows)]

@@ -67,8 +67,8 @@ class Panel(Widget):
         self.draw()
 
     def on_click(self, event: Click) -> None:
-        if spot := event.get_content_offset(self):
+        if (spot := event.get_content_offset(self)) is not None:
             for zone in self._zones:
-                if spot in zone.region:
+                if zone.region.contains_point(spot):
                     zone.action()
                     return
