@@ -59,10 +59,10 @@ class Easy(Bot):
         return Reoffer(self._pile(view, prompt.trade))
 
     def _liking(self, view: View, card: Animal) -> float:
-        wish = (30 + POINTS[card] / 5) * (1 + view.herd.get(card, 0) / 2)
+        wish = (30 + 0.4 * POINTS[card]) * (1 + view.herd.get(card, 0) / 2)
         return min(wish * self.random.uniform(0.7, 1.3), view.cash)
 
     def _pile(self, view: View, trade: Trade) -> Cards:
-        wish = (40 + POINTS[trade.animal] / 3) * (view.herd[trade.animal] + trade.stake) / 2
+        wish = (150 + 0.8 * POINTS[trade.animal]) * (view.herd[trade.animal] + trade.stake) / 2
         limit = wish * self.random.uniform(0.5, 1.5)
         return most_within(view.hand, limit) or zero_or_nothing(view.hand)

@@ -52,6 +52,8 @@ class Normal(Bot):
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
         self.temper = Temper(0.35, 0.25, 0.75) if players == 3 else Temper(0.65, 0.35, 1.0)
+        self._valued: tuple[Animal, tuple[Herd, ...]] | None = None
+        self._value = 0.0
 
     def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
         def stake(trade: Trade) -> float:
@@ -82,15 +84,16 @@ class Normal(Bot):
         wanted = self.temper.bidding * self._worth(view, prompt.card)
         ceiling = min(wanted, self.temper.cash_share * view.cash) * self.random.uniform(0.9, 1.1)
         target = max(self.random.uniform(prompt.least - 10, ceiling), prompt.least)
+        if target > ceiling:
+            return Pass()
         amount = next((total for total in sums(view.hand) if total >= target), None)
         return Bid(amount) if amount and amount <= min(ceiling, prompt.most) else Pass()
 
     def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
-        cards = cheapest_payment(view.hand, prompt.price)
         wanted = self.temper.buying * self._worth(view, prompt.card)
-        if cards and sum(cards) <= min(wanted, self.temper.cash_share * view.cash):
-            return Buy(cards)
-        return Sell()
+        limit = min(wanted, self.temper.cash_share * view.cash)
+        cards = cheapest_payment(view.hand, prompt.price) if prompt.price <= limit else None
+        return Buy(cards) if cards and sum(cards) <= limit else Sell()
 
     def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
         return Counter(self._pile(view, prompt.trade, prompt.challenger))
@@ -99,8 +102,12 @@ class Normal(Bot):
         return Reoffer(self._pile(view, prompt.trade, prompt.trade.target))
 
     def _worth(self, view: View, card: Animal) -> float:
-        gains = [gain(herd, card, 1) for herd in view.herds]
-        return gains.pop(self.seat) + self.temper.denial * max(gains)
+        # One auction asks about the same card many times.
+        if self._valued != (card, view.herds):
+            gains = [gain(herd, card, 1) for herd in view.herds]
+            self._value = gains.pop(self.seat) + self.temper.denial * max(gains)
+            self._valued = card, view.herds
+        return self._value
 
     def _stake(self, view: View, trade: Trade, rival: Seat) -> float:
         theirs = gain(view.herds[rival], trade.animal, trade.stake)

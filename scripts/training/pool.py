@@ -74,7 +74,7 @@ class Pool:
         seats = setups["seats"]
         seats["style"] = np.where(learning, Style.LEARNER, np.where(varied, styles, Style.NORMAL))
         seats["quirk"] = quirks * varied
-        seats["numbers"] = numbers * varied[..., None]
+        seats["numbers"] = numbers.clip(-4, 2.5) * varied[..., None]
         seated = np.arange(SEATS) < players[:, None]
         self._nudges, self._adapting = nudges, adapting & varied & seated
         return setups

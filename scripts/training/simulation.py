@@ -84,7 +84,7 @@ def _library() -> ctypes.CDLL:
     flags = os.environ.get("CXXFLAGS", "-O3 -march=native -ffast-math").split()
     with tempfile.TemporaryDirectory() as folder:
         built = f"{folder}/simulator.so"
-        command = ["c++", "-std=c++20", "-shared", "-fPIC", *flags, source, "-o", built]
+        command = ["c++", "-std=c++20", "-shared", "-fPIC", *flags, str(source), "-o", built]
         subprocess.run(command, check=True)
         library = ctypes.CDLL(built)
     library.play.restype = _Output
@@ -121,4 +121,5 @@ def play(
 def _borrow(address: int, count: int, dtype: np.dtype[Any]) -> Array:
     if not count:
         return np.zeros(0, dtype)
-    return np.frombuffer((ctypes.c_char * (count * dtype.itemsize)).from_address(address), dtype)
+    memory = (ctypes.c_char * (count * dtype.itemsize)).from_address(address)
+    return np.frombuffer(memoryview(memory), dtype)

@@ -11,7 +11,10 @@ from kuhhandel.arena.bout import TURN_LIMIT
 from kuhhandel_client.i18n import _
 
 
-@click.command()
+@click.command(
+    help=_("Play bots against each other."),
+    epilog=_("A BOT is easy, normal, hard, or module:Class for one of your own."),
+)
 @click.argument("bots", nargs=-1, metavar="BOT BOT BOT [BOT [BOT]]")
 @click.option(
     "--games",
@@ -19,7 +22,7 @@ from kuhhandel_client.i18n import _
     default=300,
     show_default=True,
     metavar="N",
-    help="How many games to play.",
+    help=_("How many games to play."),
 )
 @click.option(
     "--seed",
@@ -27,22 +30,18 @@ from kuhhandel_client.i18n import _
     default=0,
     show_default=True,
     metavar="S",
-    help="The same seed plays the same games.",
+    help=_("The same seed plays the same games."),
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, 61), metavar="N", help="Cores to use; all unless given."
+    "--jobs", type=click.IntRange(1, 61), metavar="N", help=_("Cores to use; all unless given.")
 )
 @click.option(
-    "--save", type=click.Path(path_type=Path), metavar="DIR", help="Keep the records here."
+    "--save", type=click.Path(path_type=Path), metavar="DIR", help=_("Keep the records here.")
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the results as one JSON object.")
+@click.option("--json", "as_json", is_flag=True, help=_("Print the results as one JSON object."))
 def arena(
     bots: tuple[str, ...], games: int, seed: int, jobs: int | None, save: Path | None, as_json: bool
 ) -> None:
-    """Play bots against each other.
-
-    A BOT is easy, normal, hard, or module:Class for one of your own.
-    """
     tournament = Tournament(bots, games, seed, save)
     with click.progressbar(
         tournament.results(jobs),

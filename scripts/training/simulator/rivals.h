@@ -79,13 +79,13 @@ class Counting : public Player {
   std::optional<Trade> choose(const std::vector<Trade>& trades) override {
     Outlook outlook(table);
     std::optional<Trade> best;
-    float most = table.deck ? number[AUCTION] * table.dealt : -1e9f;
+    float most = number[AUCTION] * table.dealt;
     for (Trade trade : brisk(trades)) {
       float stake = worth(outlook, trade.animal, trade.stake, trade.target);
       float needed = memory->belief.cash(trade.target) * number[OFFER + NEEDED] + 10;
       float merit = needed <= cash() ? stake - number[THRIFT] * needed
                                      : stake * number[HOPE] - number[FEAR] * stake;
-      if (merit > most) most = merit, best = trade;
+      if (merit > most || (!table.deck && !best)) most = merit, best = trade;
     }
     return best;
   }
@@ -139,7 +139,7 @@ class Counting : public Player {
     for (int seat = 0; seat < table.players; seat++)
       if (seat != me && (rival == NONE || seat == rival)) theirs = std::max(theirs, gain(seat));
     float prices = 200 * std::pow(table.dealt / (940.f * table.players), number[INFLATION]);
-    return (gain(me) + number[DENIAL] * theirs) * cards * prices;
+    return std::min((gain(me) + number[DENIAL] * theirs) * cards * prices, 1e5f);
   }
   float ceiling(int card, int use) {
     if (card_worth < 0) card_worth = worth(Outlook(table), card, 1, NONE);

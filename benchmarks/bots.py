@@ -1,0 +1,37 @@
+"""How fast the bots are, on one core: python benchmarks/bots.py"""
+
+import time
+from statistics import quantiles
+from typing import ClassVar
+
+from kuhhandel.arena import Bout, Tournament
+from kuhhandel.bots import Hard
+from kuhhandel.rules import Move, View
+
+
+class TimedHard(Hard):
+    milliseconds: ClassVar[list[float]] = []
+
+    def decide(self, view: View) -> Move:
+        start = time.thread_time()
+        move = super().decide(view)
+        self.milliseconds.append((time.thread_time() - start) * 1000)
+        return move
+
+
+def main() -> None:
+    start = time.process_time()
+    games = len(list(Tournament(("normal",) * 3, games=1000).results(jobs=1)))
+    print(f"three normal bots: {games / (time.process_time() - start):.0f} games a second")
+    for players in (3, 4, 5):
+        times = TimedHard.milliseconds = []
+        for game in range(20):
+            Bout([TimedHard] * players, ["hard"] * players, deck=str(game), luck=str(game)).play()
+        print(
+            f"{players} hard bots: a decision takes {quantiles(times, n=100)[-1]:.1f} ms at p99"
+            f" and {max(times):.1f} ms at most, of {len(times)}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from kuhhandel import rules
+from kuhhandel.arena import Tournament, standings
+from kuhhandel.bots import LEVELS, Easy, Hard, hard, network, sparring
+from kuhhandel.deck import draw
+from kuhhandel.rules import Animal, Auction, Bidding, Hammer, HouseRules, Over
+from kuhhandel.rules import events as told
+from tests.bots.games import positions, taking_over
+
+BLUNT = [
+    sparring.AllIn,
+    sparring.EmptyPalm,
+    sparring.Accepts,
+    sparring.NeverBids,
+    sparring.Overbids,
+]
+
+
+def share(*bots, games):
+    return standings(bots, list(Tournament(bots, games, seed=7).results(1)))[0].win_share
+
+
+def play_live(kinds, house, seed):
+    """Everyone thinks at once and one is heard, with the hammer sometimes cutting in."""
+    random, game = Random(seed), rules.new_game(len(kinds), house=house)
+    bots = [kind(seat, len(kinds), Random(seed + seat)) for seat, kind in enumerate(kinds)]
+    while not isinstance(game.phase, Over) and game.moves < 5000:
+        waiting = rules.awaited(game.phase, game.turn)
+        moves = [(seat, bots[seat].decide(rules.view_for(game, seat))) for seat in waiting]
+        cut_in = isinstance(game.phase, Bidding) and random.random() < 0.05
+        seat, move = random.choice(moves) if moves and not cut_in else (None, Hammer())
+        move = Auction(draw(game, random)) if isinstance(move, Auction) else move
+        game, events = rules.play(game, seat, move)
+        for bot in bots:
+            for event in rules.seen_by(bot.seat, events):
+                bot.observe(event)
+    return game
+
+
+@pytest.mark.parametrize("cash_bids", [False, True])
+@pytest.mark.parametrize("kinds", [[*LEVELS.values(), Hard], [Hard] * 3, [Easy] * 5, BLUNT])
+def test_bots_finish_a_game_legally_whatever_the_order_of_bids(kinds, cash_bids):
+    assert isinstance(play_live(kinds, HouseRules(cash_bids), seed=3).phase, Over)
+
+
+def test_hard_beats_normal_and_normal_beats_easy():
+    assert share("hard", "normal", "normal", games=15) > 0.7
+    assert 0.05 < share("easy", "normal", "normal", games=90) < 0.28
+
+
+def test_normal_plays_as_it_always_has():
+    # Published strengths are measured against it. The scores are those of its first version.
+    results = Tournament(("normal",) * 3, 3).results(1), Tournament(("normal",) * 5, 1).results(1)
+    assert [result.scores for table in results for result in table] == [
+        (4380, 5700, 2500),
+        (4620, 1780, 7100),
+        (3480, 2700, 7160),
+        (3630, 1020, 350, 2340, 1000),
+    ]
+
+
+def test_hard_takes_over_a_seat_at_any_point():
+    for game, seat, events in positions("easy", "normal", "easy", "normal")[::23]:
+        if seat is not None:
+            move = taking_over(Hard, seat, game, events).decide(rules.view_for(game, seat))
+            rules.play(game, seat, Auction(draw(game, Random(0))) if move == Auction() else move)
+
+
+def test_hard_gives_the_same_bid_when_asked_twice():
+    game, events = rules.play(rules.new_game(3), 0, Auction(Animal.HORSE))
+    for luck in range(10):
+        bot = taking_over(Hard, 1, game, events, luck)
+        assert len({bot.decide(rules.view_for(game, 1)) for _ in range(5)}) == 1
+
+
+def test_hard_raises_its_own_bid_but_only_once():
+    raises, last_two = 0, ()
+    for event in positions("hard", "hard", "hard")[-1][2]:
+        if isinstance(event, told.BidMade):
+            assert last_two != (event.seat, event.seat)
+            raises += last_two[-1:] == (event.seat,)
+            last_two = (*last_two[-1:], event.seat)
+        elif not isinstance(event, told.Passed):
+            last_two = ()
+    assert raises
+
+
+def test_hard_stops_bidding_beyond_its_money_once_caught_twice():
+    caught = [
+        e.seat for e in positions("hard", "hard", "hard")[-1][2] if isinstance(e, told.CaughtShort)
+    ]
+    assert max(map(caught.count, range(3))) == hard.TIMES_CAUGHT
+
+
+def test_hard_mixes_and_pads_its_offers():
+    game = replace(rules.new_game(3), herds=({Animal.COW: 2}, {Animal.COW: 2}, {}), deck={})
+    offers = [Hard(0, 3, Random(luck)).decide(rules.view_for(game, 0)).cards for luck in range(40)]
+    assert len(set(map(sum, offers))) > 1
+    assert {offer.count(0) for offer in offers} == {0, 1, 2}
+
+
+def test_hard_moves_a_stalled_game_along():
+    herds = ({Animal.HORSE: 2, Animal.ROOSTER: 1}, {Animal.HORSE: 1, Animal.ROOSTER: 1}, {})
+    game = replace(rules.new_game(3), herds=herds)
+    stalled = [told.TradeWon(1, 2, Animal.CAT, 1)] * hard.PATIENCE
+    for luck in range(10):
+        bot = taking_over(Hard, 0, game, stalled, luck)
+        assert bot.decide(rules.view_for(game, 0)) == Auction()
+        assert bot.decide(rules.view_for(replace(game, deck={}), 0)).animal == Animal.ROOSTER
+
+
+def test_a_packed_layer_multiplies_like_a_plain_one():
+    random = Random(0)
+    *rows, biases = [[random.randint(-3000, 3000) for _ in range(9)] for _ in range(21)]
+    signals = [random.randint(-5000, 5000) for _ in rows]
+    plain = [
+        bias
+        + sum(row[lane] * signal for row, signal in zip(rows, signals, strict=True)) / network.ONE
+        for lane, bias in enumerate(biases)
+    ]
+    assert network.Layer([*rows, biases])(signals) == pytest.approx(plain, abs=0.5)
+
+
+def test_the_weights_stay_under_a_megabyte():
+    assert network.WEIGHTS.stat().st_size < 1_000_000
