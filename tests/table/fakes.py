@@ -113,7 +113,8 @@ class Guest:
         return next((m.reason for m in self.heard[start:] if isinstance(m, news.Refused)), None)
 
     def do(self, request):
-        assert self.ask(request) is None
+        reason = self.ask(request)
+        assert reason is None, f"{request} was refused: {reason}"
 
     def answer(self, move):
         return requests.Play(self.view.prompt_id, move, getattr(self.view.phase, "price", 0))
@@ -195,7 +196,7 @@ class Evening:
 
     def play_on(self, moves=10_000):
         """People move at random, and time passes when none is asked."""
-        random = Random(0)
+        random = Random(self.table.match.game.moves)
         for _ in range(moves):
             if not self.table.match:
                 return

@@ -36,14 +36,14 @@ def bring_back(guests):
 
 def test_a_host_killed_at_any_moment_loses_nothing_that_anyone_saw():
     guests, phases = instant().start(), set()
-    for _ in range(45):
-        guests[0].evening.play_on(3)
+    # All but the end, and the rare one after a tie.
+    while len(phases) < 5:
+        guests[0].evening.play_on(1)
         guests[0].evening.kill()
         seen = [(guest.view, guest.events) for guest in guests]
         guests = bring_back(guests)
         assert [(guest.view, guest.events) for guest in guests] == seen
         phases.add(type(guests[0].view.phase))
-    assert len(phases) >= 3
 
 
 def test_a_resumed_table_has_its_name_port_bots_owner_and_settings():
@@ -171,7 +171,7 @@ def test_ending_now_scores_the_quartets_so_far_and_is_kept_as_ended_early(home):
     evening = instant()
     ann, _, _ = evening.start()
     while not any(ann.view.scores):
-        evening.play_on(50)
+        evening.play_on(1)
     scores = ann.view.scores
     ann.do(r.EndNow())
     outcome = record.read(evening.record_file).outcome()
