@@ -140,7 +140,7 @@ async def locate(
         raise Problem(sentence, address=shown)
 
     def is_meant(listing: Listing) -> bool:
-        return _is_called(listing, typed) or _is_on(listing, endpoints)
+        return any(each.listing == listing for each in meant(typed, lookout.tables))
 
     async with Lookout(remembered) as lookout:
         # A plain word is far more often a table than a machine, so it is looked up last.
