@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
@@ -130,7 +131,7 @@ def parse(text: str, file: object = "") -> Record:
             if header is None:
                 header = _header(_fields(line))
             else:
-                entries[number] = _entry(_fields(line))
+                entries[number] = _usual_entry(line) if len(line) < 200 else _entry(_fields(line))
         except Problem as cause:
             if header:
                 # An illegal move further up is the first thing wrong.
@@ -179,6 +180,12 @@ def _usable(key: str, value: object) -> bool:
 
 class _Mover(Struct):
     seat: Seat | None = None
+
+
+@lru_cache(maxsize=8192)
+def _usual_entry(line: str) -> Played | Note:
+    """Most lines recur, within a game and between games, and decoding costs more than playing."""
+    return _entry(_fields(line))
 
 
 def _entry(fields: dict[str, Any]) -> Played | Note:

@@ -1,0 +1,98 @@
+"""`kuhhandel history`: past games, and the standings."""
+
+import json
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+import msgspec
+from rich.cells import cell_len
+
+from kuhhandel.standings import Summary
+from kuhhandel.text import clean
+from kuhhandel_client.cli import options
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.storage.history import Archive, History, try_summary
+from kuhhandel_client.words import history as words
+
+# With fewer files than this each, starting processes costs more than it saves.
+FILES_PER_PROCESS = 100
+
+
+@click.command(help=_("List past games and the standings."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print them as one JSON object."))
+@options.language
+def history(as_json: bool) -> None:
+    archive = Archive()
+    try:
+        for _file in archive.read(_summaries):
+            pass
+    finally:
+        archive.save()
+    past = archive.history()
+    if as_json:
+        click.echo(_json(past))
+        return
+    click.echo("\n".join(_lines(past)) if past.games else words.no_games())
+    for _file, problem in past.problems:
+        click.echo(clean(f"{explain(problem)}."), err=True)
+
+
+def _summaries(files: list[Path]) -> Iterator[Summary | None]:
+    jobs = min(os.cpu_count() or 1, len(files) // FILES_PER_PROCESS, 8)
+    if jobs < 2:
+        yield from map(try_summary, files)
+        return
+    from multiprocessing import Pool
+
+    # Ctrl+C is for this process, which then ends the others.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(try_summary, files, chunksize=20)
+
+
+def _lines(past: History) -> Iterator[str]:
+    """The latest game and the standings come last, where they stay in sight."""
+    games = [
+        (
+            words.day(game),
+            ", ".join(game.players[seat] for seat in game.winners) or words.nobody(),
+            str(max(game.scores)),
+            ", ".join(game.players) + f" ({_('Ended early')})" * game.early,
+        )
+        for _file, game in reversed(past.games)
+    ]
+    yield from _columns([words.game_columns(), *games], numbers=(2,))
+    yield ""
+    totals = [(t.name, str(t.games), str(t.wins), str(t.best)) for t in past.totals]
+    yield from _columns([words.total_columns(), *totals], numbers=(1, 2, 3))
+
+
+def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Iterator[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = (gaps[n] + cell if n in numbers else cell + gaps[n] for n, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()
+
+
+def _json(past: History) -> str:
+    games = [
+        {
+            "file": str(file),
+            "date": game.date if game.when else None,
+            "table": game.table,
+            "players": game.players,
+            "scores": game.scores,
+            "winners": game.winners,
+            "ended_early": game.early,
+        }
+        for file, game in past.games
+    ]
+    problems = [
+        {"file": str(file), "line": problem.line, "error": explain(problem.cause)}
+        for file, problem in past.problems
+    ]
+    standings = msgspec.to_builtins(past.totals)
+    return json.dumps({"games": games, "standings": standings, "problems": problems})

@@ -1,0 +1,110 @@
+"""The moments of a game worth telling again. docs/after-the-game.md defines each."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kuhhandel.record import Record
+from kuhhandel.rules import (
+    POINTS,
+    QUARTET,
+    Animal,
+    Answering,
+    Deciding,
+    Event,
+    Game,
+    Paying,
+    Seat,
+    events,
+)
+
+
+class Kind(Enum):
+    BLUFF = auto()
+    CLOSEST_TRADE = auto()
+    BARGAIN = auto()
+    OVERPAYMENT = auto()
+    CAUGHT_SHORT = auto()
+
+
+class Highlight(NamedTuple):
+    kind: Kind
+    # How many of the record's steps have been played when it has just happened.
+    step: int
+    seat: Seat
+    animal: Animal
+    # What that seat bid, or put on the table.
+    amount: int
+    # What makes it remarkable: the other pile, the price, or the money in hand.
+    against: int
+    # In a cow trade, the other trader and the cards at stake.
+    rival: Seat | None = None
+    stake: int = 1
+
+
+# Of two moments of a kind, the one with the greater rank is told.
+_Ranked = tuple[tuple[float, ...], Highlight]
+
+
+def worth(animal: Animal, count: int = 1) -> float:
+    """A card's share of what its quartet scores."""
+    return POINTS[animal] * count / QUARTET
+
+
+def highlights(record: Record) -> list[Highlight]:
+    """At most one of each kind, the earliest among equals."""
+    best: dict[Kind, _Ranked] = {}
+    before = record.header.new_game()
+    for number, step in enumerate(record.steps(), 1):
+        for event in step.events:
+            for rank, moment in _moments(number, before, event):
+                if moment.kind not in best or rank > best[moment.kind][0]:
+                    best[moment.kind] = rank, moment
+        before = step.game
+    return [best[kind][1] for kind in Kind if kind in best]
+
+
+def _moments(step: int, before: Game, event: Event) -> Iterator[_Ranked]:
+    match event, before.phase:
+        case events.PilesSwapped() as swap, Answering() as answering:
+            yield from _in_trade(step, before, answering, swap)
+        case events.KeptFree(seat, card), _:
+            yield (worth(card),), Highlight(Kind.BARGAIN, step, seat, card, 0, 0)
+        case events.CaughtShort(seat, price, hand), Deciding(card):
+            short = Highlight(Kind.CAUGHT_SHORT, step, seat, card, price, sum(hand))
+            yield (price - sum(hand),), short
+        case events.CardsPaid() as payment, Deciding(card, price=price) | Paying(card, price):
+            yield from _in_payment(step, before, card, price, payment)
+
+
+def _in_payment(
+    step: int, before: Game, card: Animal, price: int, payment: events.CardsPaid
+) -> Iterator[_Ranked]:
+    buyer, paid = payment.payer, sum(payment.cards)
+    if paid < worth(card):
+        yield (worth(card) - paid,), Highlight(Kind.BARGAIN, step, buyer, card, paid, price)
+    if paid > price:
+        yield (paid - price,), Highlight(Kind.OVERPAYMENT, step, buyer, card, paid, price)
+    held = sum(before.hands[payment.payee])
+    if buyer == before.turn and held < price:
+        yield (price - held,), Highlight(Kind.BLUFF, step, payment.payee, card, price, held)
+
+
+def _in_trade(
+    step: int, before: Game, answering: Answering, swap: events.PilesSwapped
+) -> Iterator[_Ranked]:
+    animal, stake = answering.trade.animal, answering.trade.stake
+    seat, rival, offer = swap.challenger, swap.target, sum(swap.offer)
+    if swap.counter is None:
+        held, value = sum(before.hands[rival]), worth(animal, stake)
+        if offer < held and offer <= value / 4:
+            bluff = Highlight(Kind.BLUFF, step, seat, animal, offer, held, rival, stake)
+            yield (value - offer,), bluff
+        return
+    low, high = sorted((offer, sum(swap.counter)))
+    if offer < high:
+        seat, rival = rival, seat
+    # Two empty palms are a tie, but no contest.
+    if high:
+        closest = Highlight(Kind.CLOSEST_TRADE, step, seat, animal, high, low, rival, stake)
+        yield (low - high, high), closest
