@@ -1,0 +1,86 @@
+"""Who may ask, and for how much. A visitor is an address: a secret is too easily dropped."""
+
+import asyncio
+import platform
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import cast
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+# Each is a process.
+GUESTS = 12
+GUESTS_PER_ADDRESS = 4
+CONNECTIONS = 128
+CONNECTIONS_PER_ADDRESS = 32
+MESSAGE_BYTES = 8192
+SECONDS_TO_ARRIVE = 10
+# A burst, and how many more each second.
+STARTS = (20, 1 / 3)
+INPUT_BYTES = (100_000, 20_000.0)
+
+# Nobody on the internet can own a name that ends so.
+_PRIVATE_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+
+
+def is_our_name(host: str) -> bool:
+    """A website can point its own name at this machine, and would then pass for our page."""
+    try:
+        name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
+    except ValueError:
+        return False
+    with suppress(ValueError):
+        return ip_address(name) is not None
+    private = "." not in name or name.endswith(_PRIVATE_NAMES)
+    return bool(name) and (private or name == platform.node().lower())
+
+
+def is_our_page(request: web.Request) -> bool:
+    return request.headers.get("Origin", "").lower() == f"http://{request.host}".lower()
+
+
+class Bucket:
+    def __init__(self, limit: tuple[int, float]) -> None:
+        self._burst, self._rate = limit
+        self._left, self._counted = float(self._burst), time.monotonic()
+
+    @property
+    def full(self) -> bool:
+        return self._refill() >= self._burst
+
+    def spend(self, amount: int = 1) -> bool:
+        if self._refill() < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def _refill(self) -> float:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        return self._left
+
+
+class Turnstile(asyncio.Protocol):
+    """Hands a connection to aiohttp, which would take them until the table had no files left."""
+
+    def __init__(self, server: web.Server) -> None:
+        self._server = server
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        inside = [_address(each.transport) for each in self._server.connections if each.transport]
+        if (
+            len(inside) >= CONNECTIONS
+            or inside.count(_address(transport)) >= CONNECTIONS_PER_ADDRESS
+        ):
+            cast(asyncio.Transport, transport).abort()
+            return
+        handler = self._server()
+        transport.set_protocol(handler)
+        handler.connection_made(transport)
+
+
+def _address(transport: asyncio.BaseTransport) -> object:
+    return (transport.get_extra_info("peername") or [None])[0]
