@@ -1,6 +1,7 @@
 """Small things for talking to a host over real sockets."""
 
 import asyncio
+import secrets
 import socket
 from collections import deque
 from contextlib import suppress
@@ -16,9 +17,11 @@ PATIENCE = 40
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below those that the system hands out, so that it is still free when a host comes back."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port := 20_000 + secrets.randbelow(12_000)))
+            return port
 
 
 async def soon(awaitable):

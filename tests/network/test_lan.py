@@ -5,6 +5,7 @@ import json
 
 from tests.network.processes import KUHHANDEL
 
+ONE_GAME = ("--seats", "3", "--pace", "instant", "--once")
 LONG = "The long table by the window where we always sit on Fridays after the washing-up"
 ODD_NAMES = [LONG, "Стол у окна " * 6 + "и двери", "St. Mary's a..b end."]
 
@@ -12,9 +13,7 @@ ODD_NAMES = [LONG, "Стол у окна " * 6 + "и двери", "St. Mary's a.
 async def test_a_host_and_three_bots_given_no_address_finish_a_game(lan):
     first, *others = lan.laptops(4)
     assert "default" not in first.sh("ip route")
-    host = await first.start(
-        *["host", "--seats", "3", "--pace", "instant", "--once"], program=KUHHANDEL
-    )
+    host = await first.start("host", *ONE_GAME, program=KUHHANDEL)
     bots = [await laptop.start("bot", program=KUHHANDEL) for laptop in others]
 
     for process in (*bots, host):
@@ -89,20 +88,7 @@ async def test_ports_5353_and_5844_may_be_taken(lan):
 async def test_without_a_network_a_game_is_played_and_a_table_is_found_once_there_is_one(lan):
     alone, guest = lan.laptop(connected=False), lan.laptop()
     game, doctor, host, watcher = await asyncio.gather(
-        alone.run(
-            *[
-                "host",
-                "--port",
-                "6000",
-                "--bots",
-                "3",
-                "--seats",
-                "3",
-                "--pace",
-                "instant",
-                "--once",
-            ]
-        ),
+        alone.run("host", "--port", 6000, "--bots", 3, *ONE_GAME),
         alone.run("doctor"),
         alone.host("Kitchen"),
         guest.start("watch"),

@@ -171,7 +171,9 @@ class Session:
             case WholeRecord(text):
                 self._keep(text)
             case Goodbye():
+                assert self._wire
                 self._goodbye = news
+                self._wire.close()
         self._tell(news)
         if restored:
             self._tell(Line.RESTORED)

@@ -29,9 +29,8 @@ def main():
         print(f"{phase:12}" + "".join(f"{hits[phase, fault]:8}" for fault in FAULTS))
     for seed, error in sorted(failures.items()):
         print(f"Seed {seed}: {error!r}")
-    print(
-        f"{len(seeds) - len(failures)} of {len(seeds)} games came through: {hits['moves']} moves."
-    )
+    sound = len(seeds) - len(failures)
+    print(f"{sound} of {len(seeds)} games came through: {hits['moves']} moves.")
     return 1 if failures or (len(seeds) >= len(FAULTS) and missed(hits)) else 0
 
 

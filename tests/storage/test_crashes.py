@@ -1,0 +1,70 @@
+"""An unexpected error leaves a short message, and a log with no one's hand in it."""
+
+import logging
+import tempfile
+
+from kuhhandel import rules
+from kuhhandel_client import crashes
+from kuhhandel_client.cli import main, tables
+
+VIEW = rules.view_for(rules.new_game(3, 0), 0)
+HAND = ", ".join(map(str, VIEW.hand))
+
+
+def stumble(view=VIEW):
+    try:
+        {}[view.hand]
+    except KeyError:
+        error = ValueError(view)
+        error.add_note(repr(view))
+        raise ExceptionGroup(repr(view), [error])  # noqa: B904 - an error in a handler is the point
+
+
+def caught():
+    try:
+        stumble()
+    except ExceptionGroup as error:
+        return error
+
+
+def test_a_crash_gives_one_sentence_and_a_log_of_code_without_values(home, capsys, monkeypatch):
+    monkeypatch.setattr(tables, "_list", lambda _: stumble())
+
+    assert main(["tables"]) == 1
+    [sentence] = capsys.readouterr().err.splitlines()
+    log = (home / "errors.log").read_text()
+    assert str(home / "errors.log") in sentence
+    assert all(word in log for word in ("in stumble", "ExceptionGroup", "ValueError", "KeyError"))
+    assert HAND in repr(caught())
+    assert HAND not in log + sentence
+
+
+def log_error(level=logging.ERROR):
+    error = caught()
+    details = (type(error), error, error.__traceback__)
+    crashes.QuietLog().emit(logging.LogRecord("lib", level, "", 0, repr(VIEW), (), details))
+
+
+def test_what_a_library_logs_is_kept_without_its_words(home):
+    log_error(logging.WARNING)
+    assert not (home / "errors.log").exists()
+    log_error()
+    assert "in stumble" in (home / "errors.log").read_text()
+    assert HAND not in (home / "errors.log").read_text()
+
+
+def test_an_error_that_keeps_coming_does_not_fill_the_disk(home, monkeypatch):
+    monkeypatch.setattr(crashes, "LOG_BYTES", 2000)
+    for _ in range(50):
+        log_error()
+    assert sum(file.stat().st_size for file in home.iterdir()) < 10_000
+
+
+def test_without_a_home_only_a_crash_goes_to_the_temporary_folder(home, tmp_path, monkeypatch):
+    home.touch()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    log_error()
+    sentence = crashes.report(caught())
+
+    [spare] = tmp_path.glob("*.log")
+    assert str(spare) in sentence
