@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,9 @@ from kuhhandel.rules import Animal, Over
 from kuhhandel.system.files import FileProblem
 from kuhhandel_client.cli import options
 from kuhhandel_client.i18n import _, explain
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.app import Kuhhandel
 
 
 @click.command(help=_("Review a game with all its cards face up."))
@@ -21,7 +25,22 @@ def replay(files: tuple[str, ...], as_json: bool) -> int:
         return max([_print_outcome(file) for file in files])
     if len(files) > 1:
         raise click.UsageError(_("Review one file at a time, or add --json."))
-    raise NotImplementedError
+    _review(Path(files[0]))
+    return 0
+
+
+def _review(file: Path) -> None:
+    from kuhhandel_client.cli.screens import show
+    from kuhhandel_client.storage.history import open_for_review
+
+    game = open_for_review(file)
+
+    def opening(app: "Kuhhandel") -> None:
+        from kuhhandel_client.ui.review.screen import ReviewScreen
+
+        app.show(ReviewScreen(game))
+
+    show(opening)
 
 
 def _print_outcome(file: str) -> int:

@@ -128,7 +128,13 @@ class HomeScreen(BaseScreen):
             Choice("s", _("Play against bots"), partial(starting.plan_solo, app, hosting)),
             Choice("a", _("Join by address"), partial(starting.ask_address, app)),
             Choice("g", _("Learn in a guided game"), partial(starting.guided_game, app, hosting)),
+            *[Choice("p", _("Past games"), self._show_past_games)] * (not app.is_web),
         ]
+
+    def _show_past_games(self) -> None:
+        from kuhhandel_client.ui.screens.past_games import PastGamesScreen
+
+        self.app.push_screen(PastGamesScreen())
 
     def _commands(self) -> list[Choice]:
         app = self.app

@@ -1,0 +1,1 @@
+"""A finished game on the table again, with every card face up."""
