@@ -11,6 +11,7 @@ import os
 import re
 import resource
 import socket
+import struct
 import sys
 import tempfile
 import time
@@ -73,6 +74,11 @@ class Table:
         self.visits.append(asyncio.create_task(session.run()))
         return session, Player(session, Normal, Random(name))
 
+    async def caught_up(self):
+        """Once a new connection is answered, the host has accepted all those before it."""
+        wire = await FixedRoute(Endpoint(LOOPBACK, self.port)).reconnect(None)
+        wire.close()
+
     async def finish_game(self):
         self.sit("Rogue", self.rogue.hello.token)
         await asyncio.wait_for(self.anna.until(lambda: self.anna.record), 120)
@@ -92,11 +98,12 @@ class Table:
         self.drops += heard is Line.LOST
 
 
-async def pester(port, number, data=b"", seconds=0.0, beats=False):
+async def pester(port, number, data=b"", seconds=1.0, beats=False):
     """Send, from one of many addresses, and never read."""
     loop = asyncio.get_running_loop()
     with socket.socket() as own, suppress(OSError):
         own.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        own.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         own.setblocking(False)
         own.bind((f"127.0.1.{1 + number % 200}", 0))
         async with asyncio.timeout(seconds + 5):
@@ -128,6 +135,7 @@ def abuses(table):
         "chat, 2,400 lines": [[(hello() + chat, 0.5) for _ in range(15)] for _ in range(20)],
         "never reading, 20": [[(hello(), 6, True) for _ in range(20)]],
         "returning and never reading, 300": [[(returning, 3, True)] * 300],
+        "returning and hanging up, 900": [[(returning, 0)] * 300] * 3,
     }
 
 
@@ -140,6 +148,7 @@ async def measure(folder):
             began = time.monotonic()
             for at_once in rounds:
                 await asyncio.gather(*(pester(abused.port, n, *c) for n, c in enumerate(at_once)))
+            await abused.caught_up()
             print(f"{name:36}{abused.peak():8.1f}{idle.peak():8.1f}{time.monotonic() - began:9.1f}")
         await asyncio.gather(abused.finish_game(), idle.finish_game())
         print(f"{'playing the game to its end':36}{abused.peak():8.1f}{idle.peak():8.1f}")

@@ -21,6 +21,7 @@ from kuhhandel_server.table import Table
 
 SECONDS_TO_FLUSH = 2
 
+_PIECE_BYTES = 64 * 1024
 _HTTP = (b"GET ", b"POST ", b"HEAD ", b"PUT ", b"OPTIONS ")
 _NOT_A_WEBSITE = (
     b"HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
@@ -136,12 +137,16 @@ class Connection(asyncio.Protocol):
         if self.backlog > limits.BACKLOG_BYTES + self._largest:
             self.abort()
             return
-        self._transport.write(data)
-        if self.backlog:
-            self._board.limit_backlogs()
         if isinstance(message, Update) and message.events and not self._bidding:
             # However fast the game runs, answering each move is no flood. Outbidding oneself is.
             self._allowance.refund()
+        for start in range(0, len(data), _PIECE_BYTES):
+            if not self._transport.is_closing():
+                self._transport.write(data[start : start + _PIECE_BYTES])
+        # The error of a failed write keeps our locals alive, and a crowd can fail all at once.
+        del data, message
+        if self.backlog:
+            self._board.limit_backlogs()
 
     def part(self, reason: Parting | None) -> None:
         if self.parted:

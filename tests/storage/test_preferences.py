@@ -47,6 +47,12 @@ def test_settings_as_people_save_them_read_the_same(file, data):
     assert (preferences.now, preferences.problem) == (Preferences("Zoë Аня", bell=True), None)
 
 
+@pytest.mark.parametrize("typed", ["de", " DE ", "de.", "de_DE.UTF-8", "ｄｅ", "Deutsch"])
+def test_a_language_as_people_type_it(file, typed):
+    file.write_text(json.dumps({"language": typed}))
+    assert PreferencesFile(file).now.language == "de"
+
+
 DAMAGED = {
     "torn": (TEXT[:-8].encode(), "line 3: The text is not valid JSON"),
     "wrong type": (TEXT.replace("true", '"yes"').encode(), "line 3: A field is missing or wrong"),

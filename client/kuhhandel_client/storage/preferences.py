@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from kuhhandel.problems import N_, Problem
 from kuhhandel.system.files import FileProblem, decode, read_bytes, write_atomically
-from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean
+from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
 
 SIZE_LIMIT = 256 * 1024
 MOST_RECENT = 5
@@ -83,6 +83,8 @@ class PreferencesFile:
         return msgspec.structs.replace(
             preferences,
             name=clean(preferences.name, NAME_LENGTH),
+            # DE, de_DE and Deutsch all mean de.
+            language=likeness(clean(preferences.language))[:2],
             recent_addresses=tuple(
                 clean(each, TITLE_LENGTH) for each in preferences.recent_addresses[:MOST_RECENT]
             ),
