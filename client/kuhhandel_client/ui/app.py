@@ -5,6 +5,7 @@ import getpass
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class Kuhhandel(App[None], inherit_bindings=False):
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
@@ -57,8 +58,9 @@ class Kuhhandel(App[None], inherit_bindings=False):
         self._plain_font = PlainFont(enabled=self.plain)
         self._filters.append(self._plain_font)
         self._window_title = ""
-        self.register_theme(themes.DARK)
-        self.register_theme(themes.LIGHT)
+        few_colours = self.console.color_system != "truecolor"
+        for theme in (themes.DARK, themes.LIGHT):
+            self.register_theme(themes.in_256_colours(theme) if few_colours else theme)
         self.theme = storage.preferences.now.theme
 
     @property

@@ -20,7 +20,9 @@ def name_of(event: Key) -> str:
     return "+".join([*(each for each in modifiers if each not in ("shift", "caps_lock")), key])
 
 
-def label(key: str) -> str:
+def label(key: str, *, plain: bool = False) -> str:
+    if plain and key in ("up", "down", "left", "right"):
+        return key.capitalize()  # As ^ and v they would look like other keys.
     return {
         "space": pgettext("key", "space"),
         "enter": "Enter",

@@ -5,7 +5,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _LOOKALIKES = {
-    "-": "─━–—╴╶╸╺▔",
+    "-": "─━–—−╴╶╸╺▔",
     "|": "│┃║▏▕",
     "=": "═",
     "#": "█▀▄",
@@ -19,6 +19,7 @@ _LOOKALIKES = {
     "v": "↓▼",
     '"': "“”„",
     "'": "’",
+    " ": "\xa0",
 }
 _TABLE = (
     dict.fromkeys(range(0x2500, 0x2580), "+")

@@ -1,5 +1,7 @@
 """Our colours: a barn by lamplight, and the same barn at noon."""
 
+from dataclasses import replace
+
 from textual.theme import Theme
 
 # Dark ink on pastels reads the same in both themes.
@@ -61,3 +63,23 @@ LIGHT = Theme(
         band="#f3e6c9",
     ),
 )
+
+# Rounded to 256 colours our browns turn red and olive, so there they are chosen by eye.
+_IN_256_COLOURS = {
+    "dark": ("#ffffd7 #1c1c1c #262626 #444444", "#afaf87 #875f5f #303030"),
+    "light": ("#262626 #ffffd7 #ffffff #ffd787", "#585858 #af875f #ffd7af"),
+}
+
+
+def in_256_colours(theme: Theme) -> Theme:
+    grounds, variables = _IN_256_COLOURS[theme.name]
+    foreground, background, surface, panel = grounds.split()
+    chosen = dict(zip(("quiet", "frame", "band"), variables.split(), strict=True))
+    return replace(
+        theme,
+        foreground=foreground,
+        background=background,
+        surface=surface,
+        panel=panel,
+        variables=theme.variables | chosen,
+    )

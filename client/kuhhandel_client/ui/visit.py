@@ -45,6 +45,7 @@ class Visit:
         self._ticket = ticket
         self._own = own
         self._screen: SessionScreen | None = None
+        self._question: MenuDialog | None = None
         self._result_read: str | None = None
         self._lingering = False
         if self.first_time_host:
@@ -77,12 +78,14 @@ class Visit:
         seated = table.playing and table.seat is not None
         company = any(p.id != table.you and not p.level for p in table.players + table.spectators)
         stay = Choice("k", _("Keep playing") if seated else _("Stay"), lambda: None)
+        saved = _("The game is saved: you can continue it from the home screen.")
+        saved = saved if table.saving else _("The game is not being saved!")
         if self.solo and table.playing:
-            text = _("The game is saved: you can continue it from the home screen.")
+            text = saved
             choices = [Choice("y", _("Leave"), then)]
         elif self._own and (company or table.playing):
             text = _("You are hosting: if you go, the table stops for everyone.")
-            text += " " + _("The game is saved.") * (table.playing and table.saving)
+            text += f" {saved}" * table.playing
             give_up = partial(self.session.send, Leave())
             choices = [
                 *[Choice("b", _("Give my seat to a bot, and keep hosting"), give_up)] * seated,
@@ -97,7 +100,9 @@ class Visit:
         else:
             self._give_up(then)
             return
-        self.app.push_screen(MenuDialog(lambda: _("Leave?"), lambda: [stay, *choices], text))
+        if self._question not in self.app.screen_stack:
+            self._question = MenuDialog(lambda: _("Leave?"), lambda: [stay, *choices], text)
+            self.app.push_screen(self._question)
 
     async def close(self) -> None:
         self.session.listeners.clear()

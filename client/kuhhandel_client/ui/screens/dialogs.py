@@ -67,6 +67,11 @@ class MenuDialog(Dialog):
         self._box.border_subtitle = Content(_("Esc goes back"))
         self._menu.offer([self._wired(choice) for choice in self._choices()])
 
+    def on_mount(self) -> None:
+        # A quick hand may press a key before the first layout.
+        self.ready = True
+        self.redraw()
+
     def press(self, key: str) -> bool:
         return self._menu.press(key) or super().press(key)
 

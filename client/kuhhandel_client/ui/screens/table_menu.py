@@ -44,12 +44,9 @@ def table_menu(visit: "Visit") -> MenuDialog:
             Choice("l", _("Leave the table…"), partial(visit.ask_to_leave, app.go_home)),
         ]
 
-    return MenuDialog(lambda: visit.table.name, choices, "\n".join(directions(visit.table)[:2]))
-
-
-def directions(table: TableState) -> list[str]:
-    """How a guest gets here: the link if there is one, and the command."""
-    return terms.links(table)[:1] + terms.join_commands(table)
+    ways = terms.join_commands(visit.table)[:1] + terms.links(visit.table)[:1]
+    text = _("To join: {way}").format(way="\n".join(ways)) if ways else ""
+    return MenuDialog(lambda: visit.table.name, choices, text)
 
 
 def pace_dial(visit: "Visit") -> Choice:

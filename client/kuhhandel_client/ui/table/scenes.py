@@ -124,8 +124,9 @@ class Scenes:
             beside += [paint.text(_("passed:"), paint.QUIET), Content(" ").join(coloured)]
         below = []
         if short := last(events.CaughtShort, self._turn):
-            said = Sentence(_("{name} can't pay!"), name=self._who(short.seat))
-            below = [paint.sentence(said, paint.ALARM), paint.chips(short.hand)]
+            below = [self._pile(short.seat, short.hand)]
+            if bidding.leader is None and not passed:
+                beside = [self._name(short.seat), paint.text(_("can't pay!"), paint.ALARM)]
         elif donkey := last(events.DonkeyPaid, self._turn):
             words = paint.text(_("Everyone gets") + " ", paint.LOUD)
             below = [words + paint.chips((donkey.amount,))]

@@ -54,7 +54,8 @@ def interruption(session: Session, names: Sequence[str]) -> tuple[Sentence, str]
         return Sentence(_("The game is paused.")), ""
     if table.hold:
         missing = [name for name, p in zip(names, table.players, strict=True) if p.away]
-        return Sentence(_("Waiting for players to return.")), ", ".join(missing)
+        away = _("Away: {names}").format(names=", ".join(missing))
+        return Sentence(_("Waiting for players to return.")), away
     if table.seat is not None and table.players[table.seat].stand_in:
         return Sentence(_("A bot is playing for you.")), ""
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from textual.content import Content
 from textual.geometry import Region
@@ -9,6 +10,9 @@ from textual.geometry import Region
 from kuhhandel_client.ui import keys, paint
 from kuhhandel_client.ui.choices import Choice
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.app import Kuhhandel
 
 
 class _Bar(Panel):
@@ -32,13 +36,16 @@ class _Bar(Panel):
             x += face.cell_length + gap
         self.put([line], zones)
 
+    def _key(self, choice: Choice) -> str:
+        return keys.label(choice.key, plain=cast("Kuhhandel", self.app).plain)
+
     def _face(self, choice: Choice) -> Content:
         raise NotImplementedError
 
 
 class Buttons(_Bar):
     def _face(self, choice: Choice) -> Content:
-        key, words = f" {keys.label(choice.key)} ", f" {choice.label} "
+        key, words = f" {self._key(choice)} ", f" {choice.label} "
         if not choice.enabled:
             return paint.text(key + words, "strike $quiet on $surface")
         if choice.primary:
@@ -50,5 +57,5 @@ class Buttons(_Bar):
 
 class Hints(_Bar):
     def _face(self, choice: Choice) -> Content:
-        key = paint.text(keys.label(choice.key), "bold $primary")
+        key = paint.text(self._key(choice), "bold $primary")
         return key + paint.text(f" {choice.label}", paint.QUIET)

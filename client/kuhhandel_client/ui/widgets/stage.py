@@ -5,10 +5,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from textual.content import Content
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.art import Ink, picture
+from kuhhandel_client.ui.widgets.numerals import big_number
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.transitions import Frame
 
@@ -30,14 +30,6 @@ class Clock(NamedTuple):
     share: float
     seconds: int
     urgent: bool = False
-
-
-def big_number(number: int, ink: Ink) -> list[Content]:
-    if ink is Ink.ASCII or number > 9999:
-        return [Content(), paint.text(f" {number} ", f"{paint.LOUD} reverse"), Content()]
-    starts = [DIGITS.index(digit) * 3 for digit in str(number)]
-    rows = ("".join(DIGITS3X3_BOLD[start + y].ljust(3) for start in starts) for y in range(3))
-    return [paint.text(row, paint.LOUD) for row in rows]
 
 
 class Stage(Panel):
@@ -82,7 +74,8 @@ class Stage(Panel):
         across = rows[0].cell_length
         room = width - across - 1
         beside = [Content()] * (3 * large)
-        beside += [] if scene.number is None else big_number(scene.number, self._ink)
+        if scene.number is not None:
+            beside += big_number(scene.number, 0 if self._ink is Ink.ASCII else room)
         beside += [line for words in scene.beside for line in paint.wrap(words, room)]
         self._still = [
             *[Content()] * (height >= _LARGE[1] + 3),

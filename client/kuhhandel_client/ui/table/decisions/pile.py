@@ -17,9 +17,7 @@ class Pile(Step):
         self._values = sorted(set(self._hand))
         self._typed = ""
         self.picked = picked
-        self.cursor = next(
-            (value for value in self._values if value), min(self._values, default=None)
-        )
+        self.cursor = next(filter(None, picked or self._hand), min(self._hand, default=None))
 
     def pile_outlook(self) -> str:
         raise NotImplementedError
@@ -46,8 +44,16 @@ class Pile(Step):
         return [
             done._replace(enabled=done.enabled and self._exact, primary=True),
             Choice("←→", _("Card"), partial(self._move, 1), bool(held)),
-            Choice("up", f"+{value}", partial(self._take, taken + 1), taken < held, also=("plus",)),
-            Choice("down", f"−{value}", partial(self._take, taken - 1), taken > 0, also=("minus",)),
+            Choice(
+                "up",
+                _("Add {value}").format(value=value),
+                partial(self._take, taken + 1),
+                taken < held,
+                also=("plus",),
+            ),
+            Choice(
+                "down", _("Take back"), partial(self._take, taken - 1), taken > 0, also=("minus",)
+            ),
             *self.desk.back(),
         ]
 

@@ -1,0 +1,66 @@
+"""Build the wheel, install it afresh, and play from another folder.
+
+An editable install hides a forgotten data file; this does not. With --git, install the last
+commit by its git URL instead.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# Run by the installed Python: the screens, the art, the catalogues and the hard bot's numbers.
+PLAY = """
+import asyncio, importlib.resources, pathlib
+from kuhhandel.pace import Pace
+from kuhhandel_client import i18n
+from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.hosting import Plan
+from kuhhandel_client.storage import Storage
+from kuhhandel_client.ui.app import Kuhhandel
+
+async def play():
+    i18n.speak("ru")
+    plan = Plan("Solo", lan=False, bots=2, level="hard", pace=Pace.INSTANT)
+    app = Kuhhandel(Storage(pathlib.Path("home")), None, lambda a: a.entrance.host(OwnTables(), plan))
+    async with app.run_test() as pilot, asyncio.timeout(60):
+        while "Лошадь" not in app.export_screenshot():
+            await pilot.pause()
+
+asyncio.run(play())
+assert importlib.resources.files("kuhhandel_client.web").joinpath("static/index.html").is_file()
+"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+        confined = {"KUHHANDEL_HOME": str(folder / "home"), "KUHHANDEL_INTERFACE": "127.0.0.1"}
+
+        def run(*command: object) -> str:
+            words, environment = list(map(str, command)), os.environ | confined
+            return subprocess.check_output(words, cwd=folder, env=environment, text=True)
+
+        if "--git" in sys.argv:
+            source = f"git+{ROOT.as_uri()}"
+        else:
+            run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+            source = str(next(folder.glob("*.whl")))
+        venv.create(folder / "venv", with_pip=True)
+        run(programs / "python", "-m", "pip", "install", "--quiet", source)
+        table = ["--bots", "3", "--seats", "3", "--level", "hard", "--pace", "instant", "--once"]
+        run(programs / "kuhhandel", "host", *table)
+        outcome = run(programs / "kuhhandel", "replay", "--json", *folder.glob("home/games/*"))
+        assert '"finished": true' in outcome, outcome
+        (folder / "play.py").write_text(PLAY, encoding="utf-8")
+        run(programs / "python", "play.py")
+    print("The installed game plays.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+import pytest
+
+from kuhhandel.protocol.news import Refused
+from kuhhandel.protocol.requests import Play, Say, Taunt
+from kuhhandel.rules import Animal, Auction, Bid, Pass
+from tests.ui.puppets import RICH, position, seated
+
+
+def auction(home, hand=RICH, **options):
+    """Boris is about to sell; Ann and Cleo may bid."""
+    return seated(home, position(hands=[hand]), **options)
+
+
+async def turn_up(table):
+    await table.play(1, Auction(Animal.COW))
+
+
+@pytest.mark.parametrize(
+    ("keys", "amount"),
+    [
+        (["space"], 60),
+        (["j"], 100),
+        (["k"], 150),
+        (["J"], 100),
+        (["о"], 100),
+        (["Л"], 150),
+        (["2", "4", "0", "enter"], 240),
+        (["kp_2", "kp_4", "kp_0", "enter"], 240),
+        (["add"], 60),
+        (["up", "up", "right", "down", "enter"], 160),
+        (["9", "backspace", "7", "0", "enter"], 70),
+    ],
+)
+async def test_ways_to_bid(home, keys, amount):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await table.play(2, Bid(50))
+        await ann.press(*keys)
+        assert table.moves == [Bid(amount)]
+
+
+async def test_bidding_by_mouse(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.click("Bid 10")
+        await table.play(0, Bid(10))
+        await table.play(2, Bid(20))
+        for button in ("Amount…", "+100", "Bid 130"):
+            await ann.click(button)
+        assert table.moves == [Bid(10), Bid(130)]
+
+
+async def test_holding_the_key_cannot_outbid_yourself(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.press("space", "space", "k")
+        await table.play(0, Bid(10))
+        await ann.press("space", "j", "k", "5", "0", "enter", "escape")
+        assert table.moves == [Bid(10)]
+        await ann.press("r")
+        assert table.moves == [Bid(10), Bid(20)]
+
+
+async def test_a_price_too_new_to_have_been_seen_is_not_topped(home, fingers):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        fingers.freeze()
+        await table.play(2, Bid(400))
+        fingers.wait(0.1)
+        await ann.press("space")
+        assert table.moves == []
+        assert "Cleo is quicker with 400" in ann.text
+        fingers.wait(0.5)
+        await ann.press("space")
+        assert table.moves == [Bid(410)]
+
+
+async def test_being_beaten_to_a_bid_says_so_and_bids_no_more(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.press("space")
+        await table.play(2, Bid(10))
+        await table.tell(Refused("too_low", 10))
+        assert "Cleo is quicker with 10" in ann.text
+        assert table.moves == [Bid(10)]
+
+
+async def test_a_bid_above_your_money_takes_another_key(home):
+    async with auction(home, hand=(0, 10)) as (ann, table):
+        await turn_up(table)
+        await ann.press("j", "j", "space", "enter")
+        assert "50 is more than you hold" in ann.text
+        assert table.moves == []
+        await ann.press("y")
+        assert table.moves == [Bid(50)]
+
+
+async def test_an_unconfirmed_bluff_that_is_overtaken_is_dropped(home):
+    async with auction(home, hand=(0, 10)) as (ann, table):
+        await turn_up(table)
+        await ann.press("j")
+        await table.play(2, Bid(90))
+        await ann.press("y")
+        assert table.moves == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [("125", "multiple of 10"), ("50", "must top 50"), ("9000", "at most 4700")]
+)
+async def test_a_typed_bid_is_never_corrected(home, typed, why):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await table.play(2, Bid(50))
+        await ann.press(*typed, "enter")
+        assert why in ann.text
+        assert table.moves == []
+
+
+async def test_a_pass_names_the_price_it_answers(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await table.play(2, Bid(50))
+        await ann.press("p")
+        assert table.sent == [Play(table.game.prompt_id, Pass(), 50)]
+
+
+async def test_typing_never_bids_and_never_hides_the_auction(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.type("tjk 50 pq")
+        await table.play(2, Bid(70))
+        assert "Cleo bids 70" in ann.text
+        assert "jk 50 pq" in ann.text
+        await ann.press("enter", "x")
+        assert table.sent == [Say("jk 50 pq"), Taunt(1)]
+
+
+async def test_an_auction_survives_resizing(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.press("1", "2")
+        await ann.pilot.resize_terminal(50, 12)
+        await ann.sees("too small")
+        await ann.pilot.resize_terminal(150, 45)
+        await ann.sees("Your bid: 12_")
+        await ann.press("0", "enter")
+        assert table.moves == [Bid(120)]

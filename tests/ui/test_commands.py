@@ -1,0 +1,123 @@
+"""The real program in a real pseudo-terminal."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from kuhhandel import __version__
+from kuhhandel_client.cli import COMMANDS, main
+
+termios = pytest.importorskip("termios", reason="needs a Unix terminal")
+
+USUAL_SCREEN = "\x1b[?1049l"
+SOLO = ("solo", "--pace", "instant", "--name", "Ann")
+WITH_A_FAULT = """
+import sys
+from kuhhandel_client.cli import main
+from kuhhandel_client.ui.table.screen import TableScreen
+def fail(self):
+    raise ValueError(self.session.view)
+TableScreen._toggle_hidden = fail
+sys.exit(main())
+"""
+
+
+class Terminal:
+    def __init__(self, *command):
+        self.ours, self.theirs = os.openpty()
+        termios.tcsetwinsize(self.theirs, (24, 80))
+        self.modes = termios.tcgetattr(self.theirs)
+        self.output = b""
+        ends = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
+        self.process = subprocess.Popen([sys.executable, *command], **ends)
+
+    def wait_for(self, words):
+        while words.encode() not in self.output:
+            assert select.select([self.ours], [], [], 60)[0], self.output[-2000:]
+            self.output += os.read(self.ours, 65536)
+
+    def press(self, keys):
+        os.write(self.ours, keys.encode())
+
+    def is_restored(self):
+        self.wait_for(USUAL_SCREEN)
+        self.process.wait(60)
+        return termios.tcgetattr(self.theirs) == self.modes
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(*command):
+        opened.append(Terminal(*command))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.process.kill()
+        each.process.wait()
+        os.close(each.ours)
+        os.close(each.theirs)
+
+
+def test_quitting_asks_restores_the_terminal_and_remembers_the_name(terminal, home):
+    ann = terminal("-m", "kuhhandel_client", *SOLO)
+    ann.wait_for("Your money")
+    ann.press("\x03")
+    ann.wait_for("Keep playing")
+    ann.press("y")
+    assert ann.is_restored()
+    assert ann.process.returncode == 0
+    assert json.loads((home / "settings.json").read_text())["name"] == "Ann"
+
+
+def test_being_told_to_stop_restores_the_terminal(terminal):
+    ann = terminal("-m", "kuhhandel_client", *SOLO, "--lang", "de")
+    ann.wait_for("Pferd")
+    ann.process.send_signal(signal.SIGTERM)
+    assert ann.is_restored()
+
+
+def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal, home):
+    ann = terminal("-c", WITH_A_FAULT, *SOLO)
+    ann.wait_for("Your money")
+    ann.press("h")
+    ann.wait_for("errors.log")
+    assert ann.is_restored()
+    assert ann.process.returncode == 1
+    log = (home / "errors.log").read_text()
+    assert "ValueError" in log
+    assert "hand=" not in log + ann.output.decode()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(command, capsys):
+    assert main([command, "--help"]) == 0
+    assert f"Usage: kuhhandel {command}" in capsys.readouterr().out
+
+
+def test_version(capsys):
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out == f"kuhhandel {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["solo", "--bots", "7"], "2<=x<=4"),
+        (["solo", "--name", " "], "1 to 20 characters"),
+        (["solo"], "needs a terminal"),
+        (["--lang", "xx"], "'ru'"),
+        (["dance"], "kuhhandel --help"),
+    ],
+)
+def test_a_mistake_gets_one_line_of_advice(arguments, advice, capsys):
+    assert main(arguments) != 0
+    [line] = capsys.readouterr().err.splitlines()
+    assert advice in line

@@ -1,0 +1,96 @@
+"""Snapshots of every screen, as text. After a change: pytest tests/ui --snapshot-update."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import pytest
+
+from kuhhandel.protocol.news import Listing
+from kuhhandel_client import i18n
+from kuhhandel_client.hosting import Unfinished
+from kuhhandel_client.net.addresses import Endpoint
+from kuhhandel_client.net.discovery import Nearby
+from kuhhandel_client.ui.screens import home as home_screen
+from tests.ui.laptop import laptop, storage_in
+from tests.ui.puppets import LONG_NAMES
+from tests.ui.situations import SITUATIONS, staged
+
+pytestmark = pytest.mark.usefixtures("still_clock")
+in_each_language = pytest.mark.parametrize("language", i18n.LANGUAGES)
+
+AT_HOME = {
+    "home": (),
+    "hosting": ("h",),
+    "solo": ("s",),
+    "address": ("a",),
+    "continue": ("c",),
+    "settings": ("o",),
+    "name": ("o", "n"),
+}
+
+
+class Neighbourhood:
+    """Stands in for the lookout and for the games on disk."""
+
+    tables = (
+        Nearby(Listing(1, "a", "Kitchen", "annas-laptop", 2, False, True), Endpoint("10.0.0.2")),
+        Nearby(Listing(1, "b", "Kitchen", "pi", 5, True, False), Endpoint("10.0.0.3", 5846)),
+    )
+
+    def __init__(self, remembered=(), changed=None):
+        self._changed = changed
+
+    async def __aenter__(self):
+        asyncio.get_running_loop().call_soon(self._changed)
+        return self
+
+    async def __aexit__(self, *_):
+        pass
+
+    def unfinished(self):
+        played = time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1))
+        return [Unfinished(Path(), played, LONG_NAMES, 21, lan=True)], []
+
+
+@in_each_language
+@pytest.mark.parametrize("name", SITUATIONS)
+async def test_at_a_table(home, snapshot, name, language):
+    async with staged(home, name, language) as me:
+        assert me.overflowing() == []
+        assert me.text == snapshot
+
+
+@in_each_language
+@pytest.mark.parametrize("name", AT_HOME)
+async def test_at_home(home, monkeypatch, snapshot, name, language):
+    i18n.speak(language)
+    monkeypatch.setattr(home_screen, "Lookout", Neighbourhood)
+    async with laptop(storage_in(home, LONG_NAMES[0]), Neighbourhood()) as me:
+        await me.sees("10.0.0.2")
+        await me.sees(" c  ")
+        await me.press(*AT_HOME[name])
+        assert me.overflowing() == []
+        assert me.text == snapshot
+
+
+@pytest.mark.parametrize("size", [(100, 30), (120, 36), (160, 48)], ids=str)
+async def test_a_large_terminal(home, snapshot, size):
+    async with staged(home, "bidding", size=size) as me:
+        assert me.overflowing() == []
+        assert me.text == snapshot
+
+
+@pytest.mark.parametrize("name", ["bidding", "offering", "quartet", "help", "lobby", "settings"])
+async def test_a_poor_font_gets_nothing_but_ascii_and_the_letters_of_names(home, name):
+    async with staged(home, name, ascii=True) as me:
+        assert {c for c in me.text if not c.isascii()} <= set("".join(LONG_NAMES))
+
+
+async def test_no_color_leaves_only_greys(home, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with staged(home, "bidding") as me:
+        styles = [segment.style for strip in me.strips for segment in strip if segment.style]
+        colours = {c.get_truecolor() for s in styles for c in (s.color, s.bgcolor) if c}
+        assert len(colours) > 3
+        assert all(red == green == blue for red, green, blue in colours)
