@@ -15,6 +15,7 @@ from kuhhandel_client.web.messages import Why
 _WORDS = {
     "connecting": N_("Coming to the table…"),
     "rejoin": N_("Join again"),
+    "rename": N_("Use another name"),
     "gone": N_("The table does not answer."),
     "no_script": N_("Kuhhandel needs JavaScript: allow it for this page."),
     "wrong_name": N_("Open the link that the host's screen shows, with its numbers."),

@@ -12,9 +12,8 @@ const PATIENCE_MS = 15 * 60 * 1000;
 // Well inside the largest message that the host takes.
 const LONGEST_PASTE = 1000;
 
-const [notice, reason, details, rejoin] = ["notice", "reason", "details", "rejoin"].map((id) =>
-  document.getElementById(id),
-);
+const notice = document.getElementById("notice");
+const [reason, details, rejoin, rename] = notice.querySelectorAll("[id]");
 // Where storage is forbidden, a guest is still the same guest for as long as the page is open.
 const memory = {};
 let socket = null;
@@ -66,6 +65,8 @@ function say(key, { lines = [], final = false } = {}) {
   details.textContent = lines.slice(1).join("\n");
   rejoin.textContent = words.rejoin;
   rejoin.hidden = !final;
+  rename.textContent = words.rename;
+  rename.hidden = !(key === "left" && settings().name);
   notice.hidden = false;
   screen.element.inert = true;
   if (final) rejoin.focus();
@@ -148,6 +149,10 @@ screen.open().then(() => {
   screen.terminal.onResize(() => send(screen.size()));
   screen.terminal.onData((text) => send({ type: "keys", text: clip(text) }));
   rejoin.onclick = join;
+  rename.onclick = () => {
+    keep("settings", JSON.stringify({ ...settings(), name: "" }));
+    join();
+  };
   // A page kept for the Back button would otherwise keep its process too.
   addEventListener("pagehide", () => socket && end({ why: "lost" }));
   setInterval(tick, TICK_MS);

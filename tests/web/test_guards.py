@@ -1,0 +1,187 @@
+"""What the port for browsers refuses. None of it needs a browser, or a real app."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+
+import aiohttp
+import psutil
+import pytest
+
+from kuhhandel.problems import Problem
+from kuhhandel_client import i18n
+from kuhhandel_client.web import WebServer, guards, page, process, server
+from tests.network.kit import eventually, soon
+from tests.web.kit import guest_processes
+
+pytestmark = pytest.mark.usefixtures("light_guests")
+
+
+async def admitted(evening, **arrival):
+    tab = await evening.tab(**arrival)
+    await tab.sees("hi")
+    return tab
+
+
+def processes():
+    return guest_processes(mark="-S")
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://example.com", "http://127.0.0.1:1"])
+async def test_another_site_gets_no_websocket(evening, origin):
+    await evening.host()
+    client = await evening.client()
+    with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
+        await client.ws_connect(f"{evening.link}/play", origin=origin)
+    assert refusal.value.status == 403
+
+
+async def test_the_page_is_served_by_any_address_but_not_by_a_websites_name(evening):
+    await evening.host()
+    client = await evening.client()
+    for name in "192.168.1.20:5845", "[fe80::1]:5845", "laptop", "laptop.local:5845":
+        async with client.get(evening.link, headers={"Host": name}) as answer:
+            assert answer.status == 200
+            assert "//" not in await answer.text()
+    for name in "example.com", "127.0.0.1.example.com:5845":
+        with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
+            await client.ws_connect(
+                f"{evening.link}/play", origin=f"http://{name}", headers={"Host": name}
+            )
+        assert refusal.value.status == 403
+
+
+async def test_only_the_pages_own_files_are_served(evening):
+    await evening.host()
+    client = await evening.client()
+    for path in "/static/", "/download/x", "/guest.py", "/..%2fguest.py":
+        async with client.get(evening.link + path) as answer:
+            assert answer.status == 404
+    async with client.get(f"{evening.link}/xterm.js") as answer:
+        assert "window.xterm=" in await answer.text(), "textual-serve's script has changed"
+        again = {"If-None-Match": answer.headers["ETag"]}
+    async with client.get(f"{evening.link}/xterm.js", headers=again) as answer:
+        assert answer.status == 304
+
+
+async def test_guests_are_capped_by_address_and_in_all(evening, monkeypatch, second_address):
+    monkeypatch.setattr(guards, "GUESTS_PER_ADDRESS", 2)
+    monkeypatch.setattr(guards, "GUESTS", 3)
+    await evening.host()
+    first, second = await admitted(evening), await admitted(evening)
+    assert await (await evening.tab()).why() == "crowded"
+    await admitted(evening, address=second_address)
+    assert await (await evening.tab(address=second_address)).why() == "crowded"
+
+    # A reload gets in even when the old line has not been noticed to be dead.
+    await admitted(evening, secret=first.secret)
+    assert await first.why() == "replaced"
+    await second.close()
+    await eventually(lambda: len(processes()) == 2)
+    await admitted(evening)
+
+
+async def test_reloading_without_end_is_stopped(evening, monkeypatch):
+    monkeypatch.setattr(guards, "STARTS", (2, 1e-6))
+    await evening.host()
+    for _ in range(2):
+        await (await admitted(evening)).close()
+    assert await (await evening.tab()).why() == "too_fast"
+
+
+async def test_a_flood_of_keys_ends_the_visit(evening, monkeypatch):
+    monkeypatch.setattr(guards, "INPUT_BYTES", (1000, 1e-6))
+    await evening.host()
+    tab = await admitted(evening)
+    await tab.type("x" * 1001)
+    assert await tab.why() == "too_fast"
+
+
+async def test_idle_connections_crowd_out_only_their_own_address(
+    evening, monkeypatch, second_address
+):
+    monkeypatch.setattr(guards, "CONNECTIONS_PER_ADDRESS", 2)
+    await evening.host()
+    for _ in range(2):
+        await evening.socket()
+    with pytest.raises(aiohttp.ClientConnectionError):
+        await evening.socket()
+    await admitted(evening, address=second_address)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"secret": "short"}, {"size": {"columns": 10**6, "rows": 24}}, {"settings": "x" * 3000}],
+)
+async def test_a_bad_arrival_starts_nothing(evening, change):
+    await evening.host()
+    tab = await evening.tab(**change)
+    assert await tab.why() == "malformed"
+    assert not tab.painted
+
+
+@pytest.mark.parametrize("text", ["{", '{"type": "quit"}', '{"type": "keys", "text": "\\ud800"}'])
+async def test_a_bad_message_ends_only_that_visit(evening, text):
+    await evening.host()
+    tab = await admitted(evening)
+    await tab.websocket.send_str(text)
+    assert await tab.why() == "malformed"
+    await admitted(evening)
+
+
+async def test_a_silent_socket_is_sent_away(evening, monkeypatch):
+    monkeypatch.setattr(guards, "SECONDS_TO_ARRIVE", 0.01)
+    await evening.host()
+    assert await (await evening.socket()).why() == "lost"
+
+
+async def test_a_tab_that_stops_listening_loses_its_process(evening, monkeypatch):
+    chatter = r"import os; os.write(1, b'__GANGLION__\n')"
+    chatter += "\n" r"while True: os.write(1, b'D\0\1\0\0' + bytes(65536))"
+    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-S", "-c", chatter))
+    host = await evening.host()
+    tabs = host._web._server._tabs
+    client = await evening.client()
+    monkeypatch.setattr(server, "SECONDS_UNTIL_A_PING", 0.5)
+    deaf = await client.ws_connect(f"{evening.link}/play", origin=evening.link)
+    await deaf.send_json({"secret": "0" * 32, "size": {"columns": 80, "rows": 24}})
+    await soon(deaf.receive())
+    await eventually(lambda: not tabs)
+    assert processes() == []
+
+
+async def test_a_process_that_dies_is_reported_and_shows_the_host_nothing(evening, capfd):
+    await evening.host()
+    tab = await admitted(evening)
+    [child] = processes()
+    child.kill()
+    assert await tab.why() == "crashed"
+    assert capfd.readouterr() == ("", "")
+
+
+async def test_a_taken_port_is_one_sentence():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(Problem, match=f"Port {port} for browsers is taken"):
+            await WebServer(None).start(port)
+
+
+async def test_it_listens_only_where_it_is_confined_and_only_until_stopped():
+    web = WebServer(None)
+    port = await web.start(0)
+    listening = [each.laddr for each in psutil.Process().net_connections() if not each.raddr]
+    assert [each.ip for each in listening if each.port == port] == ["127.0.0.1"]
+    await asyncio.gather(web.stop(), web.stop())
+    assert port not in [each.laddr.port for each in psutil.Process().net_connections()]
+
+
+def test_the_pages_words_leave_the_hosts_language_alone():
+    i18n.speak("ru")
+    page.files()
+    assert i18n.spoken() == "ru"
+
+
+def test_a_host_without_browsers_imports_no_screen_or_web_server():
+    script = "import sys, kuhhandel_client.cli.host; print({'textual', 'aiohttp'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
