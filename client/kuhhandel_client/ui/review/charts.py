@@ -44,17 +44,13 @@ class Chart(PlotextPlot):
         ends = {reel.frames[at].turn: reel.frames[at].game for at in reel.turn_ends}
         self.turns = list(ends)
         self.series = list(zip(*map(measure, ends.values()), strict=True))
-        self.donkeys = {
-            frame.turn: event.amount
-            for frame in reel.frames
-            for event in frame.events
-            if isinstance(event, events.DonkeyPaid)
-        }
+        self.donkeys = [reel.frames[at].turn for at in reel.where(events.DonkeyPaid)]
 
     def show(self, title: str, ink: Ink, only: Seat | None) -> None:
         self.border_title = Content(title)
-        self.border_subtitle = Content(_("Turns go left to right; upright lines are donkeys"))
-        # The library's annotations are wrong about ticks and sides.
+        key = _("Donkeys (upright lines): {turns}").format(turns=", ".join(map(str, self.donkeys)))
+        self.border_subtitle = Content(key if self.donkeys else "")
+        # The library's annotations are wrong about ticks.
         plot: Any = self.plt
         last = max(self.turns[-1], 1)
         plot.clear_figure()
@@ -71,10 +67,6 @@ class Chart(PlotextPlot):
         plot.yticks(heights, [f"{height:>5}" for height in heights])
         plot.xlim(0, last)
         plot.xticks(along, list(map(str, along)))
-        # The upper axis says what each donkey pays; plotext draws it only if it has data.
-        plot.scatter([0], [heights[-1]], marker=" ", xside="upper")
-        plot.xlim(0, last, xside="upper")
-        plot.xticks(list(self.donkeys), [f"+{n}" for n in self.donkeys.values()], xside="upper")
         self.refresh()
 
     def _colour(self, variable: str) -> tuple[int, int, int]:
@@ -99,8 +91,8 @@ class ChartScreen(BaseScreen):
     def redraw(self) -> None:
         self._money.display = self._both or not self._scores_first
         self._score.display = self._both or self._scores_first
-        self._money.show(_("Money"), self.app.ink, self._only)
-        self._score.show(_("Score"), self.app.ink, self._only)
+        self._money.show(_("Money, turn by turn"), self.app.ink, self._only)
+        self._score.show(_("Score, turn by turn"), self.app.ink, self._only)
         self._draw_legend()
         self._hints.offer(self._commands())
 

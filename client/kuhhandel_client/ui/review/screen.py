@@ -76,7 +76,7 @@ class ReviewScreen(BaseScreen):
         names = paint.short_names(frame.names, 20 if self.size.width >= _ROOMY[0] else 10)
         self._log.show(story, names, None)
         self._draw_asides()
-        self._buttons.offer(self._steps())
+        self._buttons.offer(self._fitting(self._steps()))
         self._hints.offer(self._commands())
 
     def press(self, key: str) -> bool:
@@ -109,6 +109,12 @@ class ReviewScreen(BaseScreen):
         self._moments.show(self.reel.highlights)
         if self._advising:
             (self._below if roomy else self._over_stage).show(self.at)
+
+    def _fitting(self, steps: list[Choice]) -> list[Choice]:
+        """Long words leave no room for the button to the previous turn. Its key still works."""
+        faces = (keys.label(step.key, plain=self.app.plain) + step.label for step in steps)
+        crowded = sum(len(face) + 5 for face in faces) > self.size.width + 1
+        return [step for step in steps if not (crowded and step.key == "up")]
 
     def _steps(self) -> list[Choice]:
         move, turn = pgettext("review", "Move"), pgettext("review", "Turn")

@@ -78,11 +78,12 @@ class Timeline(Panel):
         length = max(self.size.width - left.cell_length - cell_len(deck.format(cards=40)) - 2, 2)
 
         def cell(at: int) -> int:
-            return round(at * (length - 1) / max(reel.last, 1))
+            return round(reel.frames[at].turn * (length - 1) / max(turns, 1))
 
         here = cell(self._at)
         marks = [paint.text("═", "$primary")] * here + [paint.text("─", "$frame")] * (length - here)
-        targets = [round(x * reel.last / (length - 1)) for x in range(length)]
+        ends = reel.turn_ends
+        targets = [ends[round(x * (len(ends) - 1) / (length - 1))] for x in range(length)]
         for number, moment in enumerate(reel.highlights, 1):
             marks[cell(moment.step)] = paint.text(number, paint.LOUD)
             targets[cell(moment.step)] = moment.step

@@ -29,6 +29,7 @@ from kuhhandel_client.words import history as words
 SECONDS_AT_A_STRETCH = 0.02
 SECONDS_BETWEEN_DRAWS = 0.3
 _DATE, _NUMBER = 12, 8
+_SIDE_BY_SIDE = 150
 
 
 class PastGamesScreen(BaseScreen):
@@ -55,6 +56,7 @@ class PastGamesScreen(BaseScreen):
         self._archive.save()
 
     def redraw(self) -> None:
+        self.set_class(self.size.width >= _SIDE_BY_SIDE, "side-by-side")
         self._games.count, self._totals.count = len(self.past.games), len(self.past.totals)
         self._games.entitle(Content(_("Past games")))
         title = _("Standings after {games}").format(games=words.game_count(self._games.count))

@@ -1,0 +1,202 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from kuhhandel import record
+from kuhhandel.problems import Problem
+from kuhhandel_client.cli import history as command
+from kuhhandel_client.cli import main
+from kuhhandel_client.storage.history import Archive, index_game, open_for_review
+from tests.review.records import (
+    NAMES,
+    REFERENCE,
+    game,
+    keep,
+    make_resumable,
+    needs_reference,
+    text,
+    whole,
+)
+
+EARLY = {"note": "ended_early"}
+
+
+@pytest.fixture
+def history(capsys):
+    def run():
+        assert main(["history", "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def names(entries):
+    return [Path(entry["file"]).name for entry in entries]
+
+
+def test_no_games_is_no_error(history, capsys, home):
+    assert history() == {"games": [], "standings": [], "problems": []}
+    assert main(["history"]) == 0
+    assert "No finished games" in capsys.readouterr().out
+    assert not home.exists()
+
+
+def test_standings_add_up_by_name_whatever_its_case(history):
+    keep("a.jsonl", text(whole(0), date="2026-01-02T10:00:00+00:00"))
+    keep("b.jsonl", text(whole(1), ["ANN", "boris", "Cleo"], date="2026-01-01"))
+    outcomes = [game(whole(seed)).outcome() for seed in (0, 1)]
+    expected = {
+        name: {
+            "name": name,
+            "games": 2,
+            "wins": sum(seat in each.phase.winners for each in outcomes),
+            "best": max(each.scores[seat] for each in outcomes),
+        }
+        for seat, name in enumerate(NAMES)
+    }
+    standings = history()["standings"]
+    assert {total["name"]: total for total in standings} == expected
+    assert standings[0]["wins"] == max(total["wins"] for total in standings)
+
+
+def test_games_come_latest_first_across_time_zones_then_the_undated(history):
+    dates = {"a": "soon", "b": "2026-03-01T12:00:00+03:00", "c": "2026-03-01T11:00:00+00:00"}
+    for name, date in dates.items():
+        keep(name, text(whole(), id=name, date=date))
+    games = history()["games"]
+    assert names(games) == ["c", "b", "a"]
+    assert games[-1]["date"] is None
+
+
+@pytest.mark.parametrize("header", [{}, {"id": "abc"}])
+def test_copies_count_once_however_they_were_saved(history, header):
+    original = text(whole(), **header)
+    keep("game.jsonl", original)
+    keep("game (1).jsonl", original.replace("\n", "\r\n").encode("utf-16"))
+    keep("from Boris/game copy.txt", original.replace(", ", ",") + '{"note":"tea"}\n')
+    assert (past := history())["problems"] == []
+    assert names(past["games"]) == ["game.jsonl"]
+
+
+def test_bad_files_are_reported_and_hide_nothing(history, capsys):
+    keep("good.jsonl", text(whole()))
+    keep("cut.jsonl", text(whole(1))[:-9])
+    keep("fragment.jsonl", text(whole(2)[:9]))
+    keep("illegal.jsonl", text(whole(2)[1:]))
+    keep("photo.jpg", b"\xff\xd8\xff\xe0")
+    keep(".DS_Store", b"\0\0")
+    for _look in range(2):
+        past = history()
+        assert names(past["games"]) == ["good.jsonl"]
+        assert names(past["problems"]) == [
+            "cut.jsonl",
+            "fragment.jsonl",
+            "illegal.jsonl",
+            "photo.jpg",
+        ]
+    assert main(["history"]) == 0
+    printed = capsys.readouterr()
+    assert "Ann, Boris, Cleo" in printed.out
+    assert "illegal.jsonl, line 2" in printed.err
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs POSIX files")
+def test_a_pipe_and_a_broken_link_are_reported_without_waiting(history):
+    folder = keep("good.jsonl", text(whole())).parent
+    os.mkfifo(folder / "pipe")
+    (folder / "link").symlink_to("nowhere")
+    assert names(history()["problems"]) == ["link", "pipe"]
+
+
+def test_a_game_that_can_be_resumed_stays_secret(history, capsys):
+    unfinished = text(whole()[:9], id="abc")
+    file = keep("2026-01-01-abc.jsonl", unfinished)
+    assert len(open_for_review(file).entries) == 9
+    make_resumable("abc")
+    assert history() == {"games": [], "standings": [], "problems": []}
+    assert main(["replay", str(file)]) == 1
+    assert "can still be resumed" in capsys.readouterr().err
+    file.write_text(unfinished[:-5])
+    assert history()["problems"] == []
+    with pytest.raises(Problem):
+        open_for_review(file)
+
+
+def test_a_finished_game_counts_before_the_host_has_tidied_up(history):
+    make_resumable("abc")
+    file = keep("abc.jsonl", text(whole(), id="abc"))
+    assert names(history()["games"]) == ["abc.jsonl"]
+    assert open_for_review(file).header.id == "abc"
+
+
+def test_whoever_finishes_in_a_seat_gets_its_result(history):
+    notes = [
+        {"note": "seat_given", "seat": 1, "name": "Eva\x1b"},
+        {"note": "seat_given", "seat": 9, "name": "Nobody"},
+        {"note": "seat_given", "seat": 0, "name": 7},
+        {"note": "bot_took_seat", "seat": 2},
+    ]
+    keep("a.jsonl", text(notes + whole()))
+    assert history()["games"][0]["players"] == ["Ann", "Eva", "Cleo"]
+
+
+def test_a_game_ended_before_any_quartet_is_nobodys_win(history):
+    keep("a.jsonl", text([EARLY]))
+    past = history()
+    assert past["games"][0]["ended_early"]
+    assert [(total["games"], total["wins"]) for total in past["standings"]] == [(1, 0)] * 3
+
+
+def test_an_unchanged_file_is_read_once_and_a_changed_one_again(history):
+    file = keep("a.jsonl", text(whole()))
+    index_game(file)
+    assert not Archive().unread
+    file.write_text(text(whole(), ["Zoe", "Boris", "Cleopatra"]))
+    assert history()["games"][0]["players"][0] == "Zoe"
+    assert not Archive().unread
+    file.unlink()
+    assert history()["games"] == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-7], lambda data: data.replace(b"Ann", b"Bob")],
+    ids=["emptied", "cut", "altered"],
+)
+def test_a_damaged_index_changes_nothing(history, home, damage):
+    keep("a.jsonl", text(whole()))
+    first, index = history(), home / "history.index"
+    index.write_bytes(damage(index.read_bytes()))
+    assert history() == first
+    assert not Archive().unread
+
+
+def test_an_index_that_cannot_be_written_is_done_without(history, home):
+    keep("a.jsonl", text(whole()))
+    (home / "history.index").mkdir()
+    assert names(history()["games"]) == ["a.jsonl"]
+
+
+def test_several_processes_read_the_same_as_one(history, home, monkeypatch):
+    for seed in range(3):
+        keep(f"{seed}.jsonl", text(whole(seed)))
+    keep("junk", "junk")
+    alone = history()
+    (home / "history.index").unlink()
+    monkeypatch.setattr(command, "FILES_PER_PROCESS", 1)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    assert history() == alone
+
+
+@needs_reference
+def test_the_reference_games_are_listed_with_their_winners(history):
+    expected = json.loads((REFERENCE / "expected.json").read_text())
+    for name in expected:
+        keep(name, (REFERENCE / name).read_bytes())
+    games = history()["games"]
+    assert names(games) == sorted(expected)
+    for name, listed in zip(names(games), games, strict=True):
+        assert listed["winners"] == expected[name]["winners"]
+        assert listed["players"] == list(record.read(REFERENCE / name).header.players)

@@ -1,0 +1,184 @@
+import asyncio
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+
+from kuhhandel.system.files import home
+from kuhhandel_client.storage import Storage
+from kuhhandel_client.storage.history import Archive
+from kuhhandel_client.ui.app import Kuhhandel
+from kuhhandel_client.ui.review import screen as review
+from kuhhandel_client.ui.review.charts import ChartScreen
+from kuhhandel_client.ui.review.reel import Reel
+from kuhhandel_client.ui.review.screen import ReviewScreen
+from kuhhandel_client.ui.screens.past_games import PastGamesScreen
+from kuhhandel_client.ui.screens.result import ResultScreen
+from kuhhandel_client.ui.table import guard
+from tests.review.records import ANN, BORIS, free, game, keep, move, text, whole
+
+LONG = ["a[/x]b Bartholomew 1", "Александра Петровна!", *(f"Wilhelmina Oberhau {n}" for n in "345")]
+
+
+@asynccontextmanager
+async def showing(make, **options):
+    storage = Storage(home())
+    storage.preferences.change(animations=False)
+    app = Kuhhandel(storage, opening=lambda app: app.show(make()), **options)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        yield pilot
+    assert app.crash is None
+
+
+def lines(pilot):
+    return [strip.text for strip in pilot.app.screen._compositor.render_strips()]
+
+
+def seen(pilot):
+    return "\n".join(lines(pilot))
+
+
+async def click(pilot, words):
+    y, line = next((y, line) for y, line in enumerate(lines(pilot)) if words in line)
+    await pilot.click(offset=(line.index(words), y))
+    await pilot.pause()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(guard, "now", lambda: clock.now)
+    return clock
+
+
+async def test_the_review_steps_by_move_turn_trade_and_highlight():
+    reel = Reel(game(whole(0, 5), players=LONG))
+    async with showing(lambda: ReviewScreen(reel)) as pilot:
+        screen = pilot.app.screen
+        for key, at in [
+            ("left", 0),
+            ("right", 1),
+            ("down", reel.turn_ends[1]),
+            ("t", reel.trades[0]),
+            ("end", reel.last),
+            ("r", reel.trades[-1]),
+            ("up", reel.turn_ends[-2]),
+            ("1", reel.highlights[0].step),
+        ]:
+            screen.press(key)
+            assert screen.at == at, key
+        await pilot.pause()
+        hands = lines(pilot)[16:21]
+        for line, hand in zip(hands, reel.frames[screen.at].game.hands, strict=True):
+            assert f" {sum(hand)} " in line
+        await click(pilot, "Trade  ")
+        assert screen.at in reel.trades
+        await pilot.click("#timeline", offset=(15, 0))
+        assert screen.at == 0
+
+
+async def test_a_hidden_offer_is_face_up_with_the_hard_bots_opinion():
+    challenge = move(ANN, "challenge", target=BORIS, animal="cow", cards=[50, 0])
+    played = game(free(ANN, "cow") + free(BORIS, "cow") + free(2, "cat") + [challenge])
+    async with showing(lambda: ReviewScreen(played, at=7)) as pilot:
+        assert "Ann 50 50 0" in seen(pilot)
+        await click(pilot, "hard bot")
+        assert "Knowing only what Ann" in seen(pilot)
+        assert "The hard bot would" in seen(pilot)
+        await pilot.press("left")
+        assert "Nobody decides" in seen(pilot)
+
+
+async def test_the_review_plays_by_itself_to_the_end(monkeypatch):
+    for pause in ("SECONDS_A_BID", "SECONDS_A_MOVE", "SECONDS_A_RESULT"):
+        monkeypatch.setattr(review, pause, 0.01)
+    async with showing(lambda: ReviewScreen(game(whole()[:4]))) as pilot:
+        await pilot.press("space")
+        async with asyncio.timeout(20):
+            while pilot.app.screen.at < 4:
+                await pilot.pause()
+        await pilot.pause()
+        assert "Play" in lines(pilot)[22]
+
+
+async def test_charts_need_neither_colour_nor_a_good_font():
+    reel = Reel(game(whole()))
+    async with showing(lambda: ChartScreen(reel), plain=True) as pilot:
+        money, score = pilot.app.screen.query("Chart")
+        assert [line[-1] for line in score.series] == list(reel.frames[-1].game.scores)
+        assert len(money.donkeys) == 4
+        assert seen(pilot).isascii()
+        assert all(digit * 3 in seen(pilot) for digit in "123")
+        await click(pilot, "Boris")
+        assert [digit * 3 in seen(pilot) for digit in "123"] == [False, True, False]
+        await pilot.press("space")
+        assert "Score, turn by turn" in seen(pilot)
+
+
+async def test_a_game_without_a_move_can_be_reviewed():
+    async with showing(lambda: ReviewScreen(game([]))) as pilot:
+        await pilot.press("space", "h")
+        assert "Nothing stands out" in seen(pilot)
+        await pilot.press("escape", "c")
+        assert "Money, turn by turn" in seen(pilot)
+
+
+async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
+    played = game(whole(0, 5), players=LONG)
+    async with showing(lambda: ResultScreen(Mock(ended=False), played)) as pilot:
+        best = max(played.outcome().scores)
+        assert f"wins with {best}!" in seen(pilot)
+        for name, score in zip(LONG, played.outcome().scores, strict=True):
+            row = next(line for line in lines(pilot) if name in line and "×" in line)
+            points, _times, quartets, _is, total, _border = row.split()[-6:]
+            assert int(points) * int(quartets) == int(total) == score
+        clock.now = 5
+        await click(pilot, "Best bargain")
+        bargain = next(m for m in pilot.app.screen.reel.highlights if m.kind.name == "BARGAIN")
+        assert pilot.app.screen.at == bargain.step
+        await pilot.press("escape")
+        assert isinstance(pilot.app.screen, ResultScreen)
+
+
+async def test_the_result_ignores_keys_until_the_hammering_stops(clock):
+    visit = Mock(ended=False)
+    async with showing(lambda: ResultScreen(visit, game(whole()))) as pilot:
+        for key in ["a", "enter", "a", "a", "space", "a"]:
+            clock.now += 0.5
+            pilot.app.screen.press(key)
+        visit.back_to_lobby.assert_not_called()
+        clock.now += 1
+        pilot.app.screen.press("a")
+        visit.back_to_lobby.assert_called_once()
+
+
+@pytest.mark.parametrize("web", [False, True])
+async def test_only_a_local_player_indexes_the_game(web, monkeypatch):
+    monkeypatch.setattr(Kuhhandel, "is_web", web)
+    played = game(whole(), id="abc")
+    keep(played.header.file_name, text(whole(), id="abc"))
+    async with showing(lambda: ResultScreen(Mock(ended=False), played)) as pilot:
+        await pilot.app.workers.wait_for_complete()
+    assert bool(Archive().unread) == web
+
+
+async def test_past_games_lists_opens_and_reports():
+    for day in range(1, 13):
+        file = keep(f"{day}.jsonl", text(whole(0, 5), LONG, id=str(day), date=f"2026-01-{day:02}"))
+    keep("a[b].txt", "shopping")
+    async with showing(PastGamesScreen) as pilot:
+        await pilot.app.workers.wait_for_complete()
+        await pilot.pause()
+        assert "Standings after 12 games" in seen(pilot)
+        assert all(name in seen(pilot) for name in LONG)
+        await click(pilot, "files left out")
+        assert "a[b].txt, line 1" in seen(pilot)
+        await pilot.press("escape")
+        file.unlink()
+        await pilot.press("enter")
+        assert "no such" in seen(pilot)
+        await pilot.press("escape", "end")
+        await click(pilot, "2026-01-01")
+        assert pilot.app.screen.reel.header.id == "1"
