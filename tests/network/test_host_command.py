@@ -1,5 +1,6 @@
 """A real `kuhhandel host`, and what becomes of its game."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -9,10 +10,13 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.bots import Normal
+from kuhhandel.pace import Pace
 from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.requests import Say
+from kuhhandel.protocol.requests import EndNow, Say
+from kuhhandel_client.cli import host as host_command
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.session import Line
+from kuhhandel_server import Host, Settings
 from tests.network.kit import eventually, free_port, soon
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send Unix signals")
@@ -107,6 +111,24 @@ async def test_a_game_is_finished_though_nobody_reads_the_play_by_play(net, home
     assert isinstance(record.read(file).outcome().phase, rules.Over)
     if reader == "stalled":
         os.close(read)
+
+
+async def test_a_host_that_plays_once_waits_for_whoever_missed_the_end(net, no_beats, monkeypatch):
+    monkeypatch.setattr(host_command, "SECONDS_FOR_STRAGGLERS", 600)
+    host = Host(Settings(name="Kitchen", port=free_port(), pace=Pace.UNTIMED, starts_at=3))
+    host.table.seating.add_bot("normal")
+    serving = asyncio.create_task(host_command._serve(host, once=True))
+    await soon(host.until(lambda: host.table.addresses))
+    anna, boris = await net.sit(host.settings.port), await net.sit(host.settings.port, "Boris")
+    boris.task.cancel()
+    await soon(anna.until(lambda: anna.table.players[2].away))
+    anna.send(EndNow())
+    await soon(anna.until(lambda: anna.record))
+
+    again = net.visit(host.settings.port, token=boris.hello.token)
+    assert (await soon(again.task)).reason == Parting.CLOSED
+    assert again.record_text == anna.record_text
+    await soon(serving)
 
 
 async def test_a_bot_waits_for_its_host_and_leaves_its_seat_on_ctrl_c(net):

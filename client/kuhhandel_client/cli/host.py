@@ -21,6 +21,8 @@ from kuhhandel_client.storage import Storage
 from kuhhandel_client.words import terms
 from kuhhandel_server import Host, Settings, saved_games
 
+SECONDS_FOR_STRAGGLERS = 5
+
 _PORT = click.IntRange(1, 65534)
 _FIXED_BY_THE_SAVED_GAME = ("bots", "level", "seats", "cash_bids", "time_limit")
 
@@ -115,6 +117,14 @@ def _resume_latest() -> Host:
     return Host.resume(latest.file, web=LazyWeb())
 
 
+async def _wait_for_stragglers(host: Host) -> None:
+    """Whoever was cut off at the last move would otherwise never hear how the game ended."""
+    table = host.table
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SECONDS_FOR_STRAGGLERS):
+            await host.until(lambda: table.closed or not any(p.away for p in table.seating.players))
+
+
 async def _serve(host: Host, *, once: bool) -> None:
     commentary = Commentary(host)
     preferences = Storage(home()).preferences
@@ -131,6 +141,7 @@ async def _serve(host: Host, *, once: bool) -> None:
         with suppress(asyncio.CancelledError):
             await host.open()
             await host.until(lambda: host.table.closed or (once and host.table.finished))
+            await _wait_for_stragglers(host)
     finally:
         await host.close()
         if host.table.match:
