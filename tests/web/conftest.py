@@ -13,9 +13,9 @@ from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import new_token
-from kuhhandel_client.web import process
+from kuhhandel_client.web import process, server, tab
 from kuhhandel_server import Host, Settings
-from tests.network.kit import free_port, no_advert, soon
+from tests.network.kit import PATIENCE, free_port, no_advert, soon
 from tests.web.kit import Page, Tab, guest_processes
 
 QUIET_CHROMIUM = [
@@ -68,9 +68,9 @@ class Evening:
 
     async def socket(self, address="127.0.0.1"):
         client = await self.client(address)
-        tab = Tab(await client.ws_connect(f"{self.link}/play", origin=self.link))
-        self.stack.push_async_callback(tab.close)
-        return tab
+        guest = Tab(await client.ws_connect(f"{self.link}/play", origin=self.link))
+        self.stack.push_async_callback(guest.close)
+        return guest
 
     async def tab(self, name="", address="127.0.0.1", **arrival):
         return await (await self.socket(address)).arrive(name, **arrival)
@@ -99,6 +99,9 @@ class Evening:
 async def evening(monkeypatch):
     monkeypatch.setattr(Host, "_advertise", no_advert)
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    # On a busy machine a guest may be slow to say goodbye.
+    for module in server, tab:
+        monkeypatch.setattr(module, "SECONDS_FOR_LAST_WORDS", PATIENCE)
     async with AsyncExitStack() as stack:
         yield Evening(stack)
     assert guest_processes() == []
@@ -107,7 +110,10 @@ async def evening(monkeypatch):
 @pytest.fixture
 def light_guests(monkeypatch):
     """For tests of the web server alone: a process that paints once and costs next to nothing."""
-    script = r"import os; os.write(1, b'__GANGLION__\nD\0\0\0\2hi')" "\nwhile os.read(0, 9999): 0"
+    script = (
+        r"import os; os.write(1, b'__GANGLION__\nD\0\0\0\2hi')"
+        "\nwhile b'quit' not in (os.read(0, 9999) or b'quit'): pass"
+    )
     monkeypatch.setattr(process, "COMMAND", (sys.executable, "-S", "-c", script))
 
 

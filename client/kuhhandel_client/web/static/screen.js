@@ -20,6 +20,8 @@ export const terminal = new xterm.Terminal({
 const fitter = new xterm.FitAddon();
 
 export async function open() {
+  // textual-serve's script brings styles for a page of its own.
+  document.querySelectorAll("head style").forEach((style) => style.remove());
   // Cells are measured once, so the font must be here first. Without it, another will do.
   await document.fonts.load('16px "Kuhhandel Mono"').catch(() => {});
   terminal.loadAddon(fitter);
