@@ -149,6 +149,8 @@ async def test_the_result_ignores_keys_until_the_hammering_stops(clock):
             clock.now += 0.5
             pilot.app.screen.press(key)
         visit.back_to_lobby.assert_not_called()
+        await pilot.pause()
+        assert "That was quick!" in seen(pilot)
         clock.now += 1
         pilot.app.screen.press("a")
         visit.back_to_lobby.assert_called_once()

@@ -54,12 +54,13 @@ def _summaries(files: list[Path]) -> Iterator[Summary | None]:
 
 def _lines(past: History) -> Iterator[str]:
     """The latest game and the standings come last, where they stay in sight."""
+    early = _("Ended early")
     games = [
         (
             words.day(game),
             ", ".join(game.players[seat] for seat in game.winners) or words.nobody(),
             str(max(game.scores)),
-            ", ".join(game.players) + f" ({_('Ended early')})" * game.early,
+            ", ".join(game.players) + f" ({early})" * game.early,
         )
         for _file, game in reversed(past.games)
     ]

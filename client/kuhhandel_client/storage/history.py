@@ -131,10 +131,7 @@ class Archive:
         return History(ordered, totals(game.summary for game in ordered), sorted(problems.items()))
 
     def _files(self) -> Iterator[Path]:
-        top = files.games_folder()
-        for folder, folders, names in (
-            os.walk(top, onerror=self._unreadable) if top.exists() else ()
-        ):
+        for folder, folders, names in os.walk(files.games_folder(), onerror=self._unreadable):
             folders[:] = [name for name in folders if not name.startswith(".")]
             yield from (Path(folder, name) for name in names if not name.startswith("."))
 
@@ -152,6 +149,8 @@ class Archive:
 
     def _unreadable(self, error: OSError) -> None:
         file = Path(error.filename)
+        if isinstance(error, FileNotFoundError) and file == files.games_folder():
+            return
         cause = Problem(N_("The file cannot be read ({why})"), why=error.strerror)
         self._problems[file] = FileProblem(file, None, cause)
 

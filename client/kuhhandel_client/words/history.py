@@ -1,16 +1,12 @@
 """Past games and standings in words, for the screen and the command alike."""
 
 from kuhhandel.standings import Summary
-from kuhhandel_client.i18n import _, ngettext, pgettext
+from kuhhandel_client.i18n import _, pgettext
 
 
 def day(game: Summary) -> str:
     when = game.when
     return when.date().isoformat() if when else _("no date")
-
-
-def game_count(count: int) -> str:
-    return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
 def game_columns() -> tuple[str, str, str, str]:

@@ -59,8 +59,9 @@ class PastGamesScreen(BaseScreen):
         self.set_class(self.size.width >= _SIDE_BY_SIDE, "side-by-side")
         self._games.count, self._totals.count = len(self.past.games), len(self.past.totals)
         self._games.entitle(Content(_("Past games")))
-        title = _("Standings after {games}").format(games=words.game_count(self._games.count))
-        self._totals.entitle(Content(title))
+        count = self._games.count
+        title = ngettext("Standings after {count} game", "Standings after {count} games", count)
+        self._totals.entitle(Content(title.format(count=count)))
         self._games.draw()
         self._totals.draw()
         width = self.size.width - 2

@@ -1,5 +1,6 @@
 """The result: each player's quartets counted up to the winner, and the game's highlights."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -70,7 +71,7 @@ class Scores(Panel):
             herd = ", ".join(map(animals.name, held))
         return [
             paint.spread(name + bar, working + paint.text(f"{score:>5}", paint.LOUD), width),
-            paint.text(f"  {herd or _('no quartet')}", paint.QUIET),
+            paint.text("  " + (herd or _("no quartet")), paint.QUIET),
         ]
 
 
@@ -82,6 +83,7 @@ class ResultScreen(SessionScreen):
         self._reel = Reel(record)
         # The game's last key may still be going, and here it means something else.
         self._last_stray: float | None = guard.now()
+        self._too_quick = False
 
     def body(self) -> ComposeResult:
         self._counted = 0 if self.app.storage.preferences.now.animations else _COUNTING_STEPS
@@ -94,6 +96,7 @@ class ResultScreen(SessionScreen):
         yield Vertical(self._verdict, podium, self._moments, self._buttons, id="result")
 
     def on_mount(self) -> None:
+        self._last_stray = guard.now()
         self._counter = self.set_interval(1 / 15, self._count)
         if not self.app.is_web:
             copy = self.app.storage.games / self._reel.header.file_name
@@ -116,31 +119,34 @@ class ResultScreen(SessionScreen):
             for number, moment in enumerate(self._reel.highlights, 1)
         ]
         choice = find(self._choices() + jumps, key)
-        if self._deliberate() and choice:
-            choice.action()
+        self._attempt(choice.action if choice else None)
         return choice is not None
 
-    def _deliberate(self) -> bool:
+    def _attempt(self, action: Callable[[], object] | None) -> None:
         """Nothing counts until the player's hands have been still for a moment."""
         if self._last_stray is not None:
             still = guard.now() - self._last_stray >= guard.RUN
             self._last_stray = None if still else guard.now()
-        return self._last_stray is None
+        if action:
+            self._too_quick = self._last_stray is not None
+            self.redraw()
+            if not self._too_quick:
+                action()
 
     def _click(self, choice: Choice) -> None:
-        if self._deliberate():
-            choice.action()
+        self._attempt(choice.action)
 
     def _click_moment(self, at: int) -> None:
-        if self._deliberate():
-            self._review(at)
+        self._attempt(partial(self._review, at))
 
     def _draw_verdict(self, done: bool, width: int) -> None:
         game, names = self._reel.frames[-1].game, self._reel.frames[-1].names
         winners = game.phase.winners if isinstance(game.phase, Over) else ()
         said = verdict([who(names, seat) for seat in winners], max(game.scores))
         words = paint.sentence(said, paint.LOUD) if done else paint.text(_("Counting…"), "bold")
-        self._verdict.put([paint.centre(line, width) for line in paint.wrap(words, width)])
+        warning = paint.text(_("That was quick! Take a look, then press again."), paint.QUIET)
+        lines = paint.wrap(words, width) + [warning] * self._too_quick
+        self._verdict.put([paint.centre(line, width) for line in lines])
 
     def _choices(self) -> list[Choice]:
         again = Choice("a", _("Play again"), self.visit.back_to_lobby, primary=True)
