@@ -1,0 +1,29 @@
+"""python -m benchmarks [NAME...] runs the named benchmarks, or all of them. Linux only."""
+
+import importlib
+import os
+import sys
+import tempfile
+
+NAMES = (
+    *("fan_out", "drawing", "starting", "finding", "resting", "memory"),
+    *("length", "bots", "fairness", "history", "abuse"),
+)
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {', '.join(NAMES)}.")
+    # The benchmarks that are scripts too would take these names for options of their own.
+    del sys.argv[1:]
+    for name in names or NAMES:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ.update(
+                KUHHANDEL_HOME=home, KUHHANDEL_INTERFACE="127.0.0.1", LC_ALL="C.UTF-8"
+            )
+            print(f"\n{name} (load {os.getloadavg()[0]:.1f})", flush=True)
+            importlib.import_module(f"benchmarks.{name}").main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,69 @@
+"""From a key press to the new bid being drawn on another player's terminal, with the clock running."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from benchmarks import positions
+from benchmarks.programs import KUHHANDEL, Terminal, floor, free_port, laptop, spread
+from kuhhandel.pace import Pace
+from kuhhandel.system.files import home
+
+ROUNDS = 4
+BIDS = 40
+# Longer than the moment in which a client takes a key for an answer to the old price.
+PAUSE = 0.31
+
+
+@contextmanager
+def table(moves: positions.Moves, pace: Pace) -> Iterator[list[Terminal]]:
+    """Two people at a real host's table, both asked for a bid."""
+    port, people = free_port(), [laptop("Ann"), laptop("Boris")]
+    positions.save(moves, home(), people, pace=pace, port=port)
+    with ExitStack() as running:
+        running.enter_context(Terminal(*KUHHANDEL, "host", "--resume")).wait_for("Hosting")
+        join = (*KUHHANDEL, "join", f"127.0.0.1:{port}")
+        players = [running.enter_context(Terminal(*join, folder=folder)) for folder in people]
+        for player in players:
+            player.wait_for("What will you bid")
+        yield players
+
+
+def _duel(players: list[Terminal], cash: list[float]) -> Iterator[float]:
+    for turn in range(BIDS):
+        bidder, rival, amount = players[turn % 2], players[1 - turn % 2], 10 * (turn + 1)
+        Terminal.idle(PAUSE + turn % 7 / 100)
+        key = " "
+        if amount > cash[turn % 2]:
+            bidder.forget()
+            bidder.press(key)
+            bidder.wait_for("anyway")
+            Terminal.idle(0.05)
+            key = "y"
+        rival.forget()
+        pressed = bidder.press(key)
+        yield rival.wait_for(f"bids {amount} for") - pressed
+
+
+def _ours(moves: positions.Moves) -> list[float]:
+    game = positions.outcome(moves, 3)
+    with table(moves, Pace.RELAXED) as players:
+        return list(_duel(players, [sum(game.hands[s]) for s in game.seats if s != game.turn]))
+
+
+def _bare() -> list[float]:
+    port = free_port()
+    with Terminal(*floor("relay", port)) as relay:
+        relay.wait_for("Hosting")
+        with Terminal(*floor("screen", port)) as ann, Terminal(*floor("screen", port)) as boris:
+            ann.wait_for("Ready")
+            boris.wait_for("Ready")
+            return list(_duel([ann, boris], [float("inf")] * 2))
+
+
+def main() -> None:
+    first, last, bare = [], [], []
+    for _ in range(ROUNDS):
+        first += _ours(positions.first_card())
+        last += _ours(positions.last_card(3))
+        bare += _bare()
+    print(f"  first card: {spread(first)}\n  last card: {spread(last)}\n  floor: {spread(bare)}")

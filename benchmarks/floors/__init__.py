@@ -1,0 +1,1 @@
+"""Minimal programs that do the bare job with the same libraries."""
