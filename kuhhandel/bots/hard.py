@@ -37,6 +37,7 @@ from kuhhandel.rules import (
     sums,
 )
 from kuhhandel.rules import events as told
+from kuhhandel.rules.money import BID_STEP
 
 # After so many trades with no card turned and no quartet closed, we move the game along.
 PATIENCE = 8
@@ -45,8 +46,9 @@ TIMES_CAUGHT = 2
 
 
 class Hard(Bot):
-    # At 1 it mixes its moves as it did in training; at 0 it always makes its favourite.
-    temperature = 1.0
+    # For each Kind of decision. At 1 it explores as it did in training; at 0 it always makes its
+    # favourite move, which is strongest until somebody learns to read it.
+    temperatures: Sequence[float] = (0.1, 0.2, 0.2, 0.1, 0.5, 0.5)
 
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
@@ -89,7 +91,8 @@ class Hard(Bot):
             questions.append(Question(Kind.CHOOSE))
         situation = Situation(view, self.belief, self._habits)
         weigh = network.trained()
-        chosen = self._pick([weigh(Kind.CHOOSE, situation.features(q))[0] for q in questions])
+        appeals = [weigh(Kind.CHOOSE, situation.features(question))[0] for question in questions]
+        chosen = self._pick(Kind.CHOOSE, appeals)
         if chosen == len(trades):
             return Auction()
         trade = trades[chosen]
@@ -130,7 +133,7 @@ class Hard(Bot):
     def _price(self, view: View, prompt: MayBid, kind: Kind) -> int:
         most = prompt.most if self._habits.of[self.seat].caught < TIMES_CAUGHT else view.cash
         amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, most)
-        question = Question(kind, prompt.card, view.turn, prompt.least - 10)
+        question = Question(kind, prompt.card, view.turn, prompt.least - BID_STEP)
         return self._amount(view, question, view.turn, amounts) or 0
 
     def _offer(self, view: View, trade: Trade, tied: bool) -> Cards:
@@ -155,11 +158,11 @@ class Hard(Bot):
         ]
         if question.kind != Kind.OFFER:
             appeals.append(liking[options.DECLINE])
-        return [*amounts, None][self._pick(appeals)]
+        return [*amounts, None][self._pick(question.kind, appeals)]
 
-    def _pick(self, appeals: list[float]) -> int:
-        best = max(appeals)
-        if not self.temperature:
+    def _pick(self, kind: Kind, appeals: list[float]) -> int:
+        best, temperature = max(appeals), self.temperatures[kind]
+        if not temperature:
             return appeals.index(best)
-        odds = [exp((appeal - best) / self.temperature) for appeal in appeals]
+        odds = [exp((appeal - best) / temperature) for appeal in appeals]
         return self.random.choices(range(len(odds)), odds)[0]

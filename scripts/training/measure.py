@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from kuhhandel.bots import Hard
 from kuhhandel.bots.network import WEIGHTS
 from scripts.training.learning import learn
 from scripts.training.networks import Actor, Critic, load
 from scripts.training.pool import SIZES, one_against, tune
-from scripts.training.simulation import NUMBERS, Array, Quirk, Style, play
+from scripts.training.simulation import KINDS, NUMBERS, Array, Quirk, Style, play
 from scripts.training.train import GAMES_A_STEP
 
 # Tuning and training draw their seeds from generators, and never come near this one.
@@ -24,7 +25,15 @@ def nemesis(hard: list[Array], steps: int) -> list[Array]:
     setups = one_against(SIZES[0], GAMES_A_STEP, Style.LEARNER, Style.FROZEN)
     for step in range(steps):
         setups["players"] = random.choice(SIZES, GAMES_A_STEP)
-        games = play(actor.layers, setups, int(random.integers(2**63)), frozen=hard, noting=True)
+        seed = int(random.integers(2**63))
+        games = play(
+            actor.layers,
+            setups,
+            seed,
+            frozen=hard,
+            frozen_temperatures=Hard.temperatures,
+            noting=True,
+        )
         # A slow start gives the new critic time to learn.
         learn(actor, critic, games, min(step, steps - step) / steps, 0.0005)
     return actor.layers
@@ -36,8 +45,17 @@ def shares(
     def share(one: Style, rest: Style, numbers: Array, quirk: Quirk = Quirk.SOUND) -> float:
         setups = one_against(players, games, one, rest)
         setups["seats"]["numbers"], setups["seats"]["quirk"] = numbers, quirk
-        setups["seats"]["numbers"][:, 1:] *= rest != Style.NORMAL
-        return float(play(hard, setups, SEED, frozen=copy).wins[:, 0].mean())
+        if rest == Style.NORMAL:
+            setups["seats"]["numbers"][:, 1:] = 0
+        played = play(
+            hard,
+            setups,
+            SEED,
+            frozen=copy,
+            temperatures=Hard.temperatures,
+            frozen_temperatures=[0] * KINDS,
+        )
+        return float(played.wins[:, 0].mean())
 
     plain = np.zeros(NUMBERS)
     counting = tune(hard, Style.COUNTING, Style.NORMAL, players, plain, 150)

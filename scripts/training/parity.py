@@ -9,7 +9,9 @@ from kuhhandel import rules
 from kuhhandel.bots import Hard
 from kuhhandel.rules import Animal, Challenge, Move, Reoffer, Seat
 from kuhhandel.rules.money import VALUES
-from scripts.training.simulation import Array, Style, play
+from scripts.training.simulation import KINDS, Array, Style, play
+
+_FAVOURITES = (0,) * KINDS
 
 
 def _moves(logged: Array) -> Iterator[tuple[Seat | None, Move]]:
@@ -49,7 +51,7 @@ def agreement(layers: list[Array], setup: Array, seed: int) -> list[bool]:
 
     Raises Refusal at an illegal move, and ValueError if the game ends differently.
     """
-    simulated = play(layers, setup, seed, temperatures=(0, 0), logging=True)
+    simulated = play(layers, setup, seed, temperatures=_FAVOURITES, logging=True)
     players = int(setup["players"][0])
     styles = setup["seats"]["style"][0]
     bots = {s: Hard(s, players, Random(0)) for s in range(players) if styles[s] == Style.LEARNER}
@@ -57,7 +59,7 @@ def agreement(layers: list[Array], setup: Array, seed: int) -> list[bool]:
     agreed = []
     for seat, move in _moves(simulated.moves):
         if seat is not None and seat in bots:
-            bots[seat].temperature = 0
+            bots[seat].temperatures = _FAVOURITES
             agreed.append(_gist(bots[seat].decide(rules.view_for(game, seat))) == _gist(move))
         game, events = rules.play(game, seat, move)
         for bot in bots.values():

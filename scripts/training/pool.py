@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kuhhandel.bots import Hard
 from scripts.training.simulation import NUMBERS, SEATS, SETUP, Array, Quirk, Style, play
 
 SIZES = (3, 4, 5)
@@ -27,7 +28,7 @@ def tune(
         nudges = random.normal(size=(games, NUMBERS))
         setups = one_against(players, games, style, against)
         setups["seats"]["numbers"][:, 0] = numbers + _NUDGE * nudges
-        played = play(layers, setups, int(random.integers(2**63)))
+        played = play(layers, setups, int(random.integers(2**63)), temperatures=Hard.temperatures)
         rewards = played.rewards[:, 0]
         numbers += 3 * (1 - done / rounds) * (rewards - rewards.mean()) @ nudges / games
         numbers = numbers.clip(-3, 2)

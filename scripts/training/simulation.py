@@ -4,6 +4,7 @@ import ctypes
 import os
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ Array = NDArray[Any]
 
 SEATS, NUMBERS, KINDS = 5, 24, 6
 FEATURES, SECRETS, FIRST, SECOND, TRAITS = 166, 30, 128, 64, 48
+EXPLORING = (1.0,) * KINDS
 
 
 class Style(IntEnum):
@@ -97,16 +99,17 @@ def play(
     seed: int,
     *,
     frozen: list[Array] | None = None,
-    temperatures: tuple[float, float] = (1, 1),
+    temperatures: Sequence[float] = EXPLORING,
+    frozen_temperatures: Sequence[float] = EXPLORING,
     noting: bool = False,
     logging: bool = False,
 ) -> Games:
-    """`layers` play for the learners and `frozen` for that style, each at its temperature."""
+    """`layers` play for the learners and `frozen` for that style, each at its temperatures."""
     networks = np.concatenate([layer.ravel() for layer in layers + (frozen or layers)], dtype="f4")
     scores = np.zeros((len(setups), SEATS), "f4")
     output = _library().play(
         networks.ctypes,
-        (ctypes.c_float * 2)(*temperatures),
+        np.array([temperatures, frozen_temperatures], "f4").ctypes,
         setups.ctypes,
         len(setups),
         ctypes.c_uint64(seed),

@@ -48,6 +48,7 @@ def arena(
         length=games,
         label=_("Playing"),
         show_pos=True,
+        show_eta=False,
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),
     ) as progress:

@@ -33,7 +33,8 @@ struct Notes {
 
 struct Lesson {
   const Network& network;
-  float temperature;
+  // One for each kind of decision.
+  const float* temperatures;
   Notes* notes;
   int game;
   const Seating* seatings;
@@ -75,7 +76,7 @@ class Learner : public Player {
       if (i < int(trades.size())) question = {CHOOSE, trades[i].animal, trades[i].target};
       appeals[i] = run(situation, question, runs[i])[0];
     }
-    int chosen = pick();
+    int chosen = pick(CHOOSE);
     for (int i = 0; i < count; i++)
       runs[i].chosen[0] = chosen_slope(i, chosen), runs[i].entropy[0] = entropy_slope(i);
     note(situation, {CHOOSE});
@@ -125,7 +126,7 @@ class Learner : public Player {
       for (int t = 0; t < TRAITS; t++) appeal += liking[t] * traits[t];
       appeals.push_back(appeal);
     }
-    int chosen = pick();
+    int chosen = pick(question.kind);
     for (int i = 0; lesson.notes && i < int(options.size()); i++) {
       float to_chosen = chosen_slope(i, chosen), to_entropy = entropy_slope(i);
       for (int t = 0; t < TRAITS; t++) {
@@ -148,12 +149,13 @@ class Learner : public Player {
     return liking;
   }
 
-  int pick() {
+  int pick(Kind kind) {
     int count = appeals.size();
     float best = *std::max_element(appeals.begin(), appeals.end()), total = 0;
     chances.resize(count);
     for (int i = 0; i < count; i++) {
-      appeals[i] = std::max((appeals[i] - best) / std::max(lesson.temperature, 1e-6f), -30.f);
+      appeals[i] =
+          std::max((appeals[i] - best) / std::max(lesson.temperatures[kind], 1e-6f), -30.f);
       total += chances[i] = std::exp(appeals[i]);
     }
     entropy = 0;

@@ -28,8 +28,8 @@ extern "C" Output play(const Network* networks, const float* temperatures, const
     const Setup& setup = setups[index];
     Random random{seeds.next()};
     Game game(setup.players, random, logging ? &moves : nullptr);
-    Lesson lesson{aligned[0], temperatures[0], noting ? &notes : nullptr, index, setup.seats};
-    Lesson frozen{aligned[1], temperatures[1], nullptr, index, setup.seats};
+    Lesson lesson{aligned[0], temperatures, noting ? &notes : nullptr, index, setup.seats};
+    Lesson frozen{aligned[1], temperatures + KINDS, nullptr, index, setup.seats};
     for (int seat = 0; seat < setup.players; seat++) {
       const Seating& who = setup.seats[seat];
       auto& player = game.players[seat];
