@@ -1,4 +1,4 @@
-"""From a key press to the new bid being drawn on another player's terminal, with the clock running."""
+"""From a key press to the new bid being drawn on another terminal, with the clock running."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

@@ -8,6 +8,7 @@ import pytest
 from kuhhandel.system.files import home
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.history import Archive
+from kuhhandel_client.ui import guard
 from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.ui.review import screen as review
 from kuhhandel_client.ui.review.charts import ChartScreen
@@ -15,7 +16,6 @@ from kuhhandel_client.ui.review.reel import Reel
 from kuhhandel_client.ui.review.screen import ReviewScreen
 from kuhhandel_client.ui.screens.past_games import PastGamesScreen
 from kuhhandel_client.ui.screens.result import ResultScreen
-from kuhhandel_client.ui.table import guard
 from tests.review.records import ANN, BORIS, free, game, keep, move, text, whole
 
 LONG = ["a[/x]b Bartholomew 1", "Александра Петровна!", *(f"Wilhelmina Oberhau {n}" for n in "345")]
@@ -83,7 +83,7 @@ async def test_a_hidden_offer_is_face_up_with_the_hard_bots_opinion():
     challenge = move(ANN, "challenge", target=BORIS, animal="cow", cards=[50, 0])
     played = game(free(ANN, "cow") + free(BORIS, "cow") + free(2, "cat") + [challenge])
     async with showing(lambda: ReviewScreen(played, at=7)) as pilot:
-        assert "Ann 50 50 0" in seen(pilot)
+        assert "Ann 50 (50+0)" in seen(pilot)
         await click(pilot, "hard bot")
         assert "Knowing only what Ann" in seen(pilot)
         assert "The hard bot would" in seen(pilot)
@@ -180,7 +180,7 @@ async def test_past_games_lists_opens_and_reports():
         await pilot.press("escape")
         file.unlink()
         await pilot.press("enter")
-        assert "no such" in seen(pilot)
+        assert "no such file" in str(pilot.app.screen.query_one(".words").content)
         await pilot.press("escape", "end")
         await click(pilot, "2026-01-01")
         assert pilot.app.screen.reel.header.id == "1"

@@ -1,7 +1,7 @@
 import pytest
 
 from kuhhandel_client.net.session import Session
-from kuhhandel_client.ui.table import guard
+from kuhhandel_client.ui import guard
 
 
 class Fingers:

@@ -63,11 +63,16 @@ class Laptop:
                 await self.until(lambda: self.app.screen._compositor.widgets)
                 self.app.screen._on_timer_update()
 
-    async def press(self, *keys):
+    def hammer(self, *keys):
+        """Press these faster than the screen can follow."""
         for key in keys:
             character = " " if key == "space" else key if len(key) == 1 else None
             name = _character_to_key(key) if len(key) == 1 else key
             self.app.post_message(events.Key(name, character))
+
+    async def press(self, *keys):
+        for key in keys:
+            self.hammer(key)
             await self.settle()
 
     async def type(self, words):

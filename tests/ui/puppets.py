@@ -11,7 +11,7 @@ from kuhhandel.protocol.news import Profile, Story, TableState, Update
 from kuhhandel.protocol.requests import Hello, Play
 from kuhhandel.rules import Animal
 from kuhhandel_client.storage.tickets import Ticket, new_token
-from tests.ui.laptop import laptop, storage_in
+from tests.ui.laptop import PATIENCE, laptop, storage_in
 
 NAMES = ("Ann", "Boris", "Cleo")
 LONG_NAMES = (
@@ -57,7 +57,7 @@ class Puppets:
             }
             | table
         )
-        self._cut = asyncio.Event()
+        self._cut, self._heard = asyncio.Event(), asyncio.Event()
 
     @property
     def moves(self):
@@ -78,11 +78,17 @@ class Puppets:
     def send(self, request):
         if not isinstance(request, Hello):
             self.sent.append(request)
+            self._heard.set()
             return
         self.on_news(Story("game" if self.game else None, ()))
         self.on_news(self.table)
         if self.game:
             self.on_news(Update(rules.view_for(self.game, self.seat)))
+
+    async def until(self, condition):
+        while not condition():
+            self._heard.clear()
+            await asyncio.wait_for(self._heard.wait(), PATIENCE)
 
     async def tell(self, news):
         self.on_news(news)

@@ -1,7 +1,8 @@
 import pytest
 
+from kuhhandel.pace import Pace
 from kuhhandel.protocol.news import Refused
-from kuhhandel.protocol.requests import Play, Say, Taunt
+from kuhhandel.protocol.requests import EndNow, Play, Say, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Pass
 from tests.ui.puppets import RICH, position, seated
 
@@ -132,7 +133,38 @@ async def test_typing_never_bids_and_never_hides_the_auction(home):
         assert "Cleo bids 70" in ann.text
         assert "jk 50 pq" in ann.text
         await ann.press("enter", "x")
+        await table.until(lambda: len(table.sent) == 2)
         assert table.sent == [Say("jk 50 pq"), Taunt(1)]
+
+
+async def test_a_sentence_typed_without_opening_the_chat_does_nothing(home, fingers):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        fingers.freeze()
+        await ann.type("ok wait, just a sec")
+        assert "To say something, press t first" in ann.text
+        fingers.wait(1)
+        await ann.press("x")
+        await table.until(lambda: table.sent)
+        assert table.sent == [Taunt(1)]
+
+
+async def test_keys_typed_ahead_reach_the_screen_that_the_last_one_opened(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        ann.hammer("m", "e", "y", "t", "j", "k", "enter")
+        await table.until(lambda: len(table.sent) == 2)
+        assert table.sent == [EndNow(), Say("jk")]
+
+
+async def test_with_no_clock_the_leader_is_told_to_finish(home):
+    async with auction(home, table={"pace": Pace.UNTIMED}) as (ann, table):
+        await turn_up(table)
+        await table.play(0, Bid(10))
+        await table.play(2, Pass())
+        assert "Nobody tops your 10" in ann.text
+        await ann.press("enter")
+        assert table.moves == [Pass()]
 
 
 async def test_an_auction_survives_resizing(home):

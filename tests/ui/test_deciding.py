@@ -48,7 +48,7 @@ async def test_paying_preselects_the_cheapest_cards_and_shows_the_overpayment(ho
 async def test_an_offer_is_built_card_by_card_and_shown_whole_before_it_is_sent(home):
     async with seated(home, position(turn=0, herds=COWS, hands=[RICH])) as (ann, table):
         await ann.press("c", "enter", "up", "left", "up", "up", "enter")
-        assert "Send this offer for two cows? Boris keeps it" in ann.text
+        assert "Send this offer for two cows? Boris gets the money" in ann.text
         assert "You offer 10 (10+2×0): 3 cards." in ann.text
         await ann.press("escape", "down", "enter")
         assert table.moves == []
@@ -118,6 +118,18 @@ async def test_a_key_still_being_hammered_decides_nothing(home, fingers, turn, a
         fingers.wait(1)
         await ann.press(key)
         assert table.moves == [move]
+
+
+async def test_two_keys_hammered_in_turn_decide_nothing_either(home, fingers):
+    async with seated(home, position()) as (ann, table):
+        fingers.freeze()
+        await ann.press("space", "enter")
+        fingers.wait(0.01)
+        await asked_to_pay(table)
+        for key in ("space", "enter") * 4:
+            fingers.wait(0.15)
+            await ann.press(key)
+        assert table.moves == []
 
 
 async def test_a_single_press_just_as_the_prompt_changes_decides_nothing(home, fingers):

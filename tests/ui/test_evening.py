@@ -129,10 +129,31 @@ async def test_a_host_who_plays_is_warned_and_can_leave_the_table_running(home, 
         await ann.press("s")
         await ann.sees("Your money")
         await ann.press("q")
-        assert "the table stops for everyone" in ann.text
+        assert "You are hosting: if you go, the table stops" in ann.text
         await ann.press("b")
         await ann.sees("You are watching")
         assert ann.session.table.playing
+
+
+async def test_guests_are_told_of_a_deliberate_stop_and_return_with_the_game(home, tmp_path):
+    def hosting(app):
+        app.entrance.host(OwnTables(), Plan("Kitchen", bots=1, pace=Pace.UNTIMED))
+
+    async with laptop(storage_in(home), OwnTables(), hosting) as ann:
+        await ann.sees("How to join")
+        address = f"127.0.0.1:{ann.session.table.port}"
+        guest = storage_in(tmp_path / "guest", "Boris")
+        async with laptop(guest, None, lambda app: app.entrance.find_and_join(address)) as boris:
+            await ann.sees("Press s to start")
+            await ann.press("s")
+            await ann.sees("Your money")
+            await ann.press("m", "x", "y")
+            await boris.sees("The table has stopped for now")
+            await ann.click("Continue a game…")
+            await ann.click("cards left")
+            await boris.until(lambda: boris.app.visit.connected and not boris.session.table.hold)
+            await boris.until(lambda: "stopped for now" not in boris.text)
+            assert boris.session.view.seat == 2
 
 
 def waits_only_for(seat, view):
@@ -150,7 +171,7 @@ async def test_a_solo_game_gives_hints_and_can_be_continued(home):
         await ann.press("i")
         assert "The hard bot would" in ann.text
         before = ann.session.view
-        await ann.press("m", "l", "y")
+        await ann.press("m", "x", "y")
         await ann.click("Continue a game…")
         await ann.click(f"{before.deck} cards left")
         await ann.sees("Your money")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from kuhhandel.problems import Problem
+from kuhhandel.protocol.codes import Parting
 from kuhhandel.system.files import tables_folder
 from kuhhandel.system.interfaces import confinement
 from kuhhandel_client.hosting import OwnTable, Plan, Unfinished
@@ -33,11 +34,17 @@ class LazyWeb:
 
 class _RunningTable:
     def __init__(self, host: "Host") -> None:
-        self.id, self.lan, self.close = host.settings.id, host.settings.lan, host.close
+        self.id, self.lan = host.settings.id, host.settings.lan
+        self._host = host
         self.route: Route = InProcessRoute(host.local_socket)
         if host.settings.lan and host.settings.port:
             # Over TCP like any guest, so that hosting wins no bidding race.
             self.route = FixedRoute(Endpoint(confinement() or "127.0.0.1", host.settings.port))
+
+    async def close(self) -> None:
+        if (match := self._host.table.match) and match.ledger.sound:
+            self._host.table.close(Parting.ADJOURNED)
+        await self._host.close()
 
 
 class OwnTables:

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -39,7 +40,8 @@ def show(
     try:
         app.run()
     finally:
-        click.echo(_RESTORE_TITLE, nl=False, color=True)
+        with suppress(OSError):  # The window may be gone.
+            click.echo(_RESTORE_TITLE, nl=False, color=True)
     if app.crash:
         raise app.crash
     if app.farewell and app.return_code:

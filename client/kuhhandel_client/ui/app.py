@@ -6,10 +6,10 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
-from textual.binding import Binding, BindingType
+from textual.events import Event, Key
 
 from kuhhandel.problems import Problem
 from kuhhandel.text import NAME_LENGTH, clean
@@ -17,7 +17,7 @@ from kuhhandel_client import i18n
 from kuhhandel_client.hosting import Hosting
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.storage import Storage
-from kuhhandel_client.ui import themes
+from kuhhandel_client.ui import keys, themes
 from kuhhandel_client.ui.art import Ink
 from kuhhandel_client.ui.entrance import Entrance
 from kuhhandel_client.ui.plain_font import PlainFont
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 class Kuhhandel(App[None], inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     def __init__(
         self,
@@ -91,6 +90,15 @@ class Kuhhandel(App[None], inherit_bindings=False):
         if self.visit:
             await self.visit.close()
 
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key) and not event.is_forwarded:
+            key, screen = keys.name_of(event), self.screen
+            if key in ("ctrl+c", "ctrl+q"):
+                return self.ask_to_quit()
+            if isinstance(screen, BaseScreen) and await screen.take(key):
+                return None
+        return await super().on_event(event)
+
     def show(self, screen: BaseScreen) -> None:
         """Put this screen in place of all others."""
         while len(self.screen_stack) > 1:
@@ -109,9 +117,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
             self.visit.ask_to_leave(self.exit)
         else:
             self.exit()
-
-    async def action_quit(self) -> None:
-        self.ask_to_quit()
 
     def change_settings(self, **changes: Any) -> None:
         self.storage.preferences.change(**changes)

@@ -8,6 +8,8 @@ _RUSSIAN = dict(zip("йцукенгшщзфывапролдячсмить", "qwe
 # On a Russian layout the question mark's key gives a comma.
 _SYNONYMS = {"question_mark": "?", "comma": "?", "f1": "?", "add": "plus", "subtract": "minus"}
 
+TAUNTS = ("z", "x", "v", "w", "u", "o")
+
 
 def name_of(event: Key) -> str:
     *modifiers, key = event.key.split("+")

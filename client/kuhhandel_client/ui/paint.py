@@ -38,8 +38,8 @@ def money_style(value: int) -> str:
 def chips(cards: Cards) -> Content:
     """Money cards in a row, largest first."""
     groups = ((value, cards.count(value)) for value in sorted(set(cards), reverse=True))
-    return Content(" ").join(
-        text(f"{value}", money_style(value)) + text(f"×{count}" if count > 1 else "")
+    return text("+", QUIET).join(
+        text(f"{count}×" if count > 1 else "") + text(value, money_style(value))
         for value, count in groups
     )
 

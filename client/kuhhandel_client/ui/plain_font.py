@@ -19,7 +19,6 @@ _LOOKALIKES = {
     "v": "↓▼",
     '"': "“”„",
     "'": "’",
-    " ": "\xa0",
 }
 _TABLE = (
     dict.fromkeys(range(0x2500, 0x2580), "+")

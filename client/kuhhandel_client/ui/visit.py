@@ -42,6 +42,7 @@ class Visit:
         self.first_time_host = bool(own and own.lan) and not app.storage.preferences.now.has_hosted
         # The table has closed, and only its result is left to look at.
         self.ended = False
+        self.adjourned = False
         self._ticket = ticket
         self._own = own
         self._screen: SessionScreen | None = None
@@ -59,6 +60,10 @@ class Visit:
         return self.session.table
 
     @property
+    def connected(self) -> bool:
+        return self.session.online and not self.adjourned
+
+    @property
     def saw_the_end(self) -> bool:
         return bool(self.session.view and isinstance(self.session.view.phase, Over))
 
@@ -72,7 +77,7 @@ class Visit:
     def ask_to_leave(self, then: Callable[[], object]) -> None:
         """Ask first whenever a game, or other people, would notice."""
         table = self.session.table
-        if table is None or self.ended:
+        if table is None or self.ended or self.adjourned:
             then()
             return
         seated = table.playing and table.seat is not None
@@ -95,7 +100,12 @@ class Visit:
             text = _("The game is still on.")
             choices = [
                 Choice("y", _("Go, but keep my seat"), then),
-                Choice("b", _("Go for good: a bot takes my seat"), partial(self._give_up, then)),
+                Choice(
+                    "b",
+                    _("Go for good: a bot takes my seat"),
+                    partial(self._give_up, then),
+                    self.connected,
+                ),
             ]
         else:
             self._give_up(then)
@@ -121,7 +131,7 @@ class Visit:
     async def _attend(self) -> None:
         try:
             goodbye = await self.session.run()
-            while goodbye.reason in _PASSCODE and await self._ask_passcode(goodbye):
+            while await self._may_return(goodbye):
                 goodbye = await self.session.run()
         except OSError:
             self.app.go_home(answers.unreachable())
@@ -133,6 +143,15 @@ class Visit:
             self._hear(goodbye)
         else:
             self.app.go_home(answers.parting(goodbye), failed=self.session.table is None)
+
+    async def _may_return(self, goodbye: Goodbye) -> bool:
+        if goodbye.reason == Parting.ADJOURNED and self.session.table and not self._own:
+            self.adjourned = True
+            self._hear(goodbye)
+            wire = await self.session.route.reconnect(self.table.id)
+            wire.close()
+            return True
+        return goodbye.reason in _PASSCODE and await self._ask_passcode(goodbye)
 
     async def _ask_passcode(self, goodbye: Goodbye) -> bool:
         wrong = goodbye.reason == Parting.WRONG_PASSCODE
@@ -150,6 +169,8 @@ class Visit:
         return self.session.record is not None and self._result_read != self.session.game_id
 
     def _hear(self, heard: Heard) -> None:
+        if isinstance(heard, TableState):
+            self.adjourned = False
         if isinstance(heard, WholeRecord) and self.session.record:
             self._keep_record()
         if self.session.table:

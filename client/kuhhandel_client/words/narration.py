@@ -71,7 +71,7 @@ def _auction(event: events.Event, names: Sequence[str]) -> Sentence | None:
         case events.Passed(seat):
             return Sentence(_("{name} passes."), name=at(seat))
         case events.HammerFell(seat, price):
-            text = _("The hammer falls: {name} leads at {price}.")
+            text = _("The hammer falls: {name} has the top bid, {price}.")
             return Sentence(text, name=at(seat), price=price)
         case events.KeptFree(seat, card):
             text = _("No bids: {name} keeps {animal} for nothing.")
@@ -138,6 +138,8 @@ def _standing(event: events.Event, names: Sequence[str]) -> Sentence:
 
 
 def verdict(winners: Sequence[Who], score: int) -> Sentence:
+    if not score:
+        return Sentence(_("Nobody has a quartet."))
     if len(winners) == 1:
         return Sentence(_("{name} wins with {score}!"), name=winners[0], score=score)
     shared = ", ".join(map(str, winners))

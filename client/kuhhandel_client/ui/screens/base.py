@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.events import Key
 from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input, Static
@@ -11,7 +10,7 @@ from textual.widgets import Input, Static
 from kuhhandel.protocol.requests import Say
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.ui import keys
+from kuhhandel_client.ui.stray import StrayTyping
 from kuhhandel_client.ui.widgets.chat import Chat
 
 if TYPE_CHECKING:
@@ -53,15 +52,14 @@ class BaseScreen(Screen[None]):
         if self.ready:
             self.redraw()
 
-    def on_key(self, event: Key) -> None:
-        key = keys.name_of(event)
+    async def take(self, key: str) -> bool:
+        """Called by the app, key after key, so that each finds the screen the last one opened."""
+        await self._mounted_event.wait()
         typing = isinstance(self.focused, Input) and key != "escape"
-        if key in ("ctrl+c", "ctrl+q"):
-            self.app.ask_to_quit()
-        elif typing or not (self.ready and self.press(key)):
-            return
-        event.stop()
-        event.prevent_default()
+        return self.ready and not typing and self._press(key)
+
+    def _press(self, key: str) -> bool:
+        return self.press(key)
 
 
 class News(Message, bubble=False):
@@ -78,6 +76,7 @@ class SessionScreen(BaseScreen):
         self.visit = visit
         self.session = visit.session
         self.chat = Chat(lambda text: self.session.send(Say(text)))
+        self.stray = StrayTyping()
 
     @property
     def names(self) -> list[str]:
@@ -85,6 +84,19 @@ class SessionScreen(BaseScreen):
 
     def hear(self, heard: Heard) -> None:
         self.redraw()
+
+    def typed_astray(self) -> None:
+        """Keys are being ignored, because they look like a sentence."""
+
+    def _press(self, key: str) -> bool:
+        if self.focused is self.chat and key == "escape":
+            self.chat.close()
+        elif self.stray.swallows(key):
+            self.typed_astray()
+        elif not self.press(key):
+            self.stray.meant_nothing(key)
+            return False
+        return True
 
     def on_news(self, news: News) -> None:
         if self.ready:

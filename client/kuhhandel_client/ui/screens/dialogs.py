@@ -129,11 +129,16 @@ class Question(Dialog):
         okay = Choice("enter", _("OK"), self._submit, primary=True)
         self._buttons.offer([okay, Choice("escape", _("Back"), self.cancel)])
 
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self._submit()
 
     def _submit(self) -> None:
         answer = clean(self._field.value)
-        if (answer or self._optional) and self.app.screen is self:
+        if not (answer or self._optional):
+            self._field.value, self._field.placeholder = "", _("Type something here first.")
+        elif self.app.screen is self:
             self.close()
             self._answered(answer)

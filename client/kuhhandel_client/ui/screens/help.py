@@ -12,10 +12,12 @@ from kuhhandel_client.net.session import Session
 from kuhhandel_client.ui import keys, paint
 from kuhhandel_client.ui.choices import Choice
 from kuhhandel_client.ui.screens.dialogs import Dialog
-from kuhhandel_client.ui.screens.table_menu import TAUNT_KEYS
 from kuhhandel_client.ui.widgets.bars import Hints
 from kuhhandel_client.ui.widgets.log import Log
+from kuhhandel_client.words.narration import TAUNTS
 from kuhhandel_client.words.rulebook import RULES
+
+_ROW_WIDTH = 70
 
 
 class _Reading(Dialog):
@@ -40,19 +42,34 @@ class HelpScreen(_Reading):
         yield from (page, self.footer())
 
     def _lines(self) -> Iterator[Content]:
-        taunts = Choice(" ".join(TAUNT_KEYS), _("taunts"), lambda: None)
-        always = [*self._commands, taunts] if self._commands else []
-        for title, choices in ((_("Keys now"), self._choices), (_("Keys at any time"), always)):
+        taunts = [
+            Choice(k, _(words), lambda: None) for k, words in zip(keys.TAUNTS, TAUNTS, strict=True)
+        ]
+        for title, choices in (
+            (_("Keys now"), self._choices),
+            (_("Keys at any time"), self._commands),
+            (_("Taunts"), taunts if self._commands else ()),
+        ):
             if choices:
                 yield paint.text(title, paint.LOUD)
-                yield Content("   ").join(self._key(choice) for choice in choices)
+                yield from self._rows([self._key(choice) for choice in choices])
                 yield Content()
         for title, text in RULES:
             yield from (paint.text(_(title), paint.LOUD), Content(_(text)), Content())
 
     def _key(self, choice: Choice) -> Content:
-        key = paint.text(keys.label(choice.key).replace(" ", "\xa0"), "bold $primary")
-        return key + Content(f" {choice.label}".replace(" ", "\xa0"))
+        key = paint.text(keys.label(choice.key, plain=self.app.plain), "bold $primary")
+        return key + Content(f" {choice.label}")
+
+    def _rows(self, entries: list[Content]) -> Iterator[Content]:
+        row, *others = entries
+        for entry in others:
+            if row.cell_length + entry.cell_length > _ROW_WIDTH:
+                yield row
+                row = entry
+            else:
+                row += Content("   ") + entry
+        yield row
 
 
 class WholeLog(_Reading):

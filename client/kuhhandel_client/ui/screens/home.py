@@ -50,9 +50,7 @@ class HomeScreen(BaseScreen):
         self._menu.border_title = Content(_("Hello, {name}!").format(name=self.app.player_name))
         self._menu.offer(self._table_choices() + self._other_choices())
         if self._tables:
-            advice = paint.text(
-                _("A table is waiting for you: pick it and press Enter."), paint.GOOD
-            )
+            advice = paint.text(_("Found a table nearby: pick it and press Enter."), paint.GOOD)
         elif self._looked_long:
             advice = paint.text(
                 _("No tables nearby. Expected one? Run: kuhhandel doctor"), paint.QUIET

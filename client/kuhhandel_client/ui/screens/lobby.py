@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.news import Profile, Refused, TableState
+from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.session import Heard
@@ -53,7 +53,9 @@ class LobbyScreen(SessionScreen):
         self._draw_directions(table)
         self._menu.border_title = Content(_("The game"))
         self._menu.offer(self._choices(table))
-        self._log.show(self.session.told, self.names, table.seat)
+        # The last game's moves name seats, which may since have changed hands.
+        talk = [told for told in self.session.told if isinstance(told, Said | Notice)]
+        self._log.show(talk, self.names, table.seat)
         self._status.put([paint.centre(self._what_next(table), self.size.width - 2)])
         self._hints.offer(self._commands())
 
@@ -182,14 +184,14 @@ class LobbyScreen(SessionScreen):
             Choice("t", _("talk"), self.chat.open),
             Choice("o", _("settings"), lambda: self.app.push_screen(settings(self.app))),
             Choice("?", _("rules"), lambda: self.app.push_screen(HelpScreen())),
-            Choice("l", _("leave"), partial(self.visit.ask_to_leave, self.app.go_home)),
+            Choice("x", _("leave"), partial(self.visit.ask_to_leave, self.app.go_home)),
             Choice("q", _("quit"), self.app.ask_to_quit),
         ]
 
     def _add_bot(self) -> None:
         levels = [
             Choice(key, terms.level(level), partial(self.session.send, requests.AddBot(level)))
-            for key, level in (("n", "normal"), ("e", "easy"), ("h", "hard"))
+            for key, level in (("e", "easy"), ("n", "normal"), ("h", "hard"))
         ]
         self.app.push_screen(MenuDialog(lambda: _("How well should it play?"), lambda: levels))
 

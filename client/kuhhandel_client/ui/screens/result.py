@@ -13,13 +13,12 @@ from kuhhandel.record import Record
 from kuhhandel.rules import POINTS, Over, Seat, quartets
 from kuhhandel_client.i18n import _
 from kuhhandel_client.storage.history import index_game
-from kuhhandel_client.ui import paint
+from kuhhandel_client.ui import guard, paint
 from kuhhandel_client.ui.art import picture
 from kuhhandel_client.ui.choices import Choice, find
 from kuhhandel_client.ui.review.reel import Reel
 from kuhhandel_client.ui.review.widgets import Moments
 from kuhhandel_client.ui.screens.base import SessionScreen
-from kuhhandel_client.ui.table import guard
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.words import animals
@@ -60,7 +59,7 @@ class Scores(Panel):
         width, best = self.size.width, max(self._game.scores)
         score = min(self._game.scores[seat], reached)
         held = sorted(quartets(self._game.herds[seat]), key=lambda animal: -POINTS[animal])
-        star = paint.text("★ " if self._share == 1 and score == best else "  ", paint.LOUD)
+        star = paint.text("★ " if self._share == 1 and 0 < score == best else "  ", paint.LOUD)
         column = max(map(cell_len, self._names)) + 3
         name = paint.pad(star + paint.text(self._names[seat], paint.seat_style(seat)), column)
         length = round((width - column - _WORKING) * score / max(best, 1))
@@ -107,7 +106,11 @@ class ResultScreen(SessionScreen):
         large = self.size.width >= _LARGE[0] and self.size.height >= _LARGE[1]
         self.set_class(large, "large")
         self._draw_verdict(done, min(self.size.width, 124 if large else 100))
-        art = picture("trophy" if done else "back", large=large, ink=self.app.ink)
+        art = picture(
+            "trophy" if done and any(self._reel.frames[-1].game.scores) else "back",
+            large=large,
+            ink=self.app.ink,
+        )
         self._trophy.put([*[Content()] * (1 if large else 2), *art])
         self._scores.show(self._counted / _COUNTING_STEPS)
         self._moments.show(self._reel.highlights)
@@ -154,7 +157,7 @@ class ResultScreen(SessionScreen):
             *[again] * (not self.visit.ended),
             Choice("r", _("Review"), partial(self._review, 0)),
             Choice("c", _("Charts"), self._show_charts),
-            Choice("l", _("Leave"), partial(self.visit.ask_to_leave, self.app.go_home)),
+            Choice("x", _("Leave"), partial(self.visit.ask_to_leave, self.app.go_home)),
             Choice("q", _("Quit"), self.app.ask_to_quit),
         ]
 

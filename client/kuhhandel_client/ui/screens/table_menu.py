@@ -8,6 +8,7 @@ from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Hold, Kind, Profile, TableState
 from kuhhandel_client.i18n import _
+from kuhhandel_client.ui import keys
 from kuhhandel_client.ui.choices import Choice, dial
 from kuhhandel_client.ui.screens.dialogs import MenuDialog
 from kuhhandel_client.ui.screens.settings import settings
@@ -17,8 +18,6 @@ from kuhhandel_client.words.narration import TAUNTS
 
 if TYPE_CHECKING:
     from kuhhandel_client.ui.visit import Visit
-
-TAUNT_KEYS = ("z", "x", "v", "w", "u", "o")
 
 
 def table_menu(visit: "Visit") -> MenuDialog:
@@ -36,12 +35,16 @@ def table_menu(visit: "Visit") -> MenuDialog:
         ]
         return [
             *stand_ins * table.mine,
-            Choice("p", _("Resume") if paused else _("Pause"), pause, table.seat is not None),
+            Choice(
+                *(("r", _("Resume")) if paused else ("p", _("Pause"))),
+                pause,
+                table.seat is not None,
+            ),
             Choice("t", _("Taunt…"), lambda: app.push_screen(_taunts(visit))),
             pace_dial(visit),
             *owners * table.mine,
             Choice("o", _("Settings…"), lambda: app.push_screen(settings(app))),
-            Choice("l", _("Leave the table…"), partial(visit.ask_to_leave, app.go_home)),
+            Choice("x", _("Leave the table…"), partial(visit.ask_to_leave, app.go_home)),
         ]
 
     ways = terms.join_commands(visit.table)[:1] + terms.links(visit.table)[:1]
@@ -112,7 +115,7 @@ def _stand_in(visit: "Visit", player: Profile) -> Choice:
 def _taunts(visit: "Visit") -> MenuDialog:
     choices = [
         Choice(key, _(words), partial(visit.session.send, requests.Taunt(number)))
-        for number, (key, words) in enumerate(zip(TAUNT_KEYS, TAUNTS, strict=True))
+        for number, (key, words) in enumerate(zip(keys.TAUNTS, TAUNTS, strict=True))
     ]
     return MenuDialog(lambda: _("Taunts"), lambda: choices, _("These keys work at the table too."))
 

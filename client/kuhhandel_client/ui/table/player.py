@@ -9,8 +9,8 @@ from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.preferences import PreferencesFile
 from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.guard import Guard
 from kuhhandel_client.ui.table.decisions import Desk, Step, first_step
-from kuhhandel_client.ui.table.guard import Guard
 from kuhhandel_client.ui.table.tips import TIPS
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.sentences import Sentence
@@ -38,7 +38,7 @@ class Player:
             return _(TIPS[step.kind])
         return ""
 
-    def follow(self, view: View, names: Sequence[str]) -> bool:
+    def follow(self, view: View, names: Sequence[str], *, timed: bool) -> bool:
         """Take in what is about to be drawn. True if it asks this player something new."""
         desk = self._desk
         if view.prompt is None:
@@ -48,11 +48,11 @@ class Player:
             view.prompt_id,
             type(view.prompt),
         ):
-            desk.view, desk.names = view, names
+            desk.view, desk.names, desk.timed = view, names, timed
             desk.steps[-1].follow()
             return False
         self._desk = desk = Desk(view, self._play, self._warn)
-        desk.names = names
+        desk.names, desk.timed = names, timed
         desk.steps.append(first_step(desk, view.prompt))
         self._sent = False
         self.guard.new_prompt()

@@ -173,6 +173,7 @@ class Scenes:
     def _pile(self, seat: Seat, cards: Cards) -> Content:
         total = self._name(seat) + paint.text(f" {sum(cards)} ", "bold")
         chips = paint.chips(cards) if cards else paint.text(_("no cards"), paint.QUIET)
+        chips = paint.text("(", paint.QUIET) + chips + paint.text(")", paint.QUIET)
         return total + chips if total.cell_length + chips.cell_length < 30 else total
 
     def _rivals(self, trade: Trade) -> list[Content]:

@@ -12,12 +12,13 @@ from kuhhandel.protocol.requests import Pause, Sit, Taunt
 from kuhhandel.rules import Animal, Seat, View, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.ui import paint
+from kuhhandel_client.ui import guard, keys, paint
 from kuhhandel_client.ui.choices import Choice, find
 from kuhhandel_client.ui.screens.base import SessionScreen
 from kuhhandel_client.ui.screens.help import HelpScreen, WholeLog
-from kuhhandel_client.ui.screens.table_menu import TAUNT_KEYS, table_menu
-from kuhhandel_client.ui.table import guard, scenes, status
+from kuhhandel_client.ui.screens.table_menu import table_menu
+from kuhhandel_client.ui.stray import PAUSE
+from kuhhandel_client.ui.table import scenes, status
 from kuhhandel_client.ui.table.decisions import Step
 from kuhhandel_client.ui.table.hints import hint
 from kuhhandel_client.ui.table.player import Player
@@ -43,6 +44,7 @@ class TableScreen(SessionScreen):
         self._hidden = False
         self._flash: list[Content] = []
         self._flash_timer: Timer | None = None
+        self._taunt: Timer | None = None
         self._result: tuple[float, events.Event] | None = None
         self._headline, self._lines = Panel("headline"), Panel("status")
         self._herds, self._stage = Herds(self._pick_animal), Stage()
@@ -74,7 +76,7 @@ class TableScreen(SessionScreen):
         if not (table and view):
             return
         names = self._names
-        asked = self.player.follow(view, names)
+        asked = self.player.follow(view, names, timed=table.pace.timed)
         step = self._step
         self.app.call_player(bool(step) and view.seat in view.awaited, ring=asked)
         self._draw_board(table, view, step)
@@ -93,11 +95,21 @@ class TableScreen(SessionScreen):
         elif step and step.press(key):
             self._flash = []
             self.redraw()
-        elif key in TAUNT_KEYS:
-            self.session.send(Taunt(TAUNT_KEYS.index(key)))
+        elif key in keys.TAUNTS:
+            # It waits to see whether it is just the first letter of a word.
+            self.stray.meant_nothing(key)
+            self._taunt = self.set_timer(
+                PAUSE, partial(self.session.send, Taunt(keys.TAUNTS.index(key)))
+            )
         else:
             return self._log.press(key)
         return True
+
+    def typed_astray(self) -> None:
+        if self._taunt:
+            self._taunt.stop()
+        self._warn(Sentence(_("To say something, press t first.")))
+        self.redraw()
 
     @property
     def _names(self) -> list[str]:
@@ -105,7 +117,7 @@ class TableScreen(SessionScreen):
 
     @property
     def _step(self) -> Step | None:
-        return None if status.interruption(self.session, self.names) else self.player.step
+        return None if status.interruption(self.visit, self.names) else self.player.step
 
     def _draw_board(self, table: TableState, view: View, step: Step | None) -> None:
         trade = step.trade if step and view.seat == view.turn else None
@@ -126,7 +138,7 @@ class TableScreen(SessionScreen):
         script = scenes.Scenes(view, self.session.told, self.names, secrets=not self._hidden)
         drafting = trade and not scenes.animal_in_play(view)
         scene = script.preview(trade) if trade and drafting else script.current()
-        clock = status.clock(self.session)
+        clock = status.clock(self.session) if self.visit.connected else None
         self._stage.show(scene, self.app.ink, clock)
         if clock and self.session.countdown and self.session.countdown.running:
             self._ticker.resume()
@@ -144,7 +156,7 @@ class TableScreen(SessionScreen):
 
     def _status(self, table: TableState, view: View, step: Step | None) -> list[Content]:
         names = self._names
-        if stopped := status.interruption(self.session, names):
+        if stopped := status.interruption(self.visit, names):
             first, second = paint.sentence(stopped[0], paint.ALARM), paint.text(stopped[1])
         elif step:
             outlook = (
@@ -163,7 +175,7 @@ class TableScreen(SessionScreen):
         table, send = self.session.table, self.session.send
         if step := self._step:
             return step.choices()
-        if not (table and table.seat is not None and self.session.online):
+        if not (table and table.seat is not None and self.visit.connected):
             return []
         if table.hold in (Hold.PAUSED, Hold.GATHERING):
             label = _("Resume") if table.hold == Hold.PAUSED else _("Go on without them")

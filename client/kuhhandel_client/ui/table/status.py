@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -25,6 +26,9 @@ from kuhhandel_client.ui.widgets.stage import Clock
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.sentences import Sentence, who
 
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.visit import Visit
+
 
 def headline(table: TableState, view: View, width: int) -> Content:
     if not view.deck:
@@ -43,11 +47,13 @@ def headline(table: TableState, view: View, width: int) -> Content:
     return paint.spread(left, right, width)
 
 
-def interruption(session: Session, names: Sequence[str]) -> tuple[Sentence, str] | None:
+def interruption(visit: "Visit", names: Sequence[str]) -> tuple[Sentence, str] | None:
     """Why this player cannot move at all just now, and what happens next."""
-    table = session.table
-    assert table
-    if not session.online:
+    table = visit.table
+    if visit.adjourned:
+        stopped = Sentence(_("The table has stopped for now, and the game is saved."))
+        return stopped, _("Quit, or wait here: your seat returns when the host continues.")
+    if not visit.connected:
         lost = Sentence(_("The connection is lost. Looking for the table…"))
         return lost, _("Your seat and your cards are safe.")
     if table.hold == Hold.PAUSED:
@@ -116,7 +122,7 @@ def note(player: Profile) -> str:
 
 def clock(session: Session) -> Clock | None:
     countdown, view, table = session.countdown, session.view, session.table
-    if not (countdown and countdown.total and view and table and session.online):
+    if not (countdown and countdown.total and view and table):
         return None
     left, total = session.seconds_left, countdown.total / 1000
     third = min(total, AFTER_A_BID * table.pace.stretch) / 3

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from textual.events import Key
 from textual.widgets import Input
 
 from kuhhandel.text import CHAT_LENGTH, clean
@@ -37,11 +36,6 @@ class Chat(TextField):
 
     def on_blur(self) -> None:
         if self.app.app_focus and self.screen.focused is not self:
-            self.close()
-
-    def on_key(self, event: Key) -> None:
-        if event.key == "escape":
-            event.stop()
             self.close()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

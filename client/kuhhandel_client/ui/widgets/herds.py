@@ -56,9 +56,9 @@ class Herds(Panel):
         if height > 12:
             notes = [paint.text(paint.shorten(n, column - 1), paint.QUIET) for n in standing.notes]
             lines.append(self._row(Content(), [Content(" ") + n for n in notes], label, column))
-        zones, gap = [], [Content()] * (height >= 24)
+        zones, together = [], 1 if height >= 24 else 2 if height >= 19 else len(Animal)
         lines += [Content()] * (height >= 16)
-        for animal in reversed(Animal):
+        for number, animal in enumerate(reversed(Animal), 1):
             for seat in range(players):
                 region = Region(label + seat * column, len(lines), column, 1)
                 zones.append(Zone(region, partial(self._pick, seat, animal)))
@@ -66,8 +66,8 @@ class Herds(Panel):
             row = paint.pad(
                 self._row(self._label(standing, animal, label), cells, label, column), width
             )
-            lines += [row.stylize_before("on $band") if animal == standing.animal else row, *gap]
-        lines += [Content()] * (16 <= height < 24)
+            lines.append(row.stylize_before("on $band") if animal == standing.animal else row)
+            lines += [Content()] * (height >= 16 and number % together == 0)
         scores = [paint.text(f" {n}", paint.seat_style(s)) for s, n in enumerate(standing.scores)]
         lines.append(self._row(paint.text(_("Score"), "bold"), scores, label, column))
         self.put(lines, zones)
@@ -76,7 +76,8 @@ class Herds(Panel):
         return paint.pad(first, label) + Content("").join(paint.pad(c, column) for c in cells)
 
     def _names(self, standing: Standing, column: int) -> list[Content]:
-        names = [_("You") if s == standing.me else name for s, name in enumerate(standing.names)]
+        me = None if _("You") in standing.names else standing.me
+        names = [_("You") if seat == me else name for seat, name in enumerate(standing.names)]
         return [
             paint.text("▸" if seat == standing.turn else " ", paint.LOUD)
             + paint.text(name, paint.seat_style(seat) + " strike" * (seat in standing.away))

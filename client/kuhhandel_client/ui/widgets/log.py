@@ -38,6 +38,9 @@ class Log(Panel):
         end = min(self._end or len(self._told), len(self._told))
         lines: list[Content] = []
         for _index, entry in self._entries(range(end - 1, -1, -1)):
+            # The tail of a sentence says nothing; only scrolling back shows one.
+            if lines and len(lines) + len(entry) > self.size.height and self._end is None:
+                break
             lines[:0] = entry
             if len(lines) >= self.size.height:
                 break

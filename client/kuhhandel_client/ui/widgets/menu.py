@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from textual.content import Content
-from textual.events import Key
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from kuhhandel_client.ui import keys, paint
+from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.choices import Choice, find
 
 
@@ -35,7 +34,14 @@ class Menu(OptionList):
         self.highlighted = at if at in (same or usable) else next(iter(same or usable), None)
 
     def press(self, key: str) -> bool:
-        choice = find(self.choices, key)
+        current = None if self.highlighted is None else self.choices[self.highlighted]
+        if key in ("up", "down"):
+            self.action_cursor_up() if key == "up" else self.action_cursor_down()
+            return True
+        if key in ("left", "right") and current and current.turn:
+            current.turn(1 if key == "right" else -1)
+            return True
+        choice = current if key == "enter" else find(self.choices, key)
         if choice and choice.enabled:
             self.highlighted = self.choices.index(choice)
             choice.action()
@@ -53,12 +59,6 @@ class Menu(OptionList):
 
     def on_resize(self) -> None:
         self.offer(self.choices)
-
-    def on_key(self, event: Key) -> None:
-        step = {"left": -1, "right": 1}.get(keys.name_of(event))
-        if step and self.highlighted is not None and (turn := self.choices[self.highlighted].turn):
-            event.stop()
-            turn(step)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

@@ -6,8 +6,8 @@ from kuhhandel import rules
 from kuhhandel.rules import Bid, MayBid, Pass
 from kuhhandel.rules.money import BID_STEP
 from kuhhandel_client.i18n import _
+from kuhhandel_client.ui import guard
 from kuhhandel_client.ui.choices import Choice
-from kuhhandel_client.ui.table import guard
 from kuhhandel_client.ui.table.decisions.step import Desk, Step, edit_amount
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence
@@ -55,6 +55,10 @@ class Bidding(Step):
         if self._typed is not None:
             text = _("Your bid: {amount}   (at least {least})")
             return Sentence(text, amount=f"{self._typed}_", least=self._prompt.least)
+        if self._has_last_word:
+            return Sentence(
+                _("Nobody tops your {price}. Finish, or raise it?"), price=auction.price
+            )
         if self._prompt.leading:
             return Sentence(_("You lead with {price}."), price=auction.price)
         if auction.leader is None:
@@ -90,6 +94,16 @@ class Bidding(Step):
         seat = self.desk.view.seat
         return seat is not None and self._auction.passes.get(seat) == self._auction.price
 
+    @property
+    def _has_last_word(self) -> bool:
+        """With no clock, the hammer waits for the leader too."""
+        return (
+            self._prompt.leading
+            and not self.desk.timed
+            and len(self.desk.view.awaited) == 1
+            and not self._passed
+        )
+
     def _quick_choices(self) -> list[Choice]:
         least, most, leading = self._prompt.least, self._prompt.most, self._prompt.leading
 
@@ -103,11 +117,14 @@ class Bidding(Step):
             bids = [bid("space", _("Bid {amount}"), least, primary=True)._replace(also=("plus",))]
             bids += [bid(key, "{amount}", least - BID_STEP + up) for key, up in _JUMPS.items()]
         pass_ = partial(self.desk.play, Pass())
-        return [
-            *bids,
-            Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",)),
-            Choice("p", _("Stay") if leading else _("Pass"), pass_, not self._passed),
-        ]
+        bids.append(
+            Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",))
+        )
+        if self._has_last_word:
+            return [Choice("enter", _("Finish"), pass_, primary=True, also=("p",)), *bids]
+        # Under a clock the leader's pass changes nothing.
+        passing = Choice("p", _("Pass"), pass_, not self._passed)
+        return bids if leading and self.desk.timed else [*bids, passing]
 
     def _typing_choices(self) -> list[Choice]:
         key = "r" if self._prompt.leading else "enter"

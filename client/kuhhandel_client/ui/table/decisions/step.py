@@ -16,6 +16,7 @@ class Desk:
     ) -> None:
         self.view = view
         self.names: Sequence[str] = ()
+        self.timed = True
         self.steps: list[Step] = []
         self.warn = warn
         self._play = play

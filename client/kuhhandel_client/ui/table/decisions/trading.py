@@ -42,8 +42,8 @@ class Choosing(Step):
 
     def outlook(self) -> str:
         if self._prompt.trades:
-            return _("Auction: sell the top card · Cow trade: play for an animal you both own")
-        return _("Auction: sell the top card. A cow trade needs an animal you both own.")
+            return _("Auction: sell the top card · Cow trade: win an animal from a rival")
+        return _("Auction: sell the top card. To trade, own an animal that a rival owns.")
 
     def choices(self) -> list[Choice]:
         auction = partial(self.desk.play, Auction())
@@ -134,8 +134,10 @@ class Offering(Pile):
         return Sentence(text, animal=animals.some(self.trade.animal, self.trade.stake))
 
     def pile_outlook(self) -> str:
+        if not self.picked:
+            return _("Nothing yet. An empty palm looks like one card to the others.")
         text = _("Under your palm: {cards}. The others see {count}.")
-        return text.format(cards=pile(self.picked), count=card_count(max(len(self.picked), 1)))
+        return text.format(cards=pile(self.picked), count=card_count(len(self.picked)))
 
     def done(self) -> Choice:
         return Choice("enter", _("Ready"), lambda: self.desk.steps.append(Confirming(self)))
@@ -153,7 +155,7 @@ class Confirming(Step):
 
     def status(self) -> Sentence:
         return Sentence(
-            _("Send this offer for {animal}? {name} keeps it, win or lose."),
+            _("Send this offer for {animal}? {name} gets the money either way."),
             animal=animals.some(self.trade.animal, self.trade.stake),
             name=self.desk.who(self._offering.rival),
         )

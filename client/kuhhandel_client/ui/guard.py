@@ -19,17 +19,19 @@ def now() -> float:
 class Guard:
     def __init__(self) -> None:
         self._asked_at = self._pressed_at = self._run_began = float("-inf")
-        self._key = ""
+        # For each key, when its latest run began and when it was last pressed.
+        self._runs: dict[str, tuple[float, float]] = {}
         self._held = False
 
     def new_prompt(self) -> None:
         self._asked_at = now()
 
     def press(self, key: str) -> None:
-        gap = now() - self._pressed_at if key == self._key else float("inf")
-        self._key, self._pressed_at, self._held = key, now(), gap < HELD
-        if gap >= RUN:
-            self._run_began = self._pressed_at
+        self._pressed_at = now()
+        began, last = self._runs.get(key, (0.0, float("-inf")))
+        self._held = self._pressed_at - last < HELD
+        self._run_began = began if self._pressed_at - last < RUN else self._pressed_at
+        self._runs[key] = self._run_began, self._pressed_at
 
     @property
     def deliberate(self) -> bool:

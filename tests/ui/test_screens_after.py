@@ -1,0 +1,63 @@
+"""Snapshots of the screens that follow a game."""
+
+from random import Random
+
+import pytest
+
+from kuhhandel import record, rules
+from kuhhandel.bots import Normal
+from kuhhandel.bots.advice import Advice
+from kuhhandel.deck import draw
+from kuhhandel.problems import Problem
+from kuhhandel.protocol.news import WholeRecord
+from kuhhandel_client import i18n
+from kuhhandel_client.ui.screens.past_games import PastGamesScreen
+from tests.ui.puppets import LONG_NAMES, position, seated
+
+KEYS = {
+    "result": (),
+    "review": ("r", "t", "t", "right"),
+    "advice": ("r", "t", "i"),
+    "highlights": ("r", "h"),
+    "review_keys": ("r", "?"),
+    "charts": ("c",),
+}
+
+
+@pytest.fixture(scope="module")
+def whole_game():
+    header = record.Header(kuhhandel=1, players=LONG_NAMES, first=0, id="a", date="2026-12-24")
+    random, game, lines = Random(4), header.new_game(), [header]
+    while not isinstance(game.phase, rules.Over):
+        seat, move = next(iter(rules.awaited(game.phase, game.turn)), None), rules.Hammer()
+        if seat is not None:
+            move = Normal(seat, 5, random).decide(rules.view_for(game, seat))
+        move = rules.Auction(draw(game, random)) if move == rules.Auction() else move
+        game, _ = rules.play(game, seat, move)
+        lines.append(record.Played(seat, move))
+    return b"".join(map(record.encode_line, lines)).decode()
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
+    # What the hard bot thinks may change with its training; how the advice is shown should not.
+    monkeypatch.setattr("kuhhandel.bots.advice.advise", plain_advice)
+    i18n.speak(language)
+    async with seated(home, position(5), LONG_NAMES) as (me, table):
+        await table.tell(WholeRecord(whole_game))
+        for name, keys in KEYS.items():
+            await me.press(*keys)
+            assert me.overflowing() == []
+            assert me.text == snapshot(name=name)
+            while len(me.app.screen_stack) > 2:
+                await me.press("escape")
+        await me.app.push_screen(PastGamesScreen())
+        await me.sees("2026-12-24")
+        await me.until(lambda: not any(w.is_running for w in me.app.screen.workers if w.thread))
+        await me.settle()
+        assert me.overflowing() == []
+        assert me.text == snapshot(name="past_games")
+
+
+def plain_advice(view, events):
+    return Advice(Normal(view.seat, 5, Random(0)).decide(view), Problem("…"))
