@@ -33,7 +33,7 @@ def _drawn_out(at_least: int) -> positions.Moves:
             return Played(game.phase.trade.target, rules.Accept())
         prompt = rules.view_for(game, game.turn).prompt
         for trade in prompt.trades if isinstance(prompt, rules.MayChoose) else ():
-            if game.herds[game.turn][trade.animal] + trade.stake < rules.QUARTET:
+            if game.herds[game.turn][trade.animal] < game.herds[trade.target][trade.animal]:
                 return Played(game.turn, rules.Challenge(trade.target, trade.animal, ()))
         return None
 

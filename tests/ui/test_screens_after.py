@@ -1,5 +1,6 @@
 """Snapshots of the screens that follow a game."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from kuhhandel import record, rules
 from kuhhandel.bots import Normal
 from kuhhandel.bots.advice import Advice
 from kuhhandel.deck import draw
+from kuhhandel.pace import Pace
 from kuhhandel.problems import Problem
 from kuhhandel.protocol.news import WholeRecord
 from kuhhandel_client import i18n
@@ -43,8 +45,10 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
     # What the hard bot thinks may change with its training; how the advice is shown should not.
     monkeypatch.setattr("kuhhandel.bots.advice.advise", plain_advice)
     i18n.speak(language)
-    async with seated(home, position(5), LONG_NAMES) as (me, table):
+    async with seated(home, position(5), LONG_NAMES, table={"pace": Pace.INSTANT}) as (me, table):
         await table.tell(WholeRecord(whole_game))
+        await table.change(playing=False)
+        await me.sees(i18n._("Final score"))
         for name, keys in KEYS.items():
             await me.press(*keys)
             assert me.overflowing() == []
@@ -53,7 +57,8 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
                 await me.press("escape")
         await me.app.push_screen(PastGamesScreen())
         await me.sees("2026-12-24")
-        await me.until(lambda: not any(w.is_running for w in me.app.screen.workers if w.thread))
+        reading = [worker for worker in me.app.workers if worker.node is me.app.screen]
+        await asyncio.gather(*(worker.wait() for worker in reading))
         await me.settle()
         assert me.overflowing() == []
         assert me.text == snapshot(name="past_games")
