@@ -5,11 +5,14 @@ import locale
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from kuhhandel.problems import Problem
 from kuhhandel.rules import Animal
 
+DOMAIN = "kuhhandel"
 LOCALES = Path(__file__).parent / "locales"
 # Each in its own tongue, so that it can be found from any other.
 LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
@@ -21,11 +24,28 @@ _language = "en"
 def speak(language: str) -> None:
     global _catalogue, _language
     _language = language if language in LANGUAGES else "en"
-    _catalogue = gettext.translation("kuhhandel", LOCALES, [_language], fallback=True)
+    _catalogue = gettext.translation(DOMAIN, LOCALES, [_language], fallback=True)
 
 
 def spoken() -> str:
     return _language
+
+
+@contextmanager
+def libraries_too() -> Iterator[None]:
+    """Click asks gettext's default domain for its words, in the environment's language."""
+    domain, wishes = gettext.textdomain(), os.environ.get("LANGUAGE")
+    gettext.bindtextdomain(DOMAIN, LOCALES)
+    gettext.textdomain(DOMAIN)
+    os.environ["LANGUAGE"] = _language
+    try:
+        yield
+    finally:
+        gettext.textdomain(domain)
+        if wishes is None:
+            del os.environ["LANGUAGE"]
+        else:
+            os.environ["LANGUAGE"] = wishes
 
 
 def system_language() -> str:

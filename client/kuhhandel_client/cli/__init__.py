@@ -72,11 +72,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(handlers=[crashes.QuietLog()])
     try:
         i18n.speak(_language(arguments))
-        status = _group().main(arguments, "kuhhandel", standalone_mode=False)
+        with i18n.libraries_too():
+            status = _group().main(arguments, "kuhhandel", standalone_mode=False)
     except click.UsageError as mistake:
         command = mistake.ctx.command_path if mistake.ctx else "kuhhandel"
         advice = _("See “{command} --help”.").format(command=command)
-        return _fail(f"{mistake.format_message()} {advice}", 2)
+        with i18n.libraries_too():
+            return _fail(f"{mistake.format_message()} {advice}", 2)
     except Problem as problem:
         return _fail(i18n.explain(problem) + ".")
     except (click.Abort, KeyboardInterrupt):
