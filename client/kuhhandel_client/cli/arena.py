@@ -8,6 +8,7 @@ import click
 
 from kuhhandel.arena import Standing, Tournament, standings
 from kuhhandel.arena.bout import TURN_LIMIT
+from kuhhandel_client.cli import options
 from kuhhandel_client.i18n import _
 
 
@@ -39,6 +40,7 @@ from kuhhandel_client.i18n import _
     "--save", type=click.Path(path_type=Path), metavar="DIR", help=_("Keep the records here.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Print the results as one JSON object."))
+@options.language
 def arena(
     bots: tuple[str, ...], games: int, seed: int, jobs: int | None, save: Path | None, as_json: bool
 ) -> None:
