@@ -1,6 +1,6 @@
 """The host's peak memory through every kind of bad input, beside a host that is left alone.
 
-    python benchmarks/abuse.py
+    python -m benchmarks abuse
 
 Both are real `kuhhandel host` processes on loopback with a game under way, and with a Mac's
 limit of 256 open files. Linux only: it reads the kernel's own high-water mark.
@@ -159,9 +159,10 @@ async def measure(folder):
         await asyncio.gather(idle.close(), abused.close())
 
 
-if __name__ == "__main__":
+def main():
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (2048, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if asyncio.run(measure(Path(scratch))) else 1)
+        if not asyncio.run(measure(Path(scratch))):
+            sys.exit(1)

@@ -118,7 +118,13 @@ def film(game: Game) -> None:
     PICTURES.mkdir(exist_ok=True)
     still.save(PICTURES / "table.png", optimize=True)
     lengths = [1000 * (end - start) for start, end in zip(times, [*times[1:], now], strict=True)]
-    first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in frames)
+    # With one palette for all, a frame stores only what changed.
+    samples = frames[:: len(frames) // 24]
+    strip = Image.new("RGB", (still.width, still.height * len(samples)))
+    for n, sample in enumerate(samples):
+        strip.paste(sample, (0, n * still.height))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(PICTURES / "play.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 
 

@@ -24,7 +24,6 @@ class Unfinished(NamedTuple):
     played: float
     players: tuple[str, ...]
     cards_left: int
-    lan: bool
 
 
 class OwnTable(Protocol):

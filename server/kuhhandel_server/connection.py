@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import cast
 
 from kuhhandel import protocol
+from kuhhandel.allowance import Allowance
 from kuhhandel.protocol.codec import BadStream, encode, request_reader
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, News, Update
@@ -15,7 +16,7 @@ from kuhhandel.protocol.values import Beat
 from kuhhandel.rules import Bid
 from kuhhandel_server import limits
 from kuhhandel_server.door import Door
-from kuhhandel_server.limits import Allowance, Allowances
+from kuhhandel_server.limits import Allowances
 from kuhhandel_server.steward import Steward
 from kuhhandel_server.table import Table
 

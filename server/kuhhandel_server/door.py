@@ -1,11 +1,12 @@
 """Coming and going: who may come in, and which seat is theirs."""
 
 from kuhhandel import protocol
+from kuhhandel.allowance import Allowance
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Kind
 from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
 from kuhhandel_server import limits
-from kuhhandel_server.limits import Allowance, Allowances
+from kuhhandel_server.limits import Allowances
 from kuhhandel_server.seating import Link, Member, digest
 from kuhhandel_server.table import Table
 
@@ -25,7 +26,7 @@ class Door:
         if self._table.closed:
             link.part(None)
             return False
-        member = self._seating.by_token(hello.token)
+        member = self._seating.by_token(hello.token) or self._soloist()
         if objection := self._objection(link, hello, known=member is not None):
             link.part(objection)
             return False
@@ -46,6 +47,11 @@ class Door:
         else:
             self._seating.remove(member)
         self._table.changed()
+
+    def _soloist(self) -> Member | None:
+        """Only this program can reach a solo game, so its one person needs no token."""
+        away = (each for each in self._seating.players if each.away)
+        return None if self._table.settings.lan else next(away, None)
 
     def _welcome_back(self, member: Member, link: Link) -> None:
         if member.link:

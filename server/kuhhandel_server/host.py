@@ -67,7 +67,9 @@ class Host:
                     lambda: Connection(self._board), self.settings.port or protocol.DEFAULT_PORT
                 )
                 self.table.addresses = tuple(addresses())
-                await self._switch_web()
+                # A busy browser port must not keep a saved game from going on.
+                if not self.table.match:
+                    await self._switch_web()
                 self._spawn(self._advertise)
                 self._spawn(self._follow_web_switch)
         except Problem:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from kuhhandel.allowance import Allowance
+
 SECONDS_TO_SAY_HELLO = 5
 UNGREETED_CONNECTIONS = 64
 PARTING_CONNECTIONS = 32
@@ -21,30 +23,6 @@ GUESSES_PER_ORIGIN = (5, 1 / 12)
 GUESSES = (30, 1 / 2)
 
 _ORIGINS = 1024
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, limit: tuple[int, float], now: Callable[[], float]) -> None:
-        self._burst, self._rate = limit
-        self._now = now
-        self._left = float(self._burst)
-        self._counted = now()
-
-    def available(self) -> bool:
-        now = self._now()
-        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
-        self._counted = now
-        return self._left >= 1
-
-    def spend(self) -> bool:
-        allowed = self.available()
-        self._left -= allowed
-        return allowed
-
-    def refund(self) -> None:
-        self._left += 1
 
 
 class Allowances:

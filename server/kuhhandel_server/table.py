@@ -110,7 +110,8 @@ class Table:
             return
         match = self.match
         if match:
-            match.gathering &= any(each.missed for each in self.seating.players)
+            if not any(each.missed for each in self.seating.players):
+                match.gathering = False
             match.ledger.keep_table(self._saved(match))
             if match.over and not match.gathering and match is self._resumed_over:
                 # The host died as the game ended, so whoever came last has yet to see how.

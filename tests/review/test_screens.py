@@ -145,14 +145,14 @@ async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
 async def test_the_result_ignores_keys_until_the_hammering_stops(clock):
     visit = Mock(ended=False)
     async with showing(lambda: ResultScreen(visit, game(whole()))) as pilot:
-        for key in ["a", "enter", "a", "a", "space", "a"]:
-            clock.now += 0.5
-            pilot.app.screen.press(key)
+        clock.now = -0.1  # The first press came just before the result did.
+        for _ in range(4):
+            await pilot.press("a")
+            clock.now += 0.4
         visit.back_to_lobby.assert_not_called()
-        await pilot.pause()
         assert "That was quick!" in seen(pilot)
         clock.now += 1
-        pilot.app.screen.press("a")
+        await pilot.press("a")
         visit.back_to_lobby.assert_called_once()
 
 

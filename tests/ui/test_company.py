@@ -89,9 +89,9 @@ async def test_anyone_seated_can_pause_and_resume(home):
 
 async def test_ending_and_adjourning_ask_first(home):
     async with seated(home, position()) as (ann, table):
-        await ann.press("m", "e", "enter", "m", "n", "escape")
+        await ann.press("m", "e", "enter", "m", "s", "escape")
         assert table.sent == []
-        await ann.press("m", "e", "y", "m", "n", "y")
+        await ann.press("m", "e", "y", "m", "s", "y")
         assert table.sent == [requests.EndNow(), requests.Adjourn()]
 
 

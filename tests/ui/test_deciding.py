@@ -150,3 +150,28 @@ async def test_holding_enter_does_not_send_an_offer(home, fingers):
             await ann.press("enter")
         assert "Send this offer" in ann.text
         assert table.moves == []
+
+
+@pytest.mark.parametrize("detour", [("t", "x"), ("m",)], ids=["chat", "menu"])
+async def test_a_repeated_enter_does_not_fall_through_what_it_closes(home, fingers, detour):
+    async with seated(home, position()) as (ann, table):
+        await asked_to_pay(table)
+        await ann.press(*detour)
+        fingers.freeze()
+        for _ in range(3):
+            await ann.press("enter")
+            fingers.wait(0.2)
+        assert table.moves == []
+
+
+async def test_a_double_enter_does_not_skip_the_look_at_an_offer(home, fingers):
+    async with seated(home, position(turn=0, herds=COWS)) as (ann, table):
+        await ann.press("c", "enter")
+        fingers.freeze()
+        for _ in range(2):
+            await ann.press("enter")
+            fingers.wait(0.15)
+        assert table.moves == []
+        fingers.wait(0.3)
+        await ann.press("enter")
+        assert table.moves == [Challenge(1, Animal.COW, ())]

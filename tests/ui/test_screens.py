@@ -50,7 +50,7 @@ class Neighbourhood:
 
     def unfinished(self):
         played = time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1))
-        return [Unfinished(Path(), played, LONG_NAMES, 21, lan=True)], []
+        return [Unfinished(Path(), played, LONG_NAMES, 21)], []
 
 
 @in_each_language

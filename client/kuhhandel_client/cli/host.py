@@ -81,14 +81,14 @@ def host(
         title = clean(machine_name(), TITLE_LENGTH) or "Kuhhandel"
         house_rules = HouseRules(cash_bids, time_limit)
         settings = Settings(name=title, level=level, starts_at=seats, house_rules=house_rules)
-        table = Host(settings, web=LazyWeb())
+        host = Host(settings, web=LazyWeb())
         for _each in range(bots):
-            table.table.seating.add_bot(level)
-        return table
+            host.table.seating.add_bot(level)
+        return host
 
     async def serve() -> None:
-        table = _resume_latest() if resume else new_table()
-        settings = table.settings
+        host = _resume_latest() if resume else new_table()
+        settings = host.settings
         settings.name = name or settings.name
         settings.port = port or settings.port
         settings.web_port = web_port or settings.web_port
@@ -96,7 +96,7 @@ def host(
         settings.pace = pace if _given("pace") else settings.pace
         if passcode:
             settings.lock(passcode)
-        await _serve(table, once=once)
+        await _serve(host, once=once)
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(serve())

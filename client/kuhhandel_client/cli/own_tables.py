@@ -79,7 +79,6 @@ class OwnTables:
                 saved.played,
                 tuple(seat.name for seat in saved.table.seats),
                 sum(saved.game.deck.values()),
-                saved.table.settings.lan,
             )
             for saved in games
         ], problems

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from kuhhandel import protocol, record
 from kuhhandel.problems import Problem
 from kuhhandel.protocol.codes import Parting
@@ -156,6 +158,8 @@ class Session:
                 if self.table and len(self.table.players) != len(news.players):
                     self.view = None
                 self.table, self.online = news, True
+                # A host forgets a spectator whose line drops, and would seat them on their return.
+                self.hello = replace(self.hello, watch=news.seat is None)
             case Story(game, told):
                 if game != self.game_id:
                     self.view = self.record = self._unconfirmed = None

@@ -34,9 +34,12 @@ class _Written(Struct):
 class Ticket:
     """One that cannot be written still works, for as long as the program runs."""
 
-    def __init__(self, token: str, name: str, path: Path | None = None) -> None:
+    def __init__(
+        self, token: str, name: str, path: Path | None = None, *, new: bool = False
+    ) -> None:
         self.token = token
         self.name = name
+        self.new = new
         self._path = path
         self._lock: BaseFileLock | None = None
 
@@ -91,7 +94,10 @@ class Tickets:
         for ticket in sorted(self._for(table), key=lambda t: likeness(t.name) != likeness(name)):
             if (not insist or likeness(ticket.name) == likeness(name)) and ticket.hold():
                 return ticket
-        ticket = Ticket(new_token(), name, self._folder / f"{secrets.token_hex(8)}.json")
+        return self.issue(table, name)
+
+    def issue(self, table: str, name: str) -> Ticket:
+        ticket = Ticket(new_token(), name, self._folder / f"{secrets.token_hex(8)}.json", new=True)
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         ticket.hold()

@@ -20,6 +20,7 @@ from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui import keys, themes
 from kuhhandel_client.ui.art import Ink
 from kuhhandel_client.ui.entrance import Entrance
+from kuhhandel_client.ui.guard import Guard
 from kuhhandel_client.ui.plain_font import PlainFont
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.screens.dialogs import message
@@ -46,6 +47,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
         self.VERTICAL_BREAKPOINTS = [(0, "-low"), (34, "-high"), (42, "-very-high")]
         self.storage = storage
+        self.guard = Guard()
         self.entrance = Entrance(self)
         self.visit: Visit | None = None
         self.plain = plain or storage.preferences.now.ascii

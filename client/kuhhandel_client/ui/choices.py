@@ -24,6 +24,10 @@ class Choice(NamedTuple):
     turn: Callable[[int], object] | None = None
 
 
+def only_if(condition: object, *choices: Choice) -> tuple[Choice, ...]:
+    return choices if condition else ()
+
+
 def find(choices: Iterable[Choice], key: str) -> Choice | None:
     return next((each for each in choices if key == each.key or key in each.also), None)
 

@@ -8,7 +8,7 @@ from kuhhandel_client.hosting import Hosting, OwnTable, Plan, Unfinished
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Nearby, locate
 from kuhhandel_client.net.routes import LanRoute, Route
-from kuhhandel_client.storage.tickets import Ticket, new_token
+from kuhhandel_client.storage.tickets import Ticket
 
 if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel
@@ -21,7 +21,6 @@ class Entrance:
         self.name = ""
         self.passcode = ""
         self.watch = False
-        self._busy = False
 
     def call_me(self, name: str) -> None:
         """Play under this name, and take no other name's seat."""
@@ -68,24 +67,24 @@ class Entrance:
         self._app.visit = Visit(self._app, session, ticket, own)
 
     def _sit_at(self, own: OwnTable, passcode: str) -> None:
-        self.enter(own.route, self._ticket(own.id), own, passcode)
+        ticket = self._app.storage.tickets.take(own.id, self._app.player_name)
+        self.enter(own.route, ticket, own, passcode)
 
     def _ticket(self, table_id: str) -> Ticket:
+        tickets, name = self._app.storage.tickets, self._app.player_name
         if self.watch:
-            return Ticket(new_token(), self._app.player_name)
-        return self._app.storage.tickets.take(
-            table_id, self._app.player_name, insist=bool(self.name)
-        )
+            return tickets.issue(table_id, name)
+        return tickets.take(table_id, name, insist=bool(self.name))
 
     def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        """One at a time: the latest wish is the one that counts."""
+
         async def attempt() -> None:
             try:
                 await work()
             except Problem as problem:
-                self._app.go_home(problem)
-            finally:
-                self._busy = False
+                if not self._app.visit:
+                    self._app.go_home(problem)
 
-        if not (self._busy or self._app.visit):
-            self._busy = True
-            self._app.run_worker(attempt())
+        if not self._app.visit:
+            self._app.run_worker(attempt(), group="entrance", exclusive=True)

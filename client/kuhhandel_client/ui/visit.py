@@ -15,10 +15,11 @@ from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.hosting import OwnTable
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard, Session
+from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Ticket
-from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.screens import leaving
 from kuhhandel_client.ui.screens.base import BaseScreen, News, SessionScreen
-from kuhhandel_client.ui.screens.dialogs import Dialog, MenuDialog, Question
+from kuhhandel_client.ui.screens.dialogs import Dialog, Question
 from kuhhandel_client.ui.screens.lobby import LobbyScreen
 from kuhhandel_client.ui.screens.result import ResultScreen
 from kuhhandel_client.ui.table.screen import TableScreen
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 SECONDS_ON_THE_LAST_MOVE = 2.0
 _PASSCODE = (Parting.PASSCODE_NEEDED, Parting.WRONG_PASSCODE)
-_SEAT_IS_KEPT = (Parting.ADJOURNED, Parting.REPLACED)
 
 
 class Visit:
@@ -38,20 +38,20 @@ class Visit:
     ) -> None:
         self.app = app
         self.session = session
+        self.hosting = own is not None
         self.solo = bool(own and not own.lan)
         self.first_time_host = bool(own and own.lan) and not app.storage.preferences.now.has_hosted
         # The table has closed, and only its result is left to look at.
         self.ended = False
         self.adjourned = False
-        self._ticket = ticket
+        self._keeper = SeatKeeper(ticket)
         self._own = own
         self._screen: SessionScreen | None = None
-        self._question: MenuDialog | None = None
         self._result_read: str | None = None
         self._lingering = False
         if self.first_time_host:
             app.storage.preferences.change(has_hosted=True)
-        session.listeners.append(self._hear)
+        session.listeners += [self._keeper.hear, self._hear]
         self._worker = app.run_worker(self._attend())
 
     @property
@@ -75,58 +75,19 @@ class Visit:
             self._show_right_screen()
 
     def ask_to_leave(self, then: Callable[[], object]) -> None:
-        """Ask first whenever a game, or other people, would notice."""
-        table = self.session.table
-        if table is None or self.ended or self.adjourned:
-            then()
-            return
-        seated = table.playing and table.seat is not None
-        company = any(p.id != table.you and not p.level for p in table.players + table.spectators)
-        stay = Choice("k", _("Keep playing") if seated else _("Stay"), lambda: None)
-        saved = _("The game is saved: you can continue it from the home screen.")
-        saved = saved if table.saving else _("The game is not being saved!")
-        if self.solo and table.playing:
-            text = saved
-            choices = [Choice("y", _("Leave"), then)]
-        elif self._own and (company or table.playing):
-            text = _("You are hosting: if you go, the table stops for everyone.")
-            text += f" {saved}" * table.playing
-            give_up = partial(self.session.send, Leave())
-            choices = [
-                *[Choice("b", _("Give my seat to a bot, and keep hosting"), give_up)] * seated,
-                Choice("y", _("Stop the table"), then),
-            ]
-        elif seated:
-            text = _("The game is still on.")
-            choices = [
-                Choice("y", _("Go, but keep my seat"), then),
-                Choice(
-                    "b",
-                    _("Go for good: a bot takes my seat"),
-                    partial(self._give_up, then),
-                    self.connected,
-                ),
-            ]
-        else:
-            self._give_up(then)
-            return
-        if self._question not in self.app.screen_stack:
-            self._question = MenuDialog(lambda: _("Leave?"), lambda: [stay, *choices], text)
-            self.app.push_screen(self._question)
+        leaving.ask_to_leave(self, then)
+
+    def give_up_seat(self) -> None:
+        if self.connected and self.table.seat is not None:
+            self.session.send(Leave())
+            self._keeper.give_up()
 
     async def close(self) -> None:
         self.session.listeners.clear()
         self._worker.cancel()
-        self._ticket.release()
+        self._keeper.close()
         if self._own:
             await self._own.close()
-
-    def _give_up(self, then: Callable[[], object]) -> None:
-        if self.table.seat is not None:
-            self.session.send(Leave())
-        if self.session.online:
-            self._ticket.tear_up()
-        then()
 
     async def _attend(self) -> None:
         try:
@@ -137,8 +98,6 @@ class Visit:
             self.app.go_home(answers.unreachable())
             return
         self.ended = True
-        if goodbye.reason not in _SEAT_IS_KEPT:
-            self._ticket.tear_up()
         if goodbye.reason == Parting.CLOSED and self._has_result:
             self._hear(goodbye)
         else:
@@ -150,6 +109,10 @@ class Visit:
             self._hear(goodbye)
             wire = await self.session.route.reconnect(self.table.id)
             wire.close()
+            return True
+        if goodbye.reason == Parting.REMOVED and self._own:
+            # Going home would close the table on everyone, so its host stays to watch.
+            self.session.hello = replace(self.session.hello, watch=True)
             return True
         return goodbye.reason in _PASSCODE and await self._ask_passcode(goodbye)
 
@@ -209,5 +172,7 @@ class Visit:
 
     def _show(self, kind: type[BaseScreen], make: Callable[[], SessionScreen]) -> None:
         if not isinstance(self._screen, kind) and self.app.visit is self:
-            self._screen = make()
+            before, self._screen = self._screen, make()
+            # Or the rest of a half-typed line would land on the new screen as commands.
+            self._screen.unsent = before.chat.draft if before else None
             self.app.show(self._screen)

@@ -2,7 +2,6 @@
 
 import asyncio
 import platform
-import time
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import cast
@@ -39,28 +38,6 @@ def is_our_name(host: str) -> bool:
 
 def is_our_page(request: web.Request) -> bool:
     return request.headers.get("Origin", "").lower() == f"http://{request.host}".lower()
-
-
-class Bucket:
-    def __init__(self, limit: tuple[int, float]) -> None:
-        self._burst, self._rate = limit
-        self._left, self._counted = float(self._burst), time.monotonic()
-
-    @property
-    def full(self) -> bool:
-        return self._refill() >= self._burst
-
-    def spend(self, amount: int = 1) -> bool:
-        if self._refill() < amount:
-            return False
-        self._left -= amount
-        return True
-
-    def _refill(self) -> float:
-        now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
-        self._counted = now
-        return self._left
 
 
 class Turnstile(asyncio.Protocol):

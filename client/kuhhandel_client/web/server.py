@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -9,6 +10,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from kuhhandel.allowance import Allowance
 from kuhhandel.problems import N_, Problem
 from kuhhandel.system.interfaces import confinement
 from kuhhandel_client import crashes
@@ -29,7 +31,7 @@ class WebServer:
         # By token: a browser has one process, however many tabs it opens.
         self._tabs: dict[str, Tab] = {}
         self._visits: set[asyncio.Task[object]] = set()
-        self._starts: dict[str, guards.Bucket] = {}
+        self._starts: dict[str, Allowance] = {}
 
     async def start(self, port: int) -> int:
         """Listen, and say on which port. Raises Problem."""
@@ -125,8 +127,10 @@ class WebServer:
         others = [each.address for each in self._tabs.values() if each.token != tab.token]
         if len(others) >= guards.GUESTS or others.count(tab.address) >= guards.GUESTS_PER_ADDRESS:
             return Why.CROWDED
-        self._starts = {address: left for address, left in self._starts.items() if not left.full}
-        starts = self._starts.setdefault(tab.address, guards.Bucket(guards.STARTS))
+        self._starts = {
+            address: left for address, left in self._starts.items() if not left.untouched
+        }
+        starts = self._starts.setdefault(tab.address, Allowance(guards.STARTS, time.monotonic))
         return None if starts.spend() else Why.TOO_FAST
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import TypeAlias
@@ -10,6 +11,7 @@ import msgspec
 from aiohttp import WSMsgType
 from aiohttp.web import WebSocketResponse
 
+from kuhhandel.allowance import Allowance
 from kuhhandel_client.web import guards
 from kuhhandel_client.web.messages import Arrival, Beat, Ending, FromPage, Keys, Papers, Why
 from kuhhandel_client.web.process import GuestProcess
@@ -85,7 +87,7 @@ class Tab:
         return ending if ending.why == Why.DISMISSED else Ending(Why.STOPPED)
 
     async def _listen(self, process: GuestProcess) -> Ending:
-        allowance = guards.Bucket(guards.INPUT_BYTES)
+        allowance = Allowance(guards.INPUT_BYTES, time.monotonic)
         async for frame in self._socket:
             if frame.type != WSMsgType.TEXT:
                 break

@@ -20,12 +20,16 @@ def pace(chosen: Pace) -> str:
     }[chosen]
 
 
-def level(chosen: str) -> str:
+def levels() -> dict[str, str]:
     return {
         "easy": pgettext("bot", "easy"),
         "normal": pgettext("bot", "normal"),
         "hard": pgettext("bot", "hard"),
-    }.get(chosen, chosen)
+    }
+
+
+def level(chosen: str) -> str:
+    return levels().get(chosen, chosen)
 
 
 def house_rules(rules: HouseRules) -> list[str]:

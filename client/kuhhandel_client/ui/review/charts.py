@@ -14,7 +14,7 @@ from kuhhandel.rules import Game, Seat, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.art import Ink
-from kuhhandel_client.ui.choices import Choice, find
+from kuhhandel_client.ui.choices import Choice, find, only_if
 from kuhhandel_client.ui.review.reel import Reel
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Hints
@@ -127,7 +127,9 @@ class ChartScreen(BaseScreen):
         other = _("show money") if self._scores_first else _("show scores")
         alone = _("one player") if self._only is None else _("next player")
         return [
-            *[Choice("space", other, self._swap, also=("left", "right", "tab"))] * (not self._both),
+            *only_if(
+                not self._both, Choice("space", other, self._swap, also=("left", "right", "tab"))
+            ),
             Choice("p", alone, self._next_player),
             Choice("escape", _("back"), self._leave, also=("c",)),
         ]

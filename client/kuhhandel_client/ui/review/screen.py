@@ -67,7 +67,7 @@ class ReviewScreen(BaseScreen):
                 game.herds,
                 game.scores,
                 turn=None if isinstance(game.phase, Over) else game.turn,
-                notes=[_("bot") * (seat in self.reel.header.bots) for seat in game.seats],
+                notes=[_("bot") if seat in self.reel.header.bots else "" for seat in game.seats],
                 animal=scenes.animal_in_play(view),
             )
         )

@@ -10,7 +10,6 @@ from textual.widgets import Input, Static
 from kuhhandel.protocol.requests import Say
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.ui.stray import StrayTyping
 from kuhhandel_client.ui.widgets.chat import Chat
 
 if TYPE_CHECKING:
@@ -55,8 +54,9 @@ class BaseScreen(Screen[None]):
     async def take(self, key: str) -> bool:
         """Called by the app, key after key, so that each finds the screen the last one opened."""
         await self._mounted_event.wait()
-        typing = isinstance(self.focused, Input) and key != "escape"
-        return self.ready and not typing and self._press(key)
+        typing = isinstance(self.focused, Input)
+        self.app.guard.press(key, place=(id(self), typing))
+        return self.ready and (key == "escape" or not typing) and self._press(key)
 
     def _press(self, key: str) -> bool:
         return self.press(key)
@@ -76,7 +76,7 @@ class SessionScreen(BaseScreen):
         self.visit = visit
         self.session = visit.session
         self.chat = Chat(lambda text: self.session.send(Say(text)))
-        self.stray = StrayTyping()
+        self.unsent: str | None = None
 
     @property
     def names(self) -> list[str]:
@@ -85,16 +85,22 @@ class SessionScreen(BaseScreen):
     def hear(self, heard: Heard) -> None:
         self.redraw()
 
+    def on_mount(self) -> None:
+        if self.unsent is not None:
+            self.chat.open()
+            self.chat.insert_text_at_cursor(self.unsent)
+
     def typed_astray(self) -> None:
         """Keys are being ignored, because they look like a sentence."""
 
     def _press(self, key: str) -> bool:
-        if self.focused is self.chat and key == "escape":
+        guard = self.app.guard
+        if self.focused is self.chat:
             self.chat.close()
-        elif self.stray.swallows(key):
+        elif guard.in_a_sentence:
             self.typed_astray()
-        elif not self.press(key):
-            self.stray.meant_nothing(key)
+        elif not (guard.carried_over or self.press(key)):
+            guard.meant_nothing()
             return False
         return True
 

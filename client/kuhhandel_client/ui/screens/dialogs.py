@@ -58,7 +58,7 @@ class MenuDialog(Dialog):
 
     def body(self) -> ComposeResult:
         self._menu = Menu()
-        words = [Static(Content(self._text), classes="words")] * bool(self._text)
+        words = [Static(Content(self._text), classes="words")] if self._text else []
         self._box = Vertical(*words, self._menu, classes="dialog")
         yield self._box
 

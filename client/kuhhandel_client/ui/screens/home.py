@@ -11,7 +11,7 @@ from kuhhandel_client.hosting import Hosting, Unfinished
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.discovery import Lookout, Nearby
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.choices import Choice, find
+from kuhhandel_client.ui.choices import Choice, find, only_if
 from kuhhandel_client.ui.screens import starting
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.screens.help import HelpScreen
@@ -121,12 +121,12 @@ class HomeScreen(BaseScreen):
         app, hosting = self.app, self._hosting
         go_on = partial(starting.pick_unfinished, app, hosting, self._unfinished)
         return [
-            *[Choice("c", _("Continue a game…"), go_on)] * bool(self._unfinished),
+            *only_if(self._unfinished, Choice("c", _("Continue a game…"), go_on)),
             Choice("h", _("Host a table"), partial(starting.plan_table, app, hosting)),
             Choice("s", _("Play against bots"), partial(starting.plan_solo, app, hosting)),
             Choice("a", _("Join by address"), partial(starting.ask_address, app)),
             Choice("g", _("Learn in a guided game"), partial(starting.guided_game, app, hosting)),
-            *[Choice("p", _("Past games"), self._show_past_games)] * (not app.is_web),
+            *only_if(not app.is_web, Choice("p", _("Past games"), self._show_past_games)),
         ]
 
     def _show_past_games(self) -> None:

@@ -14,7 +14,7 @@ from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.choices import Choice, dial, find, switch
+from kuhhandel_client.ui.choices import Choice, dial, find, only_if, switch
 from kuhhandel_client.ui.screens.base import SessionScreen
 from kuhhandel_client.ui.screens.dialogs import MenuDialog
 from kuhhandel_client.ui.screens.help import HelpScreen
@@ -67,10 +67,9 @@ class LobbyScreen(SessionScreen):
     def _draw_seats(self, table: TableState) -> None:
         width, lines, zones = self.size.width // 2 - 4, [], []
         for seat, player in enumerate(table.players):
-            marks = [_("you")] * (player.id == table.you) + [_("owner")] * (
-                player.id == table.owner
-            )
-            detail = paint.text(", ".join(filter(None, [*marks, note(player)])), paint.QUIET)
+            marks = {_("you"): player.id == table.you, _("owner"): player.id == table.owner}
+            notes = [mark for mark, applies in marks.items() if applies] + [note(player)]
+            detail = paint.text(", ".join(filter(None, notes)), paint.QUIET)
             name = paint.text(f"● {player.name}", paint.seat_style(seat))
             lines.append(paint.spread(name, detail, width))
             if table.mine and player.id != table.you:
@@ -155,10 +154,10 @@ class LobbyScreen(SessionScreen):
             lambda on: send(requests.SetWeb(on)),
             enabled=mine,
         )
-        sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), room, primary=True)
+        sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), primary=True)
         return [
-            *owners * mine,
-            *[sit] * (not seated),
+            *only_if(mine, *owners),
+            *only_if(not seated, sit),
             pace_dial(self.visit),
             switch(
                 "h",
@@ -175,8 +174,8 @@ class LobbyScreen(SessionScreen):
                 lambda n: amend(time_limit=n),
                 enabled=mine,
             ),
-            *[web] * bool(table.port),
-            *[Choice("w", _("Just watch"), partial(send, requests.Leave()))] * seated,
+            *only_if(table.port, web),
+            *only_if(seated, Choice("w", _("Just watch"), partial(send, requests.Leave()))),
         ]
 
     def _commands(self) -> list[Choice]:
@@ -190,8 +189,8 @@ class LobbyScreen(SessionScreen):
 
     def _add_bot(self) -> None:
         levels = [
-            Choice(key, terms.level(level), partial(self.session.send, requests.AddBot(level)))
-            for key, level in (("e", "easy"), ("n", "normal"), ("h", "hard"))
+            Choice(level[0], name, partial(self.session.send, requests.AddBot(level)))
+            for level, name in terms.levels().items()
         ]
         self.app.push_screen(MenuDialog(lambda: _("How well should it play?"), lambda: levels))
 

@@ -17,7 +17,7 @@ from kuhhandel.text import clean
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.storage.history import Archive, PastGame, open_for_review
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.choices import Choice, find
+from kuhhandel_client.ui.choices import Choice, find, only_if
 from kuhhandel_client.ui.review.rows import Rows
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.screens.dialogs import Dialog, message
@@ -157,7 +157,7 @@ class PastGamesScreen(BaseScreen):
                 Choice("s", swap, lambda: self._activate(other), also=("tab", "left", "right")),
             ]
             * bool(self.past.games),
-            *[Choice("f", _("files left out"), self._show_problems)] * bool(self.past.problems),
+            *only_if(self.past.problems, Choice("f", _("files left out"), self._show_problems)),
             Choice("escape", _("back"), self._leave),
             Choice("q", _("quit"), self.app.ask_to_quit),
         ]

@@ -9,20 +9,22 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from kuhhandel.protocol.news import Said
 from kuhhandel.record import Record
 from kuhhandel.rules import POINTS, Over, Seat, quartets
 from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Heard
 from kuhhandel_client.storage.history import index_game
-from kuhhandel_client.ui import guard, paint
+from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.art import picture
-from kuhhandel_client.ui.choices import Choice, find
+from kuhhandel_client.ui.choices import Choice, find, only_if
 from kuhhandel_client.ui.review.reel import Reel
 from kuhhandel_client.ui.review.widgets import Moments
 from kuhhandel_client.ui.screens.base import SessionScreen
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.words import animals
-from kuhhandel_client.words.narration import verdict
+from kuhhandel_client.words.narration import narrate, verdict
 from kuhhandel_client.words.sentences import who
 
 if TYPE_CHECKING:
@@ -76,12 +78,11 @@ class Scores(Panel):
 
 class ResultScreen(SessionScreen):
     CSS_PATH = "result.tcss"
+    AUTO_FOCUS = ""
 
     def __init__(self, visit: "Visit", record: Record) -> None:
         super().__init__(visit)
         self._reel = Reel(record)
-        # The game's last key may still be going, and here it means something else.
-        self._last_stray: float | None = guard.now()
         self._too_quick = False
 
     def body(self) -> ComposeResult:
@@ -93,9 +94,10 @@ class ResultScreen(SessionScreen):
         self._buttons = Buttons(self._click, "buttons")
         podium = Horizontal(self._trophy, self._scores, id="podium")
         yield Vertical(self._verdict, podium, self._moments, self._buttons, id="result")
+        yield self.chat
 
     def on_mount(self) -> None:
-        self._last_stray = guard.now()
+        self.app.guard.new_prompt()
         self._counter = self.set_interval(1 / 15, self._count)
         if not self.app.is_web:
             copy = self.app.storage.games / self._reel.header.file_name
@@ -116,25 +118,27 @@ class ResultScreen(SessionScreen):
         self._moments.show(self._reel.highlights)
         self._buttons.offer(self._choices())
 
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, Said):
+            self.notify(str(narrate(heard, ())), markup=False)
+        self.redraw()
+
     def press(self, key: str) -> bool:
         jumps = [
             Choice(str(number), "", partial(self._review, moment.step))
             for number, moment in enumerate(self._reel.highlights, 1)
         ]
-        choice = find(self._choices() + jumps, key)
-        self._attempt(choice.action if choice else None)
+        choice = find([*self._choices(), *jumps, Choice("t", "", self.chat.open)], key)
+        if choice:
+            self._attempt(choice.action)
         return choice is not None
 
-    def _attempt(self, action: Callable[[], object] | None) -> None:
-        """Nothing counts until the player's hands have been still for a moment."""
-        if self._last_stray is not None:
-            still = guard.now() - self._last_stray >= guard.RUN
-            self._last_stray = None if still else guard.now()
-        if action:
-            self._too_quick = self._last_stray is not None
-            self.redraw()
-            if not self._too_quick:
-                action()
+    def _attempt(self, action: Callable[[], object]) -> None:
+        # The game's last key may still be going, and here it means something else.
+        self._too_quick = not self.app.guard.deliberate
+        self.redraw()
+        if not self._too_quick:
+            action()
 
     def _click(self, choice: Choice) -> None:
         self._attempt(choice.action)
@@ -154,7 +158,7 @@ class ResultScreen(SessionScreen):
     def _choices(self) -> list[Choice]:
         again = Choice("a", _("Play again"), self.visit.back_to_lobby, primary=True)
         return [
-            *[again] * (not self.visit.ended),
+            *only_if(not self.visit.ended, again),
             Choice("r", _("Review"), partial(self._review, 0)),
             Choice("c", _("Charts"), self._show_charts),
             Choice("x", _("Leave"), partial(self.visit.ask_to_leave, self.app.go_home)),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kuhhandel.text import NAME_LENGTH
 from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _
-from kuhhandel_client.ui.choices import Choice, dial, switch
+from kuhhandel_client.ui.choices import Choice, dial, only_if, switch
 from kuhhandel_client.ui.screens.dialogs import MenuDialog, Question
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def settings(app: "Kuhhandel", *, with_name: bool = False) -> MenuDialog:
         themes = {"dark": _("dark"), "light": _("light")}
         name = Choice("n", _("Your name"), lambda: ask_name(app), detail=now.name)
         return [
-            *[name] * with_name,
+            *only_if(with_name, name),
             dial("l", _("Language"), i18n.LANGUAGES, i18n.spoken(), lambda v: change(language=v)),
             dial("t", _("Theme"), themes, now.theme, lambda v: change(theme=v)),
             switch("a", _("Animations"), now.animations, lambda v: change(animations=v)),

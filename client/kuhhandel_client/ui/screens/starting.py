@@ -46,14 +46,13 @@ def plan_solo(app: "Kuhhandel", hosting: Hosting) -> None:
 
     def choices() -> list[Choice]:
         counts = {n: str(n) for n in range(FEWEST_PLAYERS - 1, MOST_PLAYERS)}
-        levels = {level: terms.level(level) for level in ("easy", "normal", "hard")}
         paces: dict[Pace, str] = {pace: terms.pace(pace) for pace in Pace if pace != Pace.INSTANT}
         return [
             Choice(
                 "s", _("Start the game"), lambda: app.entrance.host(hosting, plan), primary=True
             ),
             dial("b", _("Bots"), counts, plan.bots, change("bots")),
-            dial("l", _("Their level"), levels, plan.level, change("level")),
+            dial("l", _("Their level"), terms.levels(), plan.level, change("level")),
             dial("c", _("Auction clock"), paces, plan.pace, change("pace")),
         ]
 

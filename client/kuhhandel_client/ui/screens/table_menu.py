@@ -9,7 +9,7 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Hold, Kind, Profile, TableState
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import keys
-from kuhhandel_client.ui.choices import Choice, dial
+from kuhhandel_client.ui.choices import Choice, dial, only_if
 from kuhhandel_client.ui.screens.dialogs import MenuDialog
 from kuhhandel_client.ui.screens.settings import settings
 from kuhhandel_client.ui.table.status import note
@@ -30,11 +30,11 @@ def table_menu(visit: "Visit") -> MenuDialog:
         stand_ins = [_stand_in(visit, p) for p in table.players if _is_missed(table, p)]
         owners = [
             Choice("w", _("Players…"), lambda: app.push_screen(members_menu(visit))),
-            Choice("n", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
+            Choice("s", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
             Choice("e", _("End now and score"), partial(_confirm_ending, visit)),
         ]
         return [
-            *stand_ins * table.mine,
+            *only_if(table.mine, *stand_ins),
             Choice(
                 *(("r", _("Resume")) if paused else ("p", _("Pause"))),
                 pause,
@@ -42,7 +42,7 @@ def table_menu(visit: "Visit") -> MenuDialog:
             ),
             Choice("t", _("Taunt…"), lambda: app.push_screen(_taunts(visit))),
             pace_dial(visit),
-            *owners * table.mine,
+            *only_if(table.mine, *owners),
             Choice("o", _("Settings…"), lambda: app.push_screen(settings(app))),
             Choice("x", _("Leave the table…"), partial(visit.ask_to_leave, app.go_home)),
         ]
@@ -96,7 +96,7 @@ def _powers_over(visit: "Visit", member: Profile) -> list[Choice]:
         hand_over = partial(send, requests.HandOver(member.id))
         powers.append(Choice("o", _("Make owner of the table"), hand_over))
     if seated and table.playing:
-        powers += [_stand_in(visit, member)] * _is_missed(table, member)
+        powers += only_if(_is_missed(table, member), _stand_in(visit, member))
         for newcomer in table.spectators if member.away or member.kind == Kind.BOT else ():
             give = partial(send, requests.GiveSeat(member.id, newcomer.id))
             powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
@@ -131,5 +131,5 @@ def _confirm_ending(visit: "Visit") -> None:
 
 
 def _confirm(visit: "Visit", title: str, text: str, action: Callable[[], object]) -> None:
-    choices = [Choice("k", _("Keep playing"), lambda: None), Choice("y", title, action)]
+    choices = [Choice("n", _("Keep playing"), lambda: None), Choice("y", title, action)]
     visit.app.push_screen(MenuDialog(lambda: title, lambda: choices, text))

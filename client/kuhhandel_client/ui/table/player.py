@@ -18,9 +18,13 @@ from kuhhandel_client.words.sentences import Sentence
 
 class Player:
     def __init__(
-        self, session: Session, preferences: PreferencesFile, warn: Callable[[Sentence], None]
+        self,
+        session: Session,
+        preferences: PreferencesFile,
+        guard: Guard,
+        warn: Callable[[Sentence], None],
     ) -> None:
-        self.guard = Guard()
+        self._guard = guard
         self._session = session
         self._preferences = preferences
         self._warn = warn
@@ -55,14 +59,17 @@ class Player:
         desk.names, desk.timed = names, timed
         desk.steps.append(first_step(desk, view.prompt))
         self._sent = False
-        self.guard.new_prompt()
+        self._guard.new_prompt()
         return True
 
     def choose(self, choice: Choice) -> None:
-        if choice.commits and not self.guard.deliberate:
+        if choice.commits and not self._guard.deliberate:
             self._warn(Sentence(_("That was quick! Take a look, then press again.")))
         elif choice.enabled:
+            before = self.step
             choice.action()
+            if self.step is not before:
+                self._guard.new_step()
 
     def refused(self, refused: Refused, name: str) -> None:
         self._sent = False

@@ -13,11 +13,10 @@ from kuhhandel.rules import Animal, Seat, View, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.ui import guard, keys, paint
-from kuhhandel_client.ui.choices import Choice, find
+from kuhhandel_client.ui.choices import Choice, find, only_if
 from kuhhandel_client.ui.screens.base import SessionScreen
 from kuhhandel_client.ui.screens.help import HelpScreen, WholeLog
 from kuhhandel_client.ui.screens.table_menu import table_menu
-from kuhhandel_client.ui.stray import PAUSE
 from kuhhandel_client.ui.table import scenes, status
 from kuhhandel_client.ui.table.decisions import Step
 from kuhhandel_client.ui.table.hints import hint
@@ -40,7 +39,7 @@ class TableScreen(SessionScreen):
     AUTO_FOCUS = ""
 
     def body(self) -> ComposeResult:
-        self.player = Player(self.session, self.app.storage.preferences, self._warn)
+        self.player = Player(self.session, self.app.storage.preferences, self.app.guard, self._warn)
         self._hidden = False
         self._flash: list[Content] = []
         self._flash_timer: Timer | None = None
@@ -49,7 +48,7 @@ class TableScreen(SessionScreen):
         self._headline, self._lines = Panel("headline"), Panel("status")
         self._herds, self._stage = Herds(self._pick_animal), Stage()
         self._money, self._log, self._tip = Money(self._pick_card), Log(), Tip()
-        self._buttons, self._hints = Buttons(self._click, "buttons"), Hints(self._click, "hints")
+        self._buttons, self._hints = Buttons(self._choose, "buttons"), Hints(self._choose, "hints")
         yield self._headline
         yield Horizontal(self._herds, self._stage, id="board")
         yield Horizontal(self._money, self._log, self._tip, id="lap")
@@ -88,7 +87,6 @@ class TableScreen(SessionScreen):
         self._hints.offer(self._commands())
 
     def press(self, key: str) -> bool:
-        self.player.guard.press(key)
         step, choice = self._step, find(self._choices() + self._commands(), key)
         if choice:
             self._choose(choice)
@@ -97,9 +95,9 @@ class TableScreen(SessionScreen):
             self.redraw()
         elif key in keys.TAUNTS:
             # It waits to see whether it is just the first letter of a word.
-            self.stray.meant_nothing(key)
+            self.app.guard.meant_nothing()
             self._taunt = self.set_timer(
-                PAUSE, partial(self.session.send, Taunt(keys.TAUNTS.index(key)))
+                guard.SENTENCE, partial(self.session.send, Taunt(keys.TAUNTS.index(key)))
             )
         else:
             return self._log.press(key)
@@ -188,9 +186,9 @@ class TableScreen(SessionScreen):
         seated = bool(self.session.table and self.session.table.seat is not None)
         hide = _("show money") if self._hidden else _("hide money")
         return [
-            *[Choice("i", _("hint"), self._show_hint)] * self.visit.solo,
+            *only_if(self.visit.solo, Choice("i", _("hint"), self._show_hint)),
             Choice("t", _("talk"), self.chat.open),
-            *[Choice("h", hide, self._toggle_hidden)] * seated,
+            *only_if(seated, Choice("h", hide, self._toggle_hidden)),
             Choice("l", _("log"), self._show_log),
             Choice("m", _("menu"), lambda: self.app.push_screen(table_menu(self.visit))),
             Choice("?", _("help"), self._show_help),
@@ -201,10 +199,6 @@ class TableScreen(SessionScreen):
         self._flash = []
         self.player.choose(choice)
         self.redraw()
-
-    def _click(self, choice: Choice) -> None:
-        self.player.guard.press("mouse")
-        self._choose(choice)
 
     def _pick_card(self, value: int) -> None:
         if self._step:

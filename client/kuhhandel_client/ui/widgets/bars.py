@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from textual.content import Content
 from textual.geometry import Region
@@ -10,9 +9,6 @@ from textual.geometry import Region
 from kuhhandel_client.ui import keys, paint
 from kuhhandel_client.ui.choices import Choice
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
-
-if TYPE_CHECKING:
-    from kuhhandel_client.ui.app import Kuhhandel
 
 
 class _Bar(Panel):
@@ -37,7 +33,7 @@ class _Bar(Panel):
         self.put([line], zones)
 
     def _key(self, choice: Choice) -> str:
-        return keys.label(choice.key, plain=cast("Kuhhandel", self.app).plain)
+        return keys.label(choice.key, plain=self.app.plain)
 
     def _face(self, choice: Choice) -> Content:
         raise NotImplementedError

@@ -22,6 +22,11 @@ class Chat(TextField):
         self.cursor_blink = False
         self.can_focus = False
 
+    @property
+    def draft(self) -> str | None:
+        """What has been typed so far, or None while the line is closed."""
+        return self.value if self.can_focus else None
+
     def open(self) -> None:
         self.placeholder = _("Say something. Enter sends, Esc goes back.")
         self.can_focus = True

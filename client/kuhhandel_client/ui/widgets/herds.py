@@ -80,7 +80,9 @@ class Herds(Panel):
         names = [_("You") if seat == me else name for seat, name in enumerate(standing.names)]
         return [
             paint.text("▸" if seat == standing.turn else " ", paint.LOUD)
-            + paint.text(name, paint.seat_style(seat) + " strike" * (seat in standing.away))
+            + paint.text(
+                name, paint.seat_style(seat) + (" strike" if seat in standing.away else "")
+            )
             for seat, name in enumerate(paint.short_names(names, column - 1))
         ]
 

@@ -93,5 +93,6 @@ class Log(Panel):
         said = narrate(told, self._names, self._me)
         if is_private(told):
             return paint.text(_("(private)") + " ", "$secondary") + paint.sentence(said, "italic")
-        style = paint.LOUD if isinstance(told, _LOUD) else paint.QUIET * isinstance(told, _QUIET)
-        return paint.sentence(said, style)
+        if isinstance(told, _LOUD):
+            return paint.sentence(said, paint.LOUD)
+        return paint.sentence(said, paint.QUIET if isinstance(told, _QUIET) else "")

@@ -5,7 +5,7 @@ makes bids feel instant.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
 from textual.content import Content
@@ -13,6 +13,9 @@ from textual.events import Click
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
+
+if TYPE_CHECKING:
+    from kuhhandel_client.ui.app import Kuhhandel
 
 
 class Zone(NamedTuple):
@@ -23,6 +26,7 @@ class Zone(NamedTuple):
 
 
 class Panel(Widget):
+    app: "Kuhhandel"
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
@@ -70,5 +74,6 @@ class Panel(Widget):
         if (spot := event.get_content_offset(self)) is not None:
             for zone in self._zones:
                 if zone.region.contains_point(spot):
+                    self.app.guard.press("mouse")
                     zone.action()
                     return

@@ -15,7 +15,7 @@ from kuhhandel_client.words.sentences import Sentence
 _JUMPS = {"j": 50, "k": 100}
 
 
-class Bidding(Step):
+class BidStep(Step):
     kind = "bid"
 
     def __init__(self, desk: Desk, prompt: MayBid) -> None:

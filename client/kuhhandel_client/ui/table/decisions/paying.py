@@ -4,13 +4,13 @@ from kuhhandel.rules import QUARTET, Animal, Buy, MaySell, Pay, Seat, Sell, chea
 from kuhhandel.rules.cards import quartet_gain
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui.choices import Choice
-from kuhhandel_client.ui.table.decisions.pile import Pile
+from kuhhandel_client.ui.table.decisions.pile import PileStep
 from kuhhandel_client.ui.table.decisions.step import Desk, Step
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, pile
 
 
-class SellingOrBuying(Step):
+class SellStep(Step):
     kind = "sell"
     private = True
 
@@ -52,12 +52,12 @@ class SellingOrBuying(Step):
     def _buy(self) -> None:
         prompt = self._prompt
         if prompt.can_buy:
-            self.desk.steps.append(Paying(self.desk, prompt.card, prompt.price, prompt.leader))
+            self.desk.steps.append(PayStep(self.desk, prompt.card, prompt.price, prompt.leader))
         else:
             self.desk.warn(Sentence(_("Buy: you cannot afford it")))
 
 
-class Paying(Pile):
+class PayStep(PileStep):
     kind = "pay"
 
     def __init__(self, desk: Desk, card: Animal, price: int, payee: Seat) -> None:

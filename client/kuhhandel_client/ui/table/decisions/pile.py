@@ -8,7 +8,7 @@ from kuhhandel_client.ui.choices import Choice
 from kuhhandel_client.ui.table.decisions.step import Desk, Step, edit_amount
 
 
-class Pile(Step):
+class PileStep(Step):
     private = True
 
     def __init__(self, desk: Desk, picked: Cards = ()) -> None:

@@ -21,21 +21,21 @@ from kuhhandel.rules import (
 )
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui.choices import Choice
-from kuhhandel_client.ui.table.decisions.pile import Pile
+from kuhhandel_client.ui.table.decisions.pile import PileStep
 from kuhhandel_client.ui.table.decisions.step import Desk, Step
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, card_count, pile
 
 
-class Choosing(Step):
+class TurnStep(Step):
     kind = "choose"
 
     def __init__(self, desk: Desk, prompt: MayChoose) -> None:
         super().__init__(desk)
         self._prompt = prompt
 
-    def picking(self) -> "Picking":
-        return Picking(self.desk, self._prompt)
+    def picking(self) -> "PickStep":
+        return PickStep(self.desk, self._prompt)
 
     def status(self) -> Sentence:
         return Sentence(_("Your turn!"))
@@ -56,12 +56,12 @@ class Choosing(Step):
         if any((seat, animal) == (t.target, t.animal) for t in self._prompt.trades):
             self._start_picking().point_at(seat, animal)
 
-    def _start_picking(self) -> "Picking":
+    def _start_picking(self) -> "PickStep":
         self.desk.steps.append(picking := self.picking())
         return picking
 
 
-class Picking(Step):
+class PickStep(Step):
     kind = "pick"
     trade: Trade
 
@@ -107,10 +107,10 @@ class Picking(Step):
     def _offer(self) -> None:
         trade = self.trade
         move = partial(Challenge, trade.target, trade.animal)
-        self.desk.steps.append(Offering(self.desk, trade, trade.target, move))
+        self.desk.steps.append(OfferStep(self.desk, trade, trade.target, move))
 
 
-class Offering(Pile):
+class OfferStep(PileStep):
     kind = "offer"
     trade: Trade
 
@@ -140,15 +140,15 @@ class Offering(Pile):
         return text.format(cards=pile(self.picked), count=card_count(len(self.picked)))
 
     def done(self) -> Choice:
-        return Choice("enter", _("Ready"), lambda: self.desk.steps.append(Confirming(self)))
+        return Choice("enter", _("Ready"), lambda: self.desk.steps.append(ConfirmStep(self)))
 
 
-class Confirming(Step):
+class ConfirmStep(Step):
     kind = "confirm"
     private = True
     trade: Trade
 
-    def __init__(self, offering: Offering) -> None:
+    def __init__(self, offering: OfferStep) -> None:
         super().__init__(offering.desk)
         self._offering = offering
         self.trade, self.picked = offering.trade, offering.picked
@@ -171,7 +171,7 @@ class Confirming(Step):
         return [Choice("enter", _("Send"), send, primary=True, commits=True), *self.desk.back()]
 
 
-class Answering(Step):
+class AnswerStep(Step):
     kind = "answer"
 
     def __init__(self, desk: Desk, prompt: MayAnswer) -> None:
@@ -206,10 +206,10 @@ class Answering(Step):
 
     def _counter(self) -> None:
         prompt = self._prompt
-        self.desk.steps.append(Offering(self.desk, prompt.trade, prompt.challenger, Counter))
+        self.desk.steps.append(OfferStep(self.desk, prompt.trade, prompt.challenger, Counter))
 
 
-def reoffering(desk: Desk, prompt: MayReoffer) -> Offering:
-    offering = Offering(desk, prompt.trade, prompt.trade.target, Reoffer, tied=True)
+def reoffering(desk: Desk, prompt: MayReoffer) -> OfferStep:
+    offering = OfferStep(desk, prompt.trade, prompt.trade.target, Reoffer, tied=True)
     offering.kind = "reoffer"
     return offering

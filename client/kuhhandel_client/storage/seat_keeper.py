@@ -1,0 +1,32 @@
+"""A ticket's life during a visit: it is kept for exactly as long as it may hold a seat."""
+
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import Goodbye, TableState
+from kuhhandel_client.storage.tickets import Ticket
+
+
+class SeatKeeper:
+    def __init__(self, ticket: Ticket) -> None:
+        self._ticket = ticket
+        self._table: str | None = None
+        # Until the table says otherwise: being turned away at the door loses no seat.
+        self._holds_a_seat = not ticket.new
+
+    def hear(self, heard: object) -> None:
+        if isinstance(heard, TableState):
+            self._holds_a_seat = heard.seat is not None
+            # A lobby whose host restarts comes back as another table.
+            if self._table not in (None, heard.id):
+                self._ticket.write(heard.id)
+            self._table = heard.id
+        elif isinstance(heard, Goodbye) and heard.reason in (Parting.REMOVED, Parting.CLOSED):
+            self._holds_a_seat = False
+
+    def give_up(self) -> None:
+        self._holds_a_seat = False
+
+    def close(self) -> None:
+        if self._holds_a_seat:
+            self._ticket.release()
+        else:
+            self._ticket.tear_up()

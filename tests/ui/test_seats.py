@@ -1,0 +1,104 @@
+"""Whatever happens around it, a seat is not lost."""
+
+import shutil
+import socket
+
+import pytest
+
+from kuhhandel.pace import Pace
+from kuhhandel.protocol import requests
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import Goodbye, Profile, TableState
+from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.hosting import Plan
+from kuhhandel_client.storage.seat_keeper import SeatKeeper
+from kuhhandel_client.storage.tickets import Tickets
+from kuhhandel_server import Host, Settings, saved_games
+from tests.ui.laptop import laptop, storage_in
+
+
+def state(table="kitchen", you=0):
+    return TableState(table, "Kitchen", you, 0, (Profile(0, "Ann"),))
+
+
+@pytest.mark.parametrize(
+    ("returning", "heard", "kept_for"),
+    [
+        (False, [state()], "kitchen"),
+        (False, [state(), state("restarted")], "restarted"),
+        (False, [state(you=7), state()], "kitchen"),
+        (False, [state(you=7)], None),
+        (False, [Goodbye(Parting.WRONG_PASSCODE)], None),
+        (True, [], "kitchen"),
+        (True, [Goodbye(Parting.NEWER_CLIENT)], "kitchen"),
+        (True, [state(), Goodbye(Parting.ADJOURNED)], "kitchen"),
+        (True, [state(), Goodbye(Parting.REMOVED)], None),
+    ],
+)
+def test_a_ticket_is_kept_while_it_may_hold_a_seat(home, returning, heard, kept_for):
+    tickets = Tickets(home)
+    if returning:
+        tickets.issue("kitchen", "Ann").release()
+    keeper = SeatKeeper(tickets.take("kitchen", "Ann"))
+    for news in heard:
+        keeper.hear(news)
+    keeper.close()
+    kept = [table for table in ("kitchen", "restarted") if tickets.waiting(table)]
+    assert kept == ([kept_for] if kept_for else [])
+
+
+def opening(plan):
+    return lambda app: app.entrance.host(OwnTables(), plan)
+
+
+async def test_a_solo_game_continues_under_another_name_and_without_its_ticket(home):
+    solo = opening(Plan("Solo", lan=False, bots=2, pace=Pace.UNTIMED))
+    async with laptop(storage_in(home), OwnTables(), solo) as ann:
+        await ann.sees("Your money")
+    shutil.rmtree(home / "tickets")
+    async with laptop(storage_in(home, "Bob"), OwnTables()) as bob:
+        await bob.click("Continue a game…")
+        await bob.click("cards left")
+        await bob.sees("Your money")
+        assert bob.session.table.hold is None
+
+
+async def test_a_busy_browser_port_does_not_keep_a_game_from_going_on():
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        settings = Settings(name="Barn", web=True, web_port=squatter.getsockname()[1])
+        host = Host(settings)
+        for _ in range(3):
+            host.table.seating.add_bot("normal")
+        host.table.start()
+        await host.close()
+        [game], _ = OwnTables().unfinished()
+        table = await OwnTables().resume(game)
+        wire = await table.route.connect()
+        assert wire.listing.started
+        wire.close()
+        await table.close()
+    assert len(saved_games()[0]) == 1
+
+
+async def test_removing_the_hosting_player_does_not_close_the_table(home, tmp_path):
+    async with laptop(storage_in(home), OwnTables(), opening(Plan("Kitchen"))) as ann:
+        await ann.sees("How to join")
+        address, member = f"127.0.0.1:{ann.session.table.port}", ann.session.table.you
+        guest = storage_in(tmp_path / "guest", "Boris")
+        async with laptop(guest, None, lambda app: app.entrance.find_and_join(address)) as boris:
+            await ann.sees("Boris sits down")
+            await ann.press("p", "enter", "o")
+            await boris.sees("you, owner")
+            boris.session.send(requests.Remove(member))
+            await boris.sees("Watching: Ann")
+
+
+async def test_a_line_being_typed_follows_its_writer_into_the_game(home):
+    async with laptop(storage_in(home), OwnTables(), opening(Plan("Kitchen", bots=2))) as ann:
+        await ann.sees("How to join")
+        await ann.type("tgood")
+        ann.session.send(requests.Start())
+        await ann.sees("Your money")
+        await ann.type(" luck")
+        await ann.press("enter")
+        await ann.sees("Ann: good luck")
