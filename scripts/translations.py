@@ -4,6 +4,7 @@ python scripts/translations.py
 """
 
 import sys
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -47,7 +48,7 @@ CLICK = (
 class _Timeless(Catalog):
     """Without dates, versions or names, so that the same text always gives the same files."""
 
-    @property
+    @property  # type: ignore[misc]
     def mime_headers(self) -> list[tuple[str, str]]:
         return [
             ("Project-Id-Version", DOMAIN),
@@ -80,8 +81,8 @@ def read(language: str) -> Catalog:
         return read_po(file, language, abort_invalid=True)
 
 
-def forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text)
+def forms(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text or ("",))
 
 
 def updated(old: Catalog, wanted: set[Wanted]) -> Catalog:
