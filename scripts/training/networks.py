@@ -82,13 +82,6 @@ class Critic:
             self._optimisers[depth].climb(gradient, rate)
 
 
-def average(networks: list[list[Array]]) -> list[Array]:
-    """Of networks as they would be saved, so that saved ones give the same."""
-    return [
-        np.rint(np.array(layers) * ONE).mean(axis=0) / ONE for layers in zip(*networks, strict=True)
-    ]
-
-
 def save(layers: list[Array], path: Path) -> None:
     rows = [np.rint(layer * ONE).astype(int).tolist() for layer in layers]
     text = json.dumps({"hidden": rows[:2], "heads": rows[2:]}, separators=(",", ":"))

@@ -9,17 +9,13 @@ import numpy as np
 
 from kuhhandel.bots.network import WEIGHTS
 from scripts.training.learning import learn
-from scripts.training.networks import Actor, Critic, average, save, untrained
+from scripts.training.networks import Actor, Critic, save, untrained
 from scripts.training.pool import SIZES, Pool, one_against, tune
 from scripts.training.simulation import NUMBERS, Array, Style, play
 
-STEPS = 20_000
+STEPS = 10_000
 GAMES_A_STEP = 40
 SNAPSHOT_EVERY = 1000
-# Learning and exploring fade towards this step.
-HORIZON = 30_000
-# The mean of the last few snapshots plays better than any one of them.
-AVERAGED = 6
 
 
 def train(steps: int) -> Iterator[tuple[int, list[Array]]]:
@@ -31,14 +27,14 @@ def train(steps: int) -> Iterator[tuple[int, list[Array]]]:
     counting = {n: tune(actor.layers, Style.COUNTING, Style.NORMAL, n, fresh) for n in SIZES}
     pool = Pool(random, counting)
     for step in range(1, steps + 1):
-        left = max(1 - (step - 1) / HORIZON, 0)
+        left = 1 - (step - 1) / steps
         setups, frozen = pool.draw(GAMES_A_STEP), snapshots[random.integers(len(snapshots))]
         games = play(actor.layers, setups, int(random.integers(2**63)), frozen=frozen, noting=True)
         pool.adapt(setups, games.rewards)
         learn(actor, critic, games, min(step / 50, 0.01 + left), 0.0012 + 0.004 * left**2)
         if step % SNAPSHOT_EVERY == 0 or step == steps:
             snapshots.append([layer.copy() for layer in actor.layers])
-            yield step, average(snapshots[1:][-AVERAGED:])
+            yield step, snapshots[-1]
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 #include "player.h"
 #include "situation.h"
 
-constexpr int FIRST = 128, SECOND = 64;
+constexpr int FIRST = 128, SECOND = 64, MOST_OPTIONS = 512;
 // What only the critic is told: for each seat its true cash, and who plays it.
 constexpr int SECRETS = SEATS * 6;
 
@@ -70,13 +70,13 @@ class Learner : public Player {
     if (trades.empty()) return {};
     if (count == 1) return trades[0];
     Situation situation(table, *memory, me);
-    runs.resize(count), appeals.resize(count);
+    runs.resize(count);
     for (int i = 0; i < count; i++) {
       Question question{CHOOSE};
       if (i < int(trades.size())) question = {CHOOSE, trades[i].animal, trades[i].target};
       appeals[i] = run(situation, question, runs[i])[0];
     }
-    int chosen = pick(CHOOSE);
+    int chosen = pick(CHOOSE, count);
     for (int i = 0; i < count; i++)
       runs[i].chosen[0] = chosen_slope(i, chosen), runs[i].entropy[0] = entropy_slope(i);
     note(situation, {CHOOSE});
@@ -104,8 +104,9 @@ class Learner : public Player {
   int limit = NONE, previous = NONE;
   std::vector<Run> runs;
   std::vector<Traits> options;
-  // After `pick`, the appeals are log-probabilities.
-  std::vector<float> appeals, chances;
+  // After `pick`, the appeals are log-probabilities. Not on the heap: there, their addresses would
+  // decide whether a loop is vectorised, and so how it rounds, and no two runs would be alike.
+  float appeals[MOST_OPTIONS], chances[MOST_OPTIONS];
   float entropy = 0;
 
   int name_price(Question question) {
@@ -116,18 +117,19 @@ class Learner : public Player {
 
   int amount(Question question, const std::vector<int>& amounts) {
     Situation situation(table, *memory, me);
-    runs.resize(1), options.clear(), appeals.clear();
+    runs.resize(1), options.clear();
     Traits liking = run(situation, question, runs[0]);
     describe(amounts, hand(), memory->belief, question.rival, question.palm, question.kind == RAISE,
              options);
     if (question.kind != OFFER) options.emplace_back()[DECLINE] = 1;
-    for (auto& traits : options) {
+    int count = options.size();
+    for (int i = 0; i < count; i++) {
       float appeal = 0;
-      for (int t = 0; t < TRAITS; t++) appeal += liking[t] * traits[t];
-      appeals.push_back(appeal);
+      for (int t = 0; t < TRAITS; t++) appeal += liking[t] * options[i][t];
+      appeals[i] = appeal;
     }
-    int chosen = pick(question.kind);
-    for (int i = 0; lesson.notes && i < int(options.size()); i++) {
+    int chosen = pick(question.kind, count);
+    for (int i = 0; lesson.notes && i < count; i++) {
       float to_chosen = chosen_slope(i, chosen), to_entropy = entropy_slope(i);
       for (int t = 0; t < TRAITS; t++) {
         runs[0].chosen[t] += to_chosen * options[i][t];
@@ -149,10 +151,8 @@ class Learner : public Player {
     return liking;
   }
 
-  int pick(Kind kind) {
-    int count = appeals.size();
-    float best = *std::max_element(appeals.begin(), appeals.end()), total = 0;
-    chances.resize(count);
+  int pick(Kind kind, int count) {
+    float best = *std::max_element(appeals, appeals + count), total = 0;
     for (int i = 0; i < count; i++) {
       appeals[i] =
           std::max((appeals[i] - best) / std::max(lesson.temperatures[kind], 1e-6f), -30.f);
@@ -164,7 +164,7 @@ class Learner : public Player {
     float roll = random.uniform();
     for (int i = 0; i < count; i++)
       if ((roll -= chances[i]) < 0) return i;
-    return std::max_element(chances.begin(), chances.end()) - chances.begin();
+    return std::max_element(chances, chances + count) - chances;
   }
   float chosen_slope(int option, int chosen) const { return (option == chosen) - chances[option]; }
   float entropy_slope(int option) const { return -chances[option] * (appeals[option] + entropy); }
