@@ -84,7 +84,7 @@ async def test_a_guest_outbids_a_terminal_and_keeps_the_hand_over_a_reload(eveni
         assert tom.table.players[tom.view.phase.leader].name == "Bärbel"
 
         tom.play(Pass(), tom.view)
-        await guest.sees("You lead with 20")
+        await guest.sees("Nobody tops your 20")
         await read_it()
         await guest.page.keyboard.press("p")
         await soon(ada.until(lambda: isinstance(ada.view.prompt, MaySell)))

@@ -35,7 +35,7 @@ async def test_guests_share_nothing_with_each_other_or_the_host(evening, home):
 
     # Where a terminal would go to the home screen.
     await anna.sees("leave")
-    await anna.type("l")
+    await anna.type("x")
     assert await anna.why() == "left"
     assert len(guest_processes()) == 1
     await host.close()

@@ -104,7 +104,9 @@ class Visit:
             self.app.go_home(answers.parting(goodbye), failed=self.session.table is None)
 
     async def _may_return(self, goodbye: Goodbye) -> bool:
-        if goodbye.reason == Parting.ADJOURNED and self.session.table and not self._own:
+        # A browser guest's process ends with the host, so it cannot wait for its return.
+        can_wait = self.session.table and not (self._own or self.app.is_web)
+        if goodbye.reason == Parting.ADJOURNED and can_wait:
             self.adjourned = True
             self._hear(goodbye)
             wire = await self.session.route.reconnect(self.table.id)
