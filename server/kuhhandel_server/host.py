@@ -67,9 +67,7 @@ class Host:
                     lambda: Connection(self._board), self.settings.port or protocol.DEFAULT_PORT
                 )
                 self.table.addresses = tuple(addresses())
-                # A busy browser port must not keep a saved game from going on.
-                if not self.table.match:
-                    await self._switch_web()
+                await self._open_web()
                 self._spawn(self._advertise)
                 self._spawn(self._follow_web_switch)
         except Problem:
@@ -158,6 +156,15 @@ class Host:
                 await asyncio.sleep(SECONDS_BETWEEN_CHORES)
         finally:
             await advert.withdraw()
+
+    async def _open_web(self) -> None:
+        try:
+            await self._switch_web()
+        except Problem:
+            # A busy browser port must not keep a saved game from going on.
+            if not self.table.match:
+                raise
+            self.settings.web = False
 
     async def _follow_web_switch(self) -> None:
         while True:
