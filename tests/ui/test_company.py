@@ -144,3 +144,17 @@ async def test_drama_is_never_in_the_way_of_a_key_and_can_be_switched_off(home, 
         await ann.press("space")
         assert table.moves == [Bid(10)]
         assert len(shows) == animations
+
+
+async def test_settings_take_effect_on_the_table_at_once(home):
+    def papers():
+        return {segment.style.bgcolor for strip in ann.strips for segment in strip}
+
+    async with seated(home, position()) as (ann, table):
+        await table.play(1, Auction(Animal.COW))
+        dark = ann.strips[4]._segments[1].style.bgcolor
+        await ann.press("m", "o", "t", "p", "l", "escape")
+        await ann.sees("Pferd")
+        await ann.until(lambda: dark not in papers())
+        assert all(character.isascii() or character.isalpha() for character in ann.text)
+        assert "turns up" not in ann.text

@@ -11,6 +11,10 @@ from kuhhandel_client.ui.choices import Choice
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 
 
+def _looks(choice: Choice) -> object:
+    return choice.key, choice.label, choice.enabled, choice.primary
+
+
 class _Bar(Panel):
     def __init__(self, choose: Callable[[Choice], object], id: str | None = None) -> None:
         super().__init__(id)
@@ -18,8 +22,9 @@ class _Bar(Panel):
         self._choices: Sequence[Choice] = ()
 
     def offer(self, choices: Sequence[Choice]) -> None:
-        self._choices = [each for each in choices if each.label]
-        self.draw()
+        before, self._choices = self._choices, [each for each in choices if each.label]
+        if list(map(_looks, before)) != list(map(_looks, self._choices)):
+            self.draw()
 
     def draw(self) -> None:
         faces = [self._face(choice) for choice in self._choices]
@@ -27,10 +32,17 @@ class _Bar(Panel):
         gap = min(3, max(1, (self.size.width - used) // max(len(faces), 1)))
         x = max(0, (self.size.width - used - gap * (len(faces) - 1)) // 2)
         line, zones = Content(" " * x) + Content(" " * gap).join(faces), []
-        for choice, face in zip(self._choices, faces, strict=True):
-            zones.append(Zone(Region(x, 0, face.cell_length, 1), partial(self._choose, choice)))
+        for number, face in enumerate(faces):
+            zones.append(Zone(Region(x, 0, face.cell_length, 1), partial(self._click, number)))
             x += face.cell_length + gap
         self.put([line], zones)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.draw()  # Plain characters spell some keys out.
+
+    def _click(self, number: int) -> None:
+        self._choose(self._choices[number])
 
     def _key(self, choice: Choice) -> str:
         return keys.label(choice.key, plain=self.app.plain)

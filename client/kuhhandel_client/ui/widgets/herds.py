@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from kuhhandel.rules import POINTS, QUARTET, Animal, Herd, Seat
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, spoken
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 from kuhhandel_client.words import animals
@@ -38,11 +38,12 @@ class Herds(Panel):
         super().__init__("herds")
         self._pick = pick
         self._standing: Standing | None = None
+        self._language = ""
 
     def show(self, standing: Standing) -> None:
         self.entitle(Content(_("Herds")))
-        if standing != self._standing:
-            self._standing = standing
+        if (standing, spoken()) != (self._standing, self._language):
+            self._standing, self._language = standing, spoken()
             self.draw()
 
     def draw(self) -> None:

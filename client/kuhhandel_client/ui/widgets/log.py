@@ -7,7 +7,7 @@ from textual.events import MouseScrollDown, MouseScrollUp
 
 from kuhhandel.protocol.news import Notice, Told
 from kuhhandel.rules import Seat, events
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, spoken
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.words.narration import is_private, narrate
@@ -25,6 +25,7 @@ class Log(Panel):
         self._names: Sequence[str] = ()
         self._me: Seat | None = None
         self._secrets = True
+        self._drawn: tuple[object, ...] = (None,)
         # Scrolled back: how many entries come before the bottom edge.
         self._end: int | None = None
 
@@ -32,7 +33,12 @@ class Log(Panel):
         self, told: Sequence[Told], names: Sequence[str], me: Seat | None, *, secrets: bool = True
     ) -> None:
         self._told, self._names, self._me, self._secrets = told, names, me, secrets
-        self.draw()
+        latest = next((n for n in reversed(range(len(told))) if self._is_shown(told[n])), None)
+        # A brief log has nothing to say about a bid, and bids must be quick.
+        drawn = told, latest, list(names), me, secrets, spoken()
+        if told is not self._drawn[0] or drawn[1:] != self._drawn[1:]:
+            self._drawn = drawn
+            self.draw()
 
     def draw(self) -> None:
         end = min(self._end or len(self._told), len(self._told))

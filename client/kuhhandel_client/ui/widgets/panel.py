@@ -5,12 +5,12 @@ makes bids feel instant.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rich.segment import Segment
 from textual.content import Content
 from textual.events import Click
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -30,6 +30,7 @@ class Panel(Widget):
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        self._painted: dict[tuple[Region, Size], list[Strip]] = {}
         super().__init__(id=id, classes=classes)
         self.lines: Sequence[Content] = ()
         self._zones: Sequence[Zone] = ()
@@ -41,15 +42,29 @@ class Panel(Widget):
 
     def put(self, lines: Sequence[Content], zones: Sequence[Zone] = ()) -> None:
         before, self.lines, self._zones = self.lines, lines, zones
+        changed = []
         for y in range(max(len(before), len(lines))):
             if y >= min(len(before), len(lines)) or not before[y].is_same(lines[y]):
                 self._strips.pop(y, None)
-                self.refresh(Region(0, y, self.size.width, 1))
+                changed.append(y)
+        if changed:
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def entitle(self, title: Content) -> None:
         if not title.is_same(self._title):
             self._title = title
             self.border_title = title
+
+    def refresh(self, *regions: Region, **what: Any) -> Self:
+        self._painted.clear()
+        return super().refresh(*regions, **what)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual asks every widget for its lines and border whenever any one of them changes.
+        if (key := (crop, self.outer_size)) not in self._painted:
+            self._painted[key] = super().render_lines(crop)
+        return self._painted[key]
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
@@ -66,6 +81,7 @@ class Panel(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips.clear()
+        self._painted.clear()
 
     def on_resize(self) -> None:
         self.draw()
