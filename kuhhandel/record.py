@@ -18,8 +18,12 @@ from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean
 
 FORMAT = 1
 SIZE_LIMIT = 16 * 1024 * 1024
+# The notes that we write.
 ENDED_EARLY = "ended_early"
+BOT_TOOK_SEAT = "bot_took_seat"
+SEAT_GIVEN = "seat_given"
 
+_BOT = " (bot)"
 _T = TypeVar("_T")
 
 
@@ -61,6 +65,18 @@ class Note(NamedTuple):
     @property
     def ends_game(self) -> bool:
         return self.fields.get("note") == ENDED_EARLY
+
+    def rename(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        """The players from here on, for a note may give a seat to somebody else."""
+        kind, seat, name = map(self.fields.get, ("note", "seat", "name"))
+        if not (isinstance(seat, int) and 0 <= seat < len(players)):
+            return players
+        if kind == BOT_TOOK_SEAT:
+            # What the bot goes on to win is not the leaver's.
+            name = clean(players[seat], NAME_LENGTH - len(_BOT)) + _BOT
+        elif kind != SEAT_GIVEN or not isinstance(name, str):
+            return players
+        return (*players[:seat], clean(name, NAME_LENGTH) or players[seat], *players[seat + 1 :])
 
 
 class Step(NamedTuple):

@@ -1,7 +1,7 @@
 """What a record comes to, and what many of them add up to for each name."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from kuhhandel.record import Note, Played, Record
 from kuhhandel.rules import Over, Seat
-from kuhhandel.text import NAME_LENGTH, clean, likeness
+from kuhhandel.text import likeness
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -40,22 +40,13 @@ class Total(Struct):
     best: int = 0
 
 
-def names_after(note: Note, names: Sequence[str]) -> tuple[str, ...]:
-    """The players once a note has been read, which may give a seat to somebody else."""
-    match note.fields:
-        case {"note": "seat_given", "seat": int(seat), "name": str(name)}:
-            name = clean(name, NAME_LENGTH)
-            return tuple(name if n == seat and name else old for n, old in enumerate(names))
-    return tuple(names)
-
-
 def summarise(record: Record) -> Summary:
     """Raises FileProblem at an illegal move."""
     header, game = record.header, record.outcome()
     names = header.players
     for entry in record.entries.values():
         if isinstance(entry, Note):
-            names = names_after(entry, names)
+            names = entry.rename(names)
     over = game.phase if isinstance(game.phase, Over) else None
     return Summary(
         key=header.id or _fingerprint(record),

@@ -26,7 +26,8 @@ from kuhhandel_client.ui.app import Kuhhandel
 async def play():
     i18n.speak("ru")
     plan = Plan("Solo", lan=False, bots=2, level="hard", pace=Pace.INSTANT)
-    app = Kuhhandel(Storage(pathlib.Path("home")), None, lambda a: a.entrance.host(OwnTables(), plan))
+    storage = Storage(pathlib.Path("home"))
+    app = Kuhhandel(storage, None, lambda a: a.entrance.host(OwnTables(), plan))
     async with app.run_test() as pilot, asyncio.timeout(60):
         while "Лошадь" not in app.export_screenshot():
             await pilot.pause()

@@ -20,6 +20,10 @@ class FileProblem(Problem):
         self.cause = cause
 
 
+class NoSuchFile(FileProblem):
+    pass
+
+
 def home() -> Path:
     chosen = os.environ.get("KUHHANDEL_HOME")
     if chosen:
@@ -55,7 +59,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
-        raise FileProblem(path, None, Problem(N_("There is no such file"))) from None
+        raise NoSuchFile(path, None, Problem(N_("There is no such file"))) from None
     except OSError as error:
         cause = Problem(N_("The file cannot be read ({why})"), why=error.strerror)
         raise FileProblem(path, None, cause) from None

@@ -22,8 +22,9 @@ class Absences:
     def follow(self, *, playing: bool) -> None:
         seating = self._room.seating
         missed = [each for each in seating.players if each.missed]
-        # A person decides about stand-ins if there is one; an empty room just waits.
-        if playing and (seating.owner or not any(each.link for each in seating.players)):
+        # A seated person decides about stand-ins if there is one; an empty room just waits.
+        deserted = not any(each.link for each in seating.players)
+        if playing and (seating.owner in seating.players or deserted):
             missed = []
         for member in self._alarms.keys() - missed:
             self._alarms.pop(member).clear()

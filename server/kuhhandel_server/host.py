@@ -15,7 +15,7 @@ from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import Refused
 from kuhhandel.system.interfaces import addresses
 from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, Switchboard
-from kuhhandel_server.listening import listen
+from kuhhandel_server.listening import is_deaf, listen
 from kuhhandel_server.resuming import take_up
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.table import Table
@@ -63,11 +63,10 @@ class Host:
         """Start serving. Raises Problem, and is then closed."""
         try:
             if self.settings.lan:
-                self._server, self.settings.port = await listen(
-                    lambda: Connection(self._board), self.settings.port or protocol.DEFAULT_PORT
-                )
+                await self._listen()
                 self.table.addresses = tuple(addresses())
                 await self._open_web()
+                self._spawn(self._keep_listening)
                 self._spawn(self._advertise)
                 self._spawn(self._follow_web_switch)
         except Problem:
@@ -110,6 +109,20 @@ class Host:
         loop = asyncio.get_running_loop()
         return await loop.create_server(lambda: Connection(self._board, origin), "127.0.0.1", 0)
 
+    async def _listen(self) -> None:
+        self._server, self.settings.port = await listen(
+            lambda: Connection(self._board), self.settings.port or protocol.DEFAULT_PORT
+        )
+
+    async def _keep_listening(self) -> None:
+        while True:
+            await asyncio.sleep(protocol.BEAT)
+            assert self._server
+            if is_deaf(self._server):
+                self._server.close()
+                await self._listen()
+                self.table.changed()
+
     def _spawn(self, work: Callable[[], Awaitable[None]]) -> None:
         async def keep_at_it() -> None:
             while not self.table.closed:
@@ -140,19 +153,19 @@ class Host:
                 await asyncio.to_thread(match.ledger.sync)
 
     async def _advertise(self) -> None:
-        """Advertise, and again whenever the machine's addresses change."""
+        """Advertise, and again whenever the machine's addresses or the port change."""
         from kuhhandel_server.advert import Advert
 
         advert, published = Advert(self.settings), None
         try:
             while True:
-                current = tuple(addresses())
-                if current != published or not self.advertised:
+                current, port = tuple(addresses()), self.settings.port
+                if (current, port) != published or not self.advertised:
                     worked = await advert.publish(current)
                     if (current, worked) != (self.table.addresses, self.advertised):
                         self.table.addresses, self.advertised = current, worked
                         self.table.changed()
-                    published = current
+                    published = current, port
                 await asyncio.sleep(SECONDS_BETWEEN_CHORES)
         finally:
             await advert.withdraw()

@@ -18,6 +18,11 @@ _ACCEPTED_AT_ONCE = 16
 _QUEUED = 512
 
 
+def is_deaf(server: asyncio.Server) -> bool:
+    """On Windows asyncio closes the port for good if a caller hangs up before being accepted."""
+    return not server.sockets or any(each.fileno() < 0 for each in server.sockets)
+
+
 async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[asyncio.Server, int]:
     """Listen on this port, or when it is taken on the next free even one."""
     above = port + _STEP - port % _STEP

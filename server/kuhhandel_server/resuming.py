@@ -10,7 +10,14 @@ from kuhhandel import record
 from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.values import ID_PATTERN
 from kuhhandel.rules import Event, Game
-from kuhhandel.system.files import FileProblem, decode, games_folder, read_bytes, tables_folder
+from kuhhandel.system.files import (
+    FileProblem,
+    NoSuchFile,
+    decode,
+    games_folder,
+    read_bytes,
+    tables_folder,
+)
 from kuhhandel.text import TITLE_LENGTH, clean
 from kuhhandel_server.ledger import Ledger, claim
 from kuhhandel_server.settings import SavedTable
@@ -35,6 +42,8 @@ def saved_games() -> tuple[list[SavedGame], list[Problem]]:
     for file in tables_folder().glob("*.json"):
         try:
             games.append(_read(file))
+        except NoSuchFile:
+            pass  # Deleting a record is how its owner gets rid of a game.
         except Problem as problem:
             problems.append(problem)
     return sorted(games, key=lambda saved: saved.played, reverse=True), problems

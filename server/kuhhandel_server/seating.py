@@ -53,6 +53,10 @@ class Member:
         return self.kind != Kind.BOT and self.link is None
 
     @property
+    def at_the_host(self) -> bool:
+        return self.kind == Kind.PERSON and self.link is not None and self.link.local
+
+    @property
     def played_by_host(self) -> bool:
         return self.kind == Kind.BOT or self.stand_in
 
@@ -91,8 +95,12 @@ class Seating:
     @property
     def owner(self) -> Member | None:
         """Who gives the owner's commands now."""
-        people = [each for each in self.players if each.kind == Kind.PERSON and each.link]
-        attentive = [each for each in people if not (each.idle or each.stand_in)] or people
+        people = [each for each in self.players if each.kind == Kind.PERSON]
+        here = [each for each in people if each.link]
+        if people and not here:
+            # If every token were lost, nobody else could hand the seats out again.
+            return next((each for each in self.spectators if each.at_the_host), None)
+        attentive = [each for each in here if not (each.idle or each.stand_in)] or here
         return self.holder if self.holder in attentive else next(iter(attentive), None)
 
     def seat_of(self, member: Member | None) -> Seat | None:
@@ -136,7 +144,7 @@ class Seating:
         else:
             self.players.append(member)
         self.spectators.remove(member)
-        local = bool(member.link and member.link.local)
+        local = member.at_the_host
         if member.kind == Kind.PERSON and (self.holder is None or (local and not self.settled)):
             self.holder, self.settled = member, local
 

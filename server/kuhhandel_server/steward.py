@@ -5,7 +5,7 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Denial, Happening, Parting
 from kuhhandel.protocol.news import Kind, Refused, Said
 from kuhhandel.protocol.requests import Request
-from kuhhandel.record import Note
+from kuhhandel.record import BOT_TOOK_SEAT, SEAT_GIVEN, Note
 from kuhhandel.rules import FEWEST_PLAYERS, Refusal, Seat
 from kuhhandel_server import limits
 from kuhhandel_server.limits import Allowances
@@ -142,7 +142,7 @@ class Steward:
             spectator.name = member.name
             # Only a person would ever end a pause.
             match.paused &= any(each.kind == Kind.PERSON for each in self._seating.players)
-            match.ledger.append(Note({"note": "bot_took_seat", "seat": seat}))
+            match.ledger.append(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
             self._room.announce(Happening.LEFT_TO_BOT, member.name)
         else:
             self._seating.remove(member)
@@ -170,7 +170,7 @@ class Steward:
         if absent.link:
             raise Denied(Denial.STILL_PLAYING)
         self._seating.take_over(seat, newcomer)
-        match.ledger.append(Note({"note": "seat_given", "seat": seat, "name": newcomer.name}))
+        match.ledger.append(Note({"note": SEAT_GIVEN, "seat": seat, "name": newcomer.name}))
         self._room.announce(Happening.SEAT_GIVEN, newcomer.name, absent.name)
         self._table.catch_up(newcomer)
 

@@ -42,6 +42,8 @@ class Table:
         self._saving = True
         self._last_players: list[Member] = []
         self._resumed_over: Match | None = None
+        # The last game's record, by the token of each player who was away when it was sent.
+        self._owed: dict[str, WholeRecord] = {}
         # Games that ended while the disk was failing.
         self._unsaved: list[Ledger] = []
 
@@ -90,7 +92,10 @@ class Table:
         assert member.link
         # By token, since whoever stays away for long comes back as a new member.
         played = [each.token_digest for each in self._last_players]
+        owed = self._owed.pop(member.token_digest, None)
         if self.match:
+            if owed:
+                member.link.send(owed)
             member.link.send(self.room.story_for(self.seating.seat_of(member)))
         elif self.finished and member.token_digest in played:
             member.link.send(self.room.story_for(played.index(member.token_digest)))
@@ -185,6 +190,7 @@ class Table:
             player.idle = player.stand_in = False
         whole = WholeRecord(match.ledger.text.decode())
         self.room.send_each(lambda _: whole)
+        self._owed = {each.token_digest: whole for each in self.seating.players if each.away}
         match.ledger.close(finished=True)
         if not match.ledger.sound:
             self._unsaved.append(match.ledger)

@@ -36,6 +36,17 @@ async def eventually(condition):
             await asyncio.sleep(0.01)
 
 
+def deafen(server, monkeypatch):
+    """What asyncio on Windows does to a port whose caller hangs up before being accepted."""
+    loop = asyncio.get_running_loop()
+    for each in server._sockets:
+        loop.remove_reader(each)
+        each.close()
+    # Unlike Windows' loop, ours cannot stop serving a closed socket.
+    stop = loop._stop_serving
+    monkeypatch.setattr(loop, "_stop_serving", lambda each: each.fileno() < 0 or stop(each))
+
+
 async def no_advert(_host):
     await asyncio.Event().wait()
 

@@ -20,7 +20,7 @@ from kuhhandel_client.net.session import Line, Session
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, saved_games
-from tests.network.kit import soon
+from tests.network.kit import deafen, soon
 
 
 class Evening:
@@ -255,3 +255,11 @@ async def test_the_host_s_heartbeat_outlives_a_fault_in_it(net, quick_beats, mon
 
     await soon(host.until(lambda: host.table.seating.players[0].away))
     assert faults == []
+
+
+async def test_a_port_that_the_system_closed_is_opened_again(net, quick_beats, monkeypatch):
+    host = await net.host()
+    port, closed = host.settings.port, host._server
+    deafen(closed, monkeypatch)
+    await soon(host.until(lambda: host._server is not closed))
+    assert (await net.sit(port)).table.port == port

@@ -139,7 +139,7 @@ def test_whoever_finishes_in_a_seat_gets_its_result(history):
         {"note": "bot_took_seat", "seat": 2},
     ]
     keep("a.jsonl", text(notes + whole()))
-    assert history()["games"][0]["players"] == ["Ann", "Eva", "Cleo"]
+    assert history()["games"][0]["players"] == ["Ann", "Eva", "Cleo (bot)"]
 
 
 def test_a_game_ended_before_any_quartet_is_nobodys_win(history):

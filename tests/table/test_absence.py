@@ -154,3 +154,35 @@ def test_whoever_was_away_so_long_as_to_lose_the_seat_still_gets_the_record():
     ann.evening.time.advance(600)
     again = boris.come_back()
     assert (again.record, again.view) == (ann.record, None)
+
+
+def test_whoever_missed_the_end_gets_its_record_even_once_the_next_game_has_begun():
+    ann, boris, _ = Evening().auction()
+    boris.drop()
+    ann.do(r.EndNow())
+    ann.do(r.Start())
+    again = boris.come_back()
+    assert (again.record, again.view.deck) == (ann.record, 40)
+    assert again.come_back().record is None
+
+
+def test_when_every_token_is_lost_a_person_at_the_host_hands_the_seats_out():
+    evening = Evening()
+    before = evening.auction()[1].view
+    evening.kill()
+    evening = Evening.resumed()
+    boris = evening.join("Boris again")
+    assert boris.table.owner is None
+    hostess = evening.join("Hostess", local=True)
+    hostess.do(r.GiveSeat(hostess.table.players[1].id, boris.id))
+    assert (boris.view, boris.table.mine) == (before, True)
+
+
+def test_a_television_at_the_host_does_not_keep_a_bot_from_standing_in():
+    evening = Evening()
+    evening.join("Robot", bot=True)
+    [ann] = evening.start(1, bots=1)
+    television = evening.join("Television", local=True)
+    ann.drop()
+    evening.time.advance(61)
+    assert (Happening.STAND_IN, "Ann") in television.notices

@@ -71,7 +71,8 @@ def test_any_requests_leave_a_table_that_is_whole_and_can_finish_its_game(seed):
         stir(evening, random)
         players = table.seating.players
         assert len({likeness(each.name) for each in players}) == len(players) <= 5
-        assert bool(table.seating.owner) == any(p.link and p.kind == Kind.PERSON for p in players)
+        present = any(p.link and p.kind == Kind.PERSON for p in players)
+        assert (table.seating.owner in players) == present
     match = table.match or table.finished
     assert record.read(evening.record_file).outcome() == match.game
     # Everyone hands their seat to a bot, which must be enough to reach the end.

@@ -151,6 +151,14 @@ def test_a_damaged_save_is_named_and_left_alone(home, folder, old, new, cause):
     assert cause in str(problem)
 
 
+def test_a_game_whose_record_was_deleted_is_gone_without_complaint():
+    evening = Evening()
+    evening.auction()
+    evening.kill()
+    evening.record_file.unlink()
+    assert saved_games() == ([], [])
+
+
 def test_saved_games_are_listed_latest_first():
     evenings = [Evening() for _ in range(3)]
     for evening, moment in zip(evenings, (200, 300, 100), strict=True):

@@ -8,8 +8,8 @@ from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import Ticket, new_token
-from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.ui import guard
+from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.web import page
 from tests.network.kit import PATIENCE, eventually, soon
 from tests.web.kit import guest_processes, member, seated

@@ -12,7 +12,7 @@ import pytest
 from kuhhandel.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.web import WebServer, guards, page, process, server
-from tests.network.kit import eventually, soon
+from tests.network.kit import deafen, eventually, soon
 from tests.web.kit import guest_processes
 
 pytestmark = pytest.mark.usefixtures("light_guests")
@@ -185,3 +185,12 @@ def test_the_pages_words_leave_the_hosts_language_alone():
 def test_a_host_without_browsers_imports_no_screen_or_web_server():
     script = "import sys, kuhhandel_client.cli.host; print({'textual', 'aiohttp'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+async def test_a_port_that_the_system_closed_is_opened_again(evening, monkeypatch):
+    monkeypatch.setattr(server, "SECONDS_BETWEEN_CHECKS", 0.01)
+    served = (await evening.host())._web._server
+    deafen(closed := served._listener, monkeypatch)
+    await eventually(lambda: served._listener is not closed)
+    async with (await evening.client()).get(evening.link) as page:
+        assert page.status == 200

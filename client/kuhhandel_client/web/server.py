@@ -21,6 +21,7 @@ from kuhhandel_client.web.tab import SECONDS_FOR_LAST_WORDS, SideDoor, Tab
 # A tab that has been silent for this long is pinged, and has half as long again to answer.
 SECONDS_UNTIL_A_PING = 10
 SECONDS_TO_CLOSE = 1
+SECONDS_BETWEEN_CHECKS = 1
 
 
 class WebServer:
@@ -35,19 +36,14 @@ class WebServer:
 
     async def start(self, port: int) -> int:
         """Listen, and say on which port. Raises Problem."""
-        address = confinement()
         app = web.Application(middlewares=[_check_name])
         app.router.add_get("/play", self._play)
         for path, file in page.files().items():
             app.router.add_get(path, file.serve)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=SECONDS_TO_CLOSE)
         await runner.setup()
-        assert runner.server
         try:
-            self._listener = await asyncio.get_running_loop().create_server(
-                partial(guards.Turnstile, runner.server), address, port
-            )
-            used: int = self._listener.sockets[0].getsockname()[1]
+            used = await self._listen(runner, port)
         except (OSError, OverflowError, IndexError) as error:
             await runner.cleanup()
             if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
@@ -56,6 +52,7 @@ class WebServer:
                 sentence = N_("Port {port} cannot serve browsers: choose another with --web-port")
             raise Problem(sentence, port=port) from None
         self._runner = runner
+        self._keeper = asyncio.create_task(self._keep_listening(runner, used))
         return used
 
     async def stop(self) -> None:
@@ -63,6 +60,7 @@ class WebServer:
         listener, runner, self._listener, self._runner = self._listener, self._runner, None, None
         if not (listener and runner):
             return
+        self._keeper.cancel()
         listener.close()
         tabs = list(self._tabs.values())
         for tab in tabs:
@@ -74,6 +72,22 @@ class WebServer:
             for tab in tabs:
                 tab.kill()
             await runner.cleanup()
+
+    async def _listen(self, runner: web.AppRunner, port: int) -> int:
+        assert runner.server
+        self._listener = await asyncio.get_running_loop().create_server(
+            partial(guards.Turnstile, runner.server), confinement(), port
+        )
+        return int(self._listener.sockets[0].getsockname()[1])
+
+    async def _keep_listening(self, runner: web.AppRunner, port: int) -> None:
+        """On Windows asyncio closes the port if a caller hangs up before being accepted."""
+        while listener := self._listener:
+            if not listener.sockets or any(each.fileno() < 0 for each in listener.sockets):
+                listener.close()
+                with suppress(OSError):
+                    await self._listen(runner, port)
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         if not guards.is_our_page(request):

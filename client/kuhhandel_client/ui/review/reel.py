@@ -6,9 +6,8 @@ from typing import NamedTuple
 from kuhhandel.highlights import highlights
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told
-from kuhhandel.record import Note, Played, Record
+from kuhhandel.record import BOT_TOOK_SEAT, Note, Played, Record
 from kuhhandel.rules import Choosing, Event, Game, Over, Seat, View, events, seen_by, view_for
-from kuhhandel.standings import names_after
 
 
 class Frame(NamedTuple):
@@ -67,12 +66,12 @@ class Reel:
             yield frame
 
     def _change_seats(self, note: Note, names: tuple[str, ...]) -> tuple[str, ...]:
-        after = names_after(note, names)
-        for seat, (old, new) in enumerate(zip(names, after, strict=True)):
-            if old != new:
-                self._story.append(Notice(Happening.SEAT_GIVEN, new, old))
-            elif note.fields.get("note") == "bot_took_seat" and note.fields.get("seat") == seat:
+        after = note.rename(names)
+        for old, new in zip(names, after, strict=True):
+            if old != new and note.fields["note"] == BOT_TOOK_SEAT:
                 self._story.append(Notice(Happening.LEFT_TO_BOT, old))
+            elif old != new:
+                self._story.append(Notice(Happening.SEAT_GIVEN, new, old))
         return after
 
 
