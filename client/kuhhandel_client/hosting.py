@@ -20,6 +20,7 @@ class Plan(NamedTuple):
 
 class Unfinished(NamedTuple):
     file: Path
+    table_id: str
     # When it was last played, in seconds since the epoch.
     played: float
     players: tuple[str, ...]

@@ -1,9 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from kuhhandel.pace import Pace
-from kuhhandel.protocol.news import Refused
-from kuhhandel.protocol.requests import EndNow, Play, Say, Taunt
-from kuhhandel.rules import Animal, Auction, Bid, Pass
+from kuhhandel.protocol.news import Hold, Refused
+from kuhhandel.protocol.requests import EndNow, Pause, Play, Say, Taunt
+from kuhhandel.rules import Animal, Auction, Bid, Hammer, HouseRules, Pass, Sell
 from tests.ui.puppets import RICH, position, seated
 
 
@@ -177,3 +178,41 @@ async def test_an_auction_survives_resizing(home):
         await ann.sees("Your bid: 12_")
         await ann.press("0", "enter")
         assert table.moves == [Bid(120)]
+
+
+async def test_a_pass_after_a_bid_that_never_arrived_leaves_bidding_possible(home):
+    async with seated(home, position(hands=[RICH])) as (ann, table):
+        await table.play(1, Auction(Animal.COW))
+        await ann.press("k", "p")
+        await table.play(0, Pass())
+        await table.play(2, Bid(20))
+        await ann.press("space")
+        assert table.moves == [Bid(100), Pass(), Bid(30)]
+
+
+async def test_the_key_that_ends_a_pause_does_not_go_on_to_raise_your_own_bid(home, fingers):
+    async with seated(home, position(hands=[RICH])) as (ann, table):
+        await table.play(1, Auction(Animal.COW))
+        await table.play(0, Bid(50))
+        await table.change(hold=Hold.PAUSED)
+        fingers.freeze()
+        await ann.press("r")
+        await table.change(hold=None)
+        fingers.wait(0.2)
+        await ann.press("r")
+        assert table.sent == [Pause(False)]
+        fingers.wait(1)
+        await ann.press("r")
+        assert table.moves == [Bid(60)]
+
+
+async def test_hidden_money_shows_in_no_warning_or_button(home):
+    game = replace(position(hands=[(10, 500)]), house=HouseRules(cash_bids=True))
+    async with seated(home, game) as (ann, table):
+        await ann.press("h")
+        await table.play(1, Auction(Animal.COW))
+        await ann.press("9", "9", "0", "enter")
+        assert "You cannot bid that much" in ann.text
+        for seat, move in (0, Bid(20)), (None, Hammer()), (1, Sell()):
+            await table.play(seat, move)
+        assert "Add …" in ann.text

@@ -63,6 +63,25 @@ async def test_a_solo_game_continues_under_another_name_and_without_its_ticket(h
         assert bob.session.table.hold is None
 
 
+async def test_two_who_shared_a_laptop_are_asked_whose_seat_to_return_to(home):
+    async with laptop(storage_in(home), OwnTables(), opening(Plan("Kitchen", bots=1))) as ann:
+        await ann.sees("How to join")
+        address = f"127.0.0.1:{ann.session.table.port}"
+        guest = storage_in(home, "Boris")
+        async with laptop(guest, None, lambda app: app.entrance.find_and_join(address)) as boris:
+            await ann.sees("Boris sits down")
+            await ann.press("s")
+            await boris.sees("Your money")
+        seat = ann.session.table.seat
+    async with laptop(guest, OwnTables()) as again:
+        await again.click("Continue a game…")
+        await again.click("cards left")
+        await again.sees("Who are you?")
+        await again.click("Ann")
+        await again.sees("Your money")
+        assert again.session.table.seat == seat
+
+
 async def test_a_busy_browser_port_does_not_keep_a_game_from_going_on():
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         settings = Settings(name="Barn", web=True, web_port=squatter.getsockname()[1])

@@ -139,3 +139,25 @@ async def test_the_page_says_why_it_is_away_and_comes_back(evening, monkeypatch)
     await guest.sees("×4")
     assert await seated(host, "Ben") is ben
     assert guest.errors == []
+
+
+async def test_a_guest_downloads_the_record_but_cannot_shut_the_browser_port(evening):
+    host = await evening.host(bots=2)
+    context = await (await evening.chromium()).new_context(viewport=LAPTOP)
+    await context.add_init_script("""localStorage["kuhhandel.settings"] ??= '{"name": "Ben"}'""")
+    guest = await evening.visit(context)
+    await guest.sees("you, owner")
+    await guest.page.keyboard.press("g")
+    await guest.click("Start the game")
+    await guest.sees("Your money")
+    assert host.settings.web
+
+    host.table.match.end_early()
+    await guest.sees("Download")
+    await read_it()
+    async with guest.page.expect_download() as saving:
+        await guest.click("Download")
+    await guest.photograph("result")
+    saved, file = await saving.value, host.table.finished.ledger.record_file
+    assert saved.suggested_filename == file.name
+    assert (await saved.path()).read_bytes() == file.read_bytes()

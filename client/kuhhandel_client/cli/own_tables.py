@@ -76,6 +76,7 @@ class OwnTables:
         return [
             Unfinished(
                 saved.file,
+                saved.table.settings.id,
                 saved.played,
                 tuple(seat.name for seat in saved.table.seats),
                 sum(saved.game.deck.values()),

@@ -28,3 +28,7 @@ class Storage:
                 write_atomically(path, text.encode())
             return True
         return False
+
+    def download_record(self, header: Header, text: str) -> None:
+        """Hand a copy to a browser guest, who has no folder of games."""
+        raise NotImplementedError

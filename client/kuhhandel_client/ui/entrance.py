@@ -1,6 +1,7 @@
 """The ways to a table: join it, host it or resume it. Each ends in a Visit."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kuhhandel.problems import Problem
@@ -9,6 +10,8 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Nearby, locate
 from kuhhandel_client.net.routes import LanRoute, Route
 from kuhhandel_client.storage.tickets import Ticket
+from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.screens.dialogs import MenuDialog
 
 if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel
@@ -29,9 +32,12 @@ class Entrance:
             self._app.storage.preferences.change(name=name)
 
     def join(self, table: Nearby) -> None:
-        if not self._app.visit:
-            self._app.storage.preferences.remember_address(str(table.endpoint))
-            self.enter(LanRoute(table.endpoint), self._ticket(table.listing.id))
+        def join_as(name: str) -> None:
+            if not self._app.visit:
+                self._app.storage.preferences.remember_address(str(table.endpoint))
+                self.enter(LanRoute(table.endpoint), self._ticket(table.listing.id, name))
+
+        self._ask_whose_seat(table.listing.id, join_as)
 
     def find_and_join(self, typed: str) -> None:
         async def find() -> None:
@@ -45,15 +51,15 @@ class Entrance:
 
     def host(self, hosting: Hosting, plan: Plan) -> None:
         async def open_table() -> None:
-            self._sit_at(await hosting.open(plan), plan.passcode)
+            self._sit_at(await hosting.open(plan), self._app.player_name, plan.passcode)
 
         self._attempt(open_table)
 
     def resume(self, hosting: Hosting, game: Unfinished) -> None:
-        async def resume_table() -> None:
-            self._sit_at(await hosting.resume(game), "")
+        async def resume_as(name: str) -> None:
+            self._sit_at(await hosting.resume(game), name)
 
-        self._attempt(resume_table)
+        self._ask_whose_seat(game.table_id, lambda name: self._attempt(partial(resume_as, name)))
 
     def enter(
         self, route: Route, ticket: Ticket, own: OwnTable | None = None, passcode: str = ""
@@ -66,12 +72,22 @@ class Entrance:
         session = Session(route, ticket.token, ticket.name, passcode=code, watch=self.watch)
         self._app.visit = Visit(self._app, session, ticket, own)
 
-    def _sit_at(self, own: OwnTable, passcode: str) -> None:
-        ticket = self._app.storage.tickets.take(own.id, self._app.player_name)
-        self.enter(own.route, ticket, own, passcode)
+    def _ask_whose_seat(self, table_id: str, then: Callable[[str], None]) -> None:
+        """When two have shared this laptop, a guess could show one of them the other's hand."""
+        names = [] if self.name or self.watch else self._app.storage.tickets.waiting(table_id)
+        if len(names) < 2:
+            then(self._app.player_name)
+            return
+        seats = [Choice("", name, partial(then, name)) for name in sorted(names)]
+        self._app.push_screen(
+            MenuDialog(lambda: _("Who are you?"), lambda: seats, cancelled=self._app.go_home)
+        )
 
-    def _ticket(self, table_id: str) -> Ticket:
-        tickets, name = self._app.storage.tickets, self._app.player_name
+    def _sit_at(self, own: OwnTable, name: str, passcode: str = "") -> None:
+        self.enter(own.route, self._app.storage.tickets.take(own.id, name), own, passcode)
+
+    def _ticket(self, table_id: str, name: str) -> Ticket:
+        tickets = self._app.storage.tickets
         if self.watch:
             return tickets.issue(table_id, name)
         return tickets.take(table_id, name, insist=bool(self.name))

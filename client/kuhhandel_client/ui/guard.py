@@ -37,7 +37,7 @@ class Guard:
         self._key = ""
         self._asked_at = self._shown_at = self._sentence_ends = _NEVER
         self._held = False
-        # The press continues a run that began on another screen, or in the chat.
+        # The press continues a run that began on another screen, in the chat or in a pause.
         self.carried_over = False
         # It follows closely on a letter that meant nothing: someone forgot to open the chat.
         self.in_a_sentence = False

@@ -26,7 +26,15 @@ from kuhhandel_client.storage.preferences import Preferences, PreferencesFile
 from kuhhandel_client.storage.tickets import Ticket
 from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.ui.screens.settings import ask_name
-from kuhhandel_client.web.messages import PAPERS_VARIABLE, Ending, FromGuest, Keep, Papers, Why
+from kuhhandel_client.web.messages import (
+    PAPERS_VARIABLE,
+    Download,
+    Ending,
+    FromGuest,
+    Keep,
+    Papers,
+    Why,
+)
 from kuhhandel_client.words import answers
 
 # A folder that cannot exist, so nothing is ever read from it or written to it.
@@ -63,6 +71,9 @@ class GuestStorage(Storage):
 
     def keep_record(self, header: Header, text: str) -> bool:
         return True
+
+    def download_record(self, header: Header, text: str) -> None:
+        _tell(Download(header.file_name, text))
 
 
 class TetheredDriver(WebDriver):

@@ -64,9 +64,16 @@ class Keep(Struct, tag="keep"):
     settings: dict[str, Any]
 
 
+class Download(Struct, tag="download"):
+    """A finished game's record, for the browser to save."""
+
+    name: str
+    text: str
+
+
 class Beat(Struct, tag="beat"):
     """A page cannot see websocket pings, and needs to tell a quiet table from a dead line."""
 
 
 FromPage: TypeAlias = Keys | Size
-FromGuest: TypeAlias = Keep | Ending
+FromGuest: TypeAlias = Keep | Download | Ending

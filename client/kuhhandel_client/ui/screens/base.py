@@ -1,5 +1,6 @@
 """What all our screens share: one way to take keys, and one method that draws them whole."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -25,6 +26,11 @@ class BaseScreen(Screen[None]):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    @property
+    def mode(self) -> Hashable:
+        """Changes when the same keys come to mean something else."""
+        return None
 
     def redraw(self) -> None:
         """Set every word and colour, so that a new language or theme needs nothing more."""
@@ -55,7 +61,7 @@ class BaseScreen(Screen[None]):
         """Called by the app, key after key, so that each finds the screen the last one opened."""
         await self._mounted_event.wait()
         typing = isinstance(self.focused, Input)
-        self.app.guard.press(key, place=(id(self), typing))
+        self.app.guard.press(key, place=(id(self), typing, self.mode))
         return self.ready and (key == "escape" or not typing) and self._press(key)
 
     def _press(self, key: str) -> bool:

@@ -126,7 +126,7 @@ class HomeScreen(BaseScreen):
             Choice("s", _("Play against bots"), partial(starting.plan_solo, app, hosting)),
             Choice("a", _("Join by address"), partial(starting.ask_address, app)),
             Choice("g", _("Learn in a guided game"), partial(starting.guided_game, app, hosting)),
-            *only_if(not app.is_web, Choice("p", _("Past games"), self._show_past_games)),
+            Choice("p", _("Past games"), self._show_past_games),
         ]
 
     def _show_past_games(self) -> None:

@@ -152,7 +152,8 @@ class LobbyScreen(SessionScreen):
             _("Browser guests"),
             bool(table.web_port),
             lambda on: send(requests.SetWeb(on)),
-            enabled=mine,
+            # From a browser, it would shut the door that its user came in by.
+            enabled=mine and not self.app.is_web,
         )
         sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), primary=True)
         return [

@@ -157,13 +157,18 @@ class ResultScreen(SessionScreen):
 
     def _choices(self) -> list[Choice]:
         again = Choice("a", _("Play again"), self.visit.back_to_lobby, primary=True)
+        download = Choice("d", _("Download"), self._download)
         return [
             *only_if(not self.visit.ended, again),
             Choice("r", _("Review"), partial(self._review, 0)),
             Choice("c", _("Charts"), self._show_charts),
             Choice("x", _("Leave"), partial(self.visit.ask_to_leave, self.app.go_home)),
-            Choice("q", _("Quit"), self.app.ask_to_quit),
+            # In a browser, leaving is quitting.
+            download if self.app.is_web else Choice("q", _("Quit"), self.app.ask_to_quit),
         ]
+
+    def _download(self) -> None:
+        self.app.storage.download_record(self._reel.header, self.session.record_text)
 
     def _review(self, at: int) -> None:
         from kuhhandel_client.ui.review.screen import ReviewScreen

@@ -24,6 +24,7 @@ class Player:
         guard: Guard,
         warn: Callable[[Sentence], None],
     ) -> None:
+        self.hiding = False
         self._guard = guard
         self._session = session
         self._preferences = preferences
@@ -52,11 +53,11 @@ class Player:
             view.prompt_id,
             type(view.prompt),
         ):
-            desk.view, desk.names, desk.timed = view, names, timed
+            desk.view, desk.names, desk.timed, desk.hidden = view, names, timed, self.hiding
             desk.steps[-1].follow()
             return False
         self._desk = desk = Desk(view, self._play, self._warn)
-        desk.names, desk.timed = names, timed
+        desk.names, desk.timed, desk.hidden = names, timed, self.hiding
         desk.steps.append(first_step(desk, view.prompt))
         self._sent = False
         self._guard.new_prompt()

@@ -40,7 +40,6 @@ class TableScreen(SessionScreen):
 
     def body(self) -> ComposeResult:
         self.player = Player(self.session, self.app.storage.preferences, self.app.guard, self._warn)
-        self._hidden = False
         self._flash: list[Content] = []
         self._flash_timer: Timer | None = None
         self._taunt: Timer | None = None
@@ -103,6 +102,11 @@ class TableScreen(SessionScreen):
             return self._log.press(key)
         return True
 
+    @property
+    def mode(self) -> bool:
+        """The key that ends a pause must not go on to raise a bid."""
+        return self.ready and status.interruption(self.visit, self.names) is None
+
     def typed_astray(self) -> None:
         if self._taunt:
             self._taunt.stop()
@@ -133,7 +137,7 @@ class TableScreen(SessionScreen):
                 picked=(trade.target, trade.animal) if trade else None,
             )
         )
-        script = scenes.Scenes(view, self.session.told, self.names, secrets=not self._hidden)
+        script = scenes.Scenes(view, self.session.told, self.names, secrets=not self.player.hiding)
         drafting = trade and not scenes.animal_in_play(view)
         scene = script.preview(trade) if trade and drafting else script.current()
         clock = status.clock(self.session) if self.visit.connected else None
@@ -146,8 +150,8 @@ class TableScreen(SessionScreen):
     def _draw_lap(self, view: View, step: Step | None) -> None:
         picked, cursor = (step.picked, step.cursor) if step else (view.offer, None)
         self._money.display = view.seat is not None
-        self._money.show(Purse(view.hand, picked, cursor, self._hidden))
-        self._log.show(self.session.told, self._names, view.seat, secrets=not self._hidden)
+        self._money.show(Purse(view.hand, picked, cursor, self.player.hiding))
+        self._log.show(self.session.told, self._names, view.seat, secrets=not self.player.hiding)
         tip = self.player.tip if step else ""
         self._tip.show(tip)
         self._log.display = not tip
@@ -158,7 +162,9 @@ class TableScreen(SessionScreen):
             first, second = paint.sentence(stopped[0], paint.ALARM), paint.text(stopped[1])
         elif step:
             outlook = (
-                _("Hidden. Press h to look.") if step.private and self._hidden else step.outlook()
+                _("Hidden. Press h to look.")
+                if step.private and self.player.hiding
+                else step.outlook()
             )
             first, second = paint.sentence(step.status(), "bold"), paint.text(outlook, "$accent")
         else:
@@ -184,7 +190,7 @@ class TableScreen(SessionScreen):
 
     def _commands(self) -> list[Choice]:
         seated = bool(self.session.table and self.session.table.seat is not None)
-        hide = _("show money") if self._hidden else _("hide money")
+        hide = _("show money") if self.player.hiding else _("hide money")
         return [
             *only_if(self.visit.solo, Choice("i", _("hint"), self._show_hint)),
             Choice("t", _("talk"), self.chat.open),
@@ -221,7 +227,7 @@ class TableScreen(SessionScreen):
         elif self._result and any(isinstance(e, events.CardTurned) for e in update.events):
             # The next player was quick, so the result moves from the stage to the status line.
             (shown_at, earlier), self._result = self._result, None
-            if guard.now() - shown_at < SECONDS_TO_READ and not self._hidden:
+            if guard.now() - shown_at < SECONDS_TO_READ and not self.player.hiding:
                 self._say([paint.sentence(narrate(earlier, self._names, update.view.seat))])
                 self.redraw()
 
@@ -240,7 +246,7 @@ class TableScreen(SessionScreen):
         self.redraw()
 
     def _toggle_hidden(self) -> None:
-        self._hidden = not self._hidden
+        self.player.hiding = not self.player.hiding
 
     def _show_hint(self) -> None:
         if self._step and self.session.view:
@@ -250,7 +256,7 @@ class TableScreen(SessionScreen):
             self._warn(Sentence(_("Ask again when it is your move.")))
 
     def _show_log(self) -> None:
-        self.app.push_screen(WholeLog(self.session, secrets=not self._hidden))
+        self.app.push_screen(WholeLog(self.session, secrets=not self.player.hiding))
 
     def _show_help(self) -> None:
         self.app.push_screen(HelpScreen(self._choices(), self._commands()))

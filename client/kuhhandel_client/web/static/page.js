@@ -108,10 +108,18 @@ function show(picture) {
 
 function hear(message) {
   if (message.type === "ending") end(message);
+  if (message.type === "download") download(message);
   if (message.type === "keep") {
     keep("settings", JSON.stringify(message.settings));
     screen.paint(message.settings.theme);
   }
+}
+
+function download({ name, text }) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+  link.download = name;
+  link.click();
 }
 
 function end({ why, lines }) {

@@ -116,14 +116,13 @@ class BidStep(Step):
         else:
             bids = [bid("space", _("Bid {amount}"), least, primary=True)._replace(also=("plus",))]
             bids += [bid(key, "{amount}", least - BID_STEP + up) for key, up in _JUMPS.items()]
-        pass_ = partial(self.desk.play, Pass())
         bids.append(
             Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",))
         )
         if self._has_last_word:
-            return [Choice("enter", _("Finish"), pass_, primary=True, also=("p",)), *bids]
+            return [Choice("enter", _("Finish"), self._pass, primary=True, also=("p",)), *bids]
         # Under a clock the leader's pass changes nothing.
-        passing = Choice("p", _("Pass"), pass_, not self._passed)
+        passing = Choice("p", _("Pass"), self._pass, not self._passed)
         return bids if leading and self.desk.timed else [*bids, passing]
 
     def _typing_choices(self) -> list[Choice]:
@@ -154,6 +153,8 @@ class BidStep(Step):
             self.desk.warn(Sentence(_("A bid must be a multiple of 10")))
         elif amount < prompt.least:
             self.desk.warn(Sentence(_("A bid must top {amount}"), amount=self._auction.price))
+        elif amount > prompt.most and self.desk.hidden:
+            self.desk.warn(Sentence(_("You cannot bid that much")))
         elif amount > prompt.most:
             self.desk.warn(Sentence(_("You can bid at most {amount}"), amount=prompt.most))
         else:
@@ -171,6 +172,11 @@ class BidStep(Step):
         if not self._in_flight:
             self._in_flight = amount
             self.desk.play(Bid(amount))
+
+    def _pass(self) -> None:
+        # If the line has swallowed a bid, only this pass is sent again.
+        self._in_flight = 0
+        self.desk.play(Pass())
 
     def _cancel(self) -> None:
         self._typed, self._bluff = None, 0

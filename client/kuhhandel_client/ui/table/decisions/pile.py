@@ -40,7 +40,7 @@ class PileStep(Step):
         done = self.done()
         held = 0 if self.cursor is None else self._hand.count(self.cursor)
         taken = 0 if self.cursor is None else self.picked.count(self.cursor)
-        value = self.cursor or 0
+        value = "…" if self.desk.hidden else self.cursor or 0
         return [
             done._replace(enabled=done.enabled and self._exact, primary=True),
             Choice("←→", _("Card"), partial(self._move, 1), bool(held)),

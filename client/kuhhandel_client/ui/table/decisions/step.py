@@ -17,6 +17,8 @@ class Desk:
         self.view = view
         self.names: Sequence[str] = ()
         self.timed = True
+        # Whether the player is hiding their money from a neighbour.
+        self.hidden = False
         self.steps: list[Step] = []
         self.warn = warn
         self._play = play
