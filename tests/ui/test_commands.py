@@ -6,11 +6,13 @@ import select
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from kuhhandel import __version__
 from kuhhandel_client.cli import COMMANDS, main
+from kuhhandel_server.resuming import saved_games, take_up
 
 termios = pytest.importorskip("termios", reason="needs a Unix terminal")
 
@@ -23,6 +25,14 @@ from kuhhandel_client.ui.table.screen import TableScreen
 def fail(self):
     raise ValueError(self.session.view)
 TableScreen._toggle_hidden = fail
+sys.exit(main())
+"""
+# So that its output backs up at once, and not only after a few more pictures.
+WITH_A_SHORT_QUEUE = """
+import sys
+from textual.drivers import _writer_thread
+from kuhhandel_client.cli import main
+_writer_thread.MAX_QUEUED_WRITES = 1
 sys.exit(main())
 """
 
@@ -82,6 +92,17 @@ def test_being_told_to_stop_restores_the_terminal(terminal):
     ann.wait_for("Pferd")
     ann.process.send_signal(signal.SIGTERM)
     assert ann.is_restored()
+
+
+def test_closing_the_window_ends_the_program_and_frees_its_game(terminal):
+    ann = terminal("-c", WITH_A_SHORT_QUEUE, *SOLO)
+    ann.wait_for("Your money")
+    with Path(os.devnull).open() as nowhere:
+        os.dup2(nowhere.fileno(), ann.ours)
+    ann.process.send_signal(signal.SIGHUP)
+    ann.process.wait(60)
+    [game], _ = saved_games()
+    take_up(game.file)[1].close(finished=False)
 
 
 def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal, home):

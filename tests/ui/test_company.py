@@ -67,6 +67,17 @@ async def test_what_people_type_stays_text_and_keeps_the_grid(home, playing):
         assert "[b]B[2J\\" in ann.text
 
 
+async def test_whoever_the_game_waits_for_is_the_first_to_be_stood_in_for(home):
+    async with seated(home, position(turn=2)) as (ann, table):
+        await table.change_player(1, away=True)
+        await table.change_player(2, idle=True)
+        assert "Cleo seems to be asleep." in ann.text
+        await ann.press("m")
+        assert "A bot plays until Boris is back" in ann.text
+        await ann.press("b")
+        assert table.sent == [requests.StandIn(2)]
+
+
 async def test_the_owner_can_let_a_bot_stand_in_or_give_the_seat_away(home):
     async with seated(home, position(), table={"spectators": (Profile(7, "Eva"),)}) as (ann, table):
         await table.change_player(1, away=True)

@@ -89,6 +89,8 @@ async def test_a_first_start_asks_a_name_and_offers_the_guided_game(home):
         await me.sees("What should the others call you?")
         await me.press(*"Zoë", "enter")
         await me.click("Yes, teach me")
+        await me.sees("a quartet")
+        await me.click("Start the game")
         await me.sees("Your first game")
         assert me.session.table.pace == Pace.UNTIMED
         assert storage.preferences.now.tips

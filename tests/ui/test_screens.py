@@ -24,6 +24,7 @@ AT_HOME = {
     "hosting": ("h",),
     "solo": ("s",),
     "address": ("a",),
+    "goal": ("g",),
     "continue": ("c",),
     "settings": ("o",),
     "name": ("o", "n"),
@@ -50,7 +51,7 @@ class Neighbourhood:
 
     def unfinished(self):
         played = time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1))
-        return [Unfinished(Path(), played, LONG_NAMES, 21)], []
+        return [Unfinished(Path(), "a", played, LONG_NAMES, 21)], []
 
 
 @in_each_language

@@ -1,10 +1,11 @@
 """Running the app in this terminal."""
 
 import gc
+import io
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,6 +20,32 @@ if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+class _Terminal(io.FileIO):
+    """Once its window is closed, writing fails; Textual would wait for ever for room to write."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+@contextmanager
+def _borrowed_window() -> Iterator[None]:
+    usual = sys.__stderr__
+    # On Windows a closed window ends its programs.
+    if usual and sys.platform != "win32":
+        terminal = io.BufferedWriter(_Terminal(usual.fileno(), "w", closefd=False))
+        vars(sys)["__stderr__"] = io.TextIOWrapper(terminal, usual.encoding, usual.errors)
+    click.echo(_SAVE_TITLE, nl=False, color=True)
+    try:
+        yield
+    finally:
+        vars(sys)["__stderr__"] = usual
+        with suppress(OSError):
+            click.echo(_RESTORE_TITLE, nl=False, color=True)
 
 
 def show(
@@ -36,12 +63,8 @@ def show(
     app = Kuhhandel(Storage(home()), hosting, opening, plain=plain)
     gc.freeze()
     gc.enable()
-    click.echo(_SAVE_TITLE, nl=False, color=True)
-    try:
+    with _borrowed_window():
         app.run()
-    finally:
-        with suppress(OSError):  # The window may be gone.
-            click.echo(_RESTORE_TITLE, nl=False, color=True)
     if app.crash:
         raise app.crash
     if app.farewell and app.return_code:

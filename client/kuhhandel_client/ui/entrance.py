@@ -24,6 +24,8 @@ class Entrance:
         self.name = ""
         self.passcode = ""
         self.watch = False
+        # The last address typed, so that a slip can be corrected.
+        self.sought = ""
 
     def call_me(self, name: str) -> None:
         """Play under this name, and take no other name's seat."""
@@ -47,6 +49,7 @@ class Entrance:
             finally:
                 self._app.clear_notifications()
 
+        self.sought = typed
         self._attempt(find)
 
     def host(self, hosting: Hosting, plan: Plan) -> None:

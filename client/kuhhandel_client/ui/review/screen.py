@@ -117,13 +117,14 @@ class ReviewScreen(BaseScreen):
         return [step for step in steps if not (crowded and step.key == "up")]
 
     def _steps(self) -> list[Choice]:
-        move, turn = pgettext("review", "Move"), pgettext("review", "Turn")
+        back, on = pgettext("review", "Back"), pgettext("review", "Next")
+        turn_back, turn_on = pgettext("review", "Last turn"), pgettext("review", "Next turn")
         play = pgettext("review", "Stop") if self._next_move else pgettext("review", "Play")
         return [
-            self._step("left", move, self.at - 1 if self.at else None),
-            self._step("right", move, self.at + 1 if self.at < self.reel.last else None),
-            self._step("up", turn, self._before(self.reel.turn_ends)),
-            self._step("down", turn, self._after(self.reel.turn_ends)),
+            self._step("left", back, self.at - 1 if self.at else None),
+            self._step("right", on, self.at + 1 if self.at < self.reel.last else None),
+            self._step("up", turn_back, self._before(self.reel.turn_ends)),
+            self._step("down", turn_on, self._after(self.reel.turn_ends)),
             self._step("t", pgettext("review", "Trade"), self._after(self.reel.trades)),
             Choice("space", play, self._toggle_playing, primary=True),
         ]

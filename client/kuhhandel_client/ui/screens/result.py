@@ -67,6 +67,7 @@ class Scores(Panel):
         length = round((width - column - _WORKING) * score / max(best, 1))
         bar = paint.text("█" * length, f"$seat-{seat}")
         working = paint.text(f"{sum(POINTS[animal] for animal in held)} × {len(held)} = ")
+        working = working if score == self._game.scores[seat] else Content()
         herd = " + ".join(f"{animals.name(animal)} {POINTS[animal]}" for animal in held)
         if cell_len(herd) > width - 2:
             herd = ", ".join(map(animals.name, held))

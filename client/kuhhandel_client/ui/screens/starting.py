@@ -31,7 +31,15 @@ def offer_guided_game(app: "Kuhhandel", hosting: Hosting) -> None:
 def guided_game(app: "Kuhhandel", hosting: Hosting) -> None:
     app.change_settings(tips=True, tips_seen=())
     plan = Plan(_("Your first game"), lan=False, bots=2, level="easy", pace=Pace.UNTIMED)
-    app.entrance.host(hosting, plan)
+    goal = _(
+        "Collect all four cards of an animal: a quartet. The number on a card is what its "
+        "quartet scores, not its price.\n\n"
+        "Your total is multiplied by how many quartets you have, so cheap animals count too.\n\n"
+        "You win animals at auctions, and from rivals in cow trades. Each donkey that turns up "
+        "gives everyone more money."
+    )
+    start = [Choice("enter", _("Start the game"), partial(app.entrance.host, hosting, plan))]
+    app.push_screen(MenuDialog(lambda: _("The goal"), lambda: start, goal))
 
 
 def plan_solo(app: "Kuhhandel", hosting: Hosting) -> None:
@@ -92,7 +100,7 @@ def ask_address(app: "Kuhhandel") -> None:
     text = _("Type the address that the host's screen shows, or the table's name.")
     if recent:
         text += "\n" + _("Recent: {addresses}").format(addresses=", ".join(recent))
-    join, last = app.entrance.find_and_join, next(iter(recent), "")
+    join, last = app.entrance.find_and_join, app.entrance.sought or next(iter(recent), "")
     app.push_screen(Question(_("Join by address"), text, join, limit=200, value=last))
 
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.news import Hold, Kind, Profile, TableState
+from kuhhandel.protocol.news import Hold, Kind, Profile
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import keys
 from kuhhandel_client.ui.choices import Choice, dial, only_if
 from kuhhandel_client.ui.screens.dialogs import MenuDialog
 from kuhhandel_client.ui.screens.settings import settings
-from kuhhandel_client.ui.table.status import note
+from kuhhandel_client.ui.table.status import missed, note
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import TAUNTS
 
@@ -27,7 +27,9 @@ def table_menu(visit: "Visit") -> MenuDialog:
         table = visit.table
         paused = table.hold in (Hold.PAUSED, Hold.GATHERING)
         pause = partial(send, requests.Pause(not paused))
-        stand_ins = [_stand_in(visit, p) for p in table.players if _is_missed(table, p)]
+        stand_ins = [
+            _stand_in(visit, player, "" if n else "b") for n, player in enumerate(_missed(visit))
+        ]
         owners = [
             Choice("w", _("Players…"), lambda: app.push_screen(members_menu(visit))),
             Choice("s", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
@@ -96,20 +98,21 @@ def _powers_over(visit: "Visit", member: Profile) -> list[Choice]:
         hand_over = partial(send, requests.HandOver(member.id))
         powers.append(Choice("o", _("Make owner of the table"), hand_over))
     if seated and table.playing:
-        powers += only_if(_is_missed(table, member), _stand_in(visit, member))
+        powers += only_if(member in _missed(visit), _stand_in(visit, member, "b"))
         for newcomer in table.spectators if member.away or member.kind == Kind.BOT else ():
             give = partial(send, requests.GiveSeat(member.id, newcomer.id))
             powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
     return powers
 
 
-def _is_missed(table: TableState, player: Profile) -> bool:
-    return (player.away or player.idle) and not player.stand_in and player.id != table.you
+def _missed(visit: "Visit") -> list[Profile]:
+    return [visit.table.players[seat] for seat in missed(visit.table, visit.session.view)]
 
 
-def _stand_in(visit: "Visit", player: Profile) -> Choice:
-    label = _("A bot plays until {name} is back").format(name=player.name)
-    return Choice("b", label, partial(visit.session.send, requests.StandIn(player.id)))
+def _stand_in(visit: "Visit", player: Profile, key: str) -> Choice:
+    gone, idle = _("A bot plays until {name} is back"), _("A bot plays until {name} wakes up")
+    label = (gone if player.away else idle).format(name=player.name)
+    return Choice(key, label, partial(visit.session.send, requests.StandIn(player.id)))
 
 
 def _taunts(visit: "Visit") -> MenuDialog:

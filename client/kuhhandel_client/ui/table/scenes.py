@@ -95,7 +95,7 @@ class Scenes:
                     _("Sell, or buy?") if isinstance(phase, Deciding) else _("Sold! Time to pay.")
                 )
                 beside = [self._name(phase.leader), paint.text(_("bid the most"))]
-                below = [Content(), paint.text(text, paint.LOUD)]
+                below = [Content(), paint.text(text, paint.LOUD if self._view.prompt else "")]
                 return self._card(self._selling(), phase.card, phase.price, beside, below)
             case Answering(trade, palm):
                 return self._palm(trade, palm)
@@ -174,7 +174,8 @@ class Scenes:
         total = self._name(seat) + paint.text(f" {sum(cards)} ", "bold")
         chips = paint.chips(cards) if cards else paint.text(_("no cards"), paint.QUIET)
         chips = paint.text("(", paint.QUIET) + chips + paint.text(")", paint.QUIET)
-        return total + chips if total.cell_length + chips.cell_length < 30 else total
+        fits = total.cell_length + chips.cell_length < 30
+        return total + chips if fits and len(cards) != 1 else total
 
     def _rivals(self, trade: Trade) -> list[Content]:
         versus = paint.text(_("against"), paint.QUIET)

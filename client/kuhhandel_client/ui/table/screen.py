@@ -161,11 +161,8 @@ class TableScreen(SessionScreen):
         if stopped := status.interruption(self.visit, names):
             first, second = paint.sentence(stopped[0], paint.ALARM), paint.text(stopped[1])
         elif step:
-            outlook = (
-                _("Hidden. Press h to look.")
-                if step.private and self.player.hiding
-                else step.outlook()
-            )
+            hidden = step.private and self.player.hiding
+            outlook = _("Hidden. Press h to look.") if hidden else step.outlook()
             first, second = paint.sentence(step.status(), "bold"), paint.text(outlook, "$accent")
         else:
             first = paint.sentence(status.happening(view, names))

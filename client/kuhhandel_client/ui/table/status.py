@@ -17,6 +17,7 @@ from kuhhandel.rules import (
     Deciding,
     Paying,
     Reoffering,
+    Seat,
     View,
 )
 from kuhhandel_client.i18n import _
@@ -31,7 +32,9 @@ if TYPE_CHECKING:
 
 
 def headline(table: TableState, view: View, width: int) -> Content:
-    if not view.deck:
+    if not view.deck and isinstance(view.phase, Bidding | Deciding | Paying):
+        deck = _("The last card")
+    elif not view.deck:
         deck = _("The deck is empty: trades only")
     elif view.next_donkey:
         deck = _("Deck {cards} · next donkey pays {amount}")
@@ -52,7 +55,8 @@ def interruption(visit: "Visit", names: Sequence[str]) -> tuple[Sentence, str] |
     table = visit.table
     if visit.adjourned:
         stopped = Sentence(_("The table has stopped for now, and the game is saved."))
-        return stopped, _("Quit, or wait here: your seat returns when the host continues.")
+        advice = _("Quit, or wait here: your seat returns when the host continues.")
+        return stopped, "" if table.seat is None else advice
     if not visit.connected:
         lost = Sentence(_("The connection is lost. Looking for the table…"))
         return lost, _("Your seat and your cards are safe.")
@@ -89,12 +93,22 @@ def happening(view: View, names: Sequence[str]) -> Sentence:
     return Sentence(_("The game is over."))
 
 
+def missed(table: TableState, view: View | None) -> list[Seat]:
+    """Those for whom a bot could stand in, and first whoever the game is waiting for."""
+    awaited = view.awaited if view else []
+    seats = (
+        seat
+        for seat, player in enumerate(table.players)
+        if (player.away or player.idle) and not player.stand_in and seat != table.seat
+    )
+    return sorted(seats, key=lambda seat: seat not in awaited)
+
+
 def absence(table: TableState, view: View, names: Sequence[str]) -> str:
     """Who is keeping the table waiting, if anyone."""
-    for seat, player in enumerate(table.players):
-        idle = player.idle and seat in view.awaited and seat != table.seat
-        if (player.away or idle) and not player.stand_in:
-            text = _("{name} is away.") if player.away else _("{name} seems to be asleep.")
+    for seat in missed(table, view):
+        if (away := table.players[seat].away) or seat in view.awaited:
+            text = _("{name} is away.") if away else _("{name} seems to be asleep.")
             advice = _("Press m to let a bot stand in.") if table.mine else ""
             return f"{text.format(name=names[seat])} {advice}"
     return ""

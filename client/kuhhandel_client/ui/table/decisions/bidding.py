@@ -73,6 +73,8 @@ class BidStep(Step):
     def outlook(self) -> str:
         if self._bluff:
             return _("If you then cannot pay, everyone sees your money.")
+        if int(self._typed or 0) > self._prompt.most:
+            return str(self._too_high())
         return self.desk.prospect(self._prompt.card)
 
     def choices(self) -> list[Choice]:
@@ -153,12 +155,18 @@ class BidStep(Step):
             self.desk.warn(Sentence(_("A bid must be a multiple of 10")))
         elif amount < prompt.least:
             self.desk.warn(Sentence(_("A bid must top {amount}"), amount=self._auction.price))
-        elif amount > prompt.most and self.desk.hidden:
-            self.desk.warn(Sentence(_("You cannot bid that much")))
         elif amount > prompt.most:
-            self.desk.warn(Sentence(_("You can bid at most {amount}"), amount=prompt.most))
+            self.desk.warn(self._too_high())
         else:
             self._bid(amount)
+
+    def _too_high(self) -> Sentence:
+        most = self._prompt.most
+        if most == self.desk.view.dealt:
+            return Sentence(_("You can bid at most {amount}: all the money in play"), amount=most)
+        if self.desk.hidden:
+            return Sentence(_("You cannot bid that much"))
+        return Sentence(_("You can bid at most {amount}: the money you hold"), amount=most)
 
     def _bid(self, amount: int) -> None:
         if amount > self.desk.view.cash:
