@@ -58,7 +58,7 @@ def shares(
         return float(played.wins[:, 0].mean())
 
     plain = np.zeros(NUMBERS)
-    counting = tune(hard, Style.COUNTING, Style.NORMAL, players, plain, 150)
+    counting = tune(hard, Style.COUNTING, Style.NORMAL, players, plain, 100)
     yield "hard against normal", share(Style.LEARNER, Style.NORMAL, plain)
     yield "tuned counter against normal", share(Style.COUNTING, Style.NORMAL, counting)
     yield "hard against tuned counter", share(Style.LEARNER, Style.COUNTING, counting)
@@ -66,7 +66,7 @@ def shares(
         name = quirk.name.lower() if quirk else "normal"
         yield f"{name} against hard", share(Style.NORMAL, Style.LEARNER, plain, quirk)
     for style, start in ((Style.NORMAL, plain), (Style.COUNTING, counting)):
-        numbers = tune(hard, style, Style.LEARNER, players, start, 40)
+        numbers = tune(hard, style, Style.LEARNER, players, start, 25)
         yield f"{style.name.lower()} tuned against hard", share(style, Style.LEARNER, numbers)
     yield "copy trained against hard", share(Style.FROZEN, Style.LEARNER, plain)
 
@@ -74,8 +74,8 @@ def shares(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--weights", type=Path, default=WEIGHTS)
-    parser.add_argument("--games", type=int, default=3000)
-    parser.add_argument("--steps", type=int, default=1000, help="of training for the copy")
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--steps", type=int, default=400, help="of training for the copy")
     arguments = parser.parse_args()
     hard = load(arguments.weights)
     copy = nemesis(hard, arguments.steps)

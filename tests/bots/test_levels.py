@@ -7,7 +7,7 @@ from kuhhandel import rules
 from kuhhandel.arena import Tournament, standings
 from kuhhandel.bots import LEVELS, Easy, Hard, hard, network, sparring
 from kuhhandel.deck import draw
-from kuhhandel.rules import Animal, Auction, Bidding, Hammer, HouseRules, Over
+from kuhhandel.rules import Animal, Auction, Bid, Bidding, Choosing, Hammer, HouseRules, Over
 from kuhhandel.rules import events as told
 from tests.bots.games import positions, taking_over
 
@@ -89,18 +89,28 @@ def test_hard_raises_its_own_bid_but_only_once():
     assert raises
 
 
-def test_hard_stops_bidding_beyond_its_money_once_caught_twice():
-    caught = [
-        e.seat for e in positions("hard", "hard", "hard")[-1][2] if isinstance(e, told.CaughtShort)
-    ]
-    assert max(map(caught.count, range(3))) == hard.TIMES_CAUGHT
+@pytest.mark.parametrize(("caught", "bluffs"), [(1, True), (2, False)])
+def test_hard_stops_bidding_beyond_its_money_once_caught_twice(monkeypatch, caught, bluffs):
+    # So hot that it tries whatever it allows itself.
+    monkeypatch.setattr(Hard, "temperatures", (1000,) * 6)
+    game, events = rules.play(rules.new_game(3), 0, Auction(Animal.HORSE))
+    game, more = rules.play(game, 2, Bid(90))
+    events = [*[told.CaughtShort(1, 100, game.hands[1])] * caught, *events, *more]
+    view = rules.view_for(game, 1)
+    moves = [taking_over(Hard, 1, game, events, luck).decide(view) for luck in range(10)]
+    assert any(isinstance(move, Bid) for move in moves) == bluffs
 
 
 def test_hard_mixes_and_pads_its_offers():
-    game = replace(rules.new_game(3), herds=({Animal.COW: 2}, {Animal.COW: 2}, {}), deck={})
-    offers = [Hard(0, 3, Random(luck)).decide(rules.view_for(game, 0)).cards for luck in range(40)]
-    assert len(set(map(sum, offers))) > 1
-    assert {offer.count(0) for offer in offers} == {0, 1, 2}
+    mixed, zeros = [], set()
+    for game, seat, events in positions("normal", "normal", "normal"):
+        if not game.deck and isinstance(game.phase, Choosing):
+            view = rules.view_for(game, seat)
+            piles = [taking_over(Hard, seat, game, events, n).decide(view).cards for n in range(8)]
+            mixed.append(len(set(map(sum, piles))) > 1)
+            zeros.update(pile.count(0) for pile in piles)
+    assert sum(mixed) > len(mixed) / 2
+    assert zeros >= {0, 1, 2}
 
 
 def test_hard_moves_a_stalled_game_along():
