@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from benchmarks.programs import KUHHANDEL, floor, free_port, piped, ratio, spread
 
-ROUNDS = 4
+ROUNDS = 12
 
 
 def _delays(clients: list[subprocess.Popen[str]]) -> list[float]:

@@ -32,7 +32,6 @@ from kuhhandel.rules import (
     cheapest_payment,
     most_within,
     quartet_gain,
-    sums,
 )
 
 
@@ -59,22 +58,21 @@ class Normal(Bot):
         def stake(trade: Trade) -> float:
             return self._stake(view, trade, trade.target)
 
+        def completes(trade: Trade) -> bool:
+            return view.herd[trade.animal] + trade.stake == QUARTET
+
         def preference(trade: Trade) -> tuple[int, float]:
             mine, theirs = view.herd[trade.animal], view.herds[trade.target][trade.animal]
-            wishes = (
-                mine + trade.stake == QUARTET,
-                mine == theirs,
-                theirs + trade.stake == QUARTET,
-            )
+            wishes = completes(trade), mine == theirs, theirs + trade.stake == QUARTET
             return -(*wishes, True).index(True), stake(trade)
 
         if not prompt.auction:
             best = max(prompt.trades, key=preference)
-        elif not prompt.trades:
+        elif not any(map(completes, prompt.trades)):
             return Auction()
         else:
             best = max(prompt.trades, key=stake)
-            if view.herd[best.animal] + best.stake < QUARTET:
+            if not completes(best):
                 return Auction()
         return Challenge(best.target, best.animal, self._pile(view, best, best.target))
 
@@ -86,7 +84,7 @@ class Normal(Bot):
         target = max(self.random.uniform(prompt.least - 10, ceiling), prompt.least)
         if target > ceiling:
             return Pass()
-        amount = next((total for total in sums(view.hand) if total >= target), None)
+        amount = sum(cheapest_payment(view.hand, target) or ())
         return Bid(amount) if amount and amount <= min(ceiling, prompt.most) else Pass()
 
     def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:

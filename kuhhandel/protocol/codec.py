@@ -18,6 +18,8 @@ REQUEST_BYTES = 4096
 REQUEST_DEPTH = 16
 NEWS_BYTES = 16 * 1024 * 1024
 
+_OPENERS = bytes((*range(0x80, 0xA0), *range(0xDC, 0xE0)))
+
 _M = TypeVar("_M")
 _encoder = msgspec.msgpack.Encoder()
 _requests: msgspec.msgpack.Decoder[Request] = msgspec.msgpack.Decoder(Request)
@@ -75,11 +77,17 @@ class Reader(Generic[_M]):
 
     def _decode(self, raw: bytes) -> _M:
         try:
-            if self._depth and _nests_deeper(msgspec.msgpack.decode(raw), self._depth):
+            if self._depth and _is_too_deep(raw, self._depth):
                 raise BadStream(Parting.TOO_BIG)
             return self._decoder.decode(raw)
         except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError):
             raise BadStream from None
+
+
+def _is_too_deep(raw: bytes, depth: int) -> bool:
+    # A move has too few bytes that could open a map or an array to be worth unpacking twice.
+    openers = len(raw) - len(raw.translate(None, _OPENERS))
+    return openers > depth and _nests_deeper(msgspec.msgpack.decode(raw), depth)
 
 
 def _nests_deeper(value: object, depth: int) -> bool:

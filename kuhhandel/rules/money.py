@@ -46,12 +46,26 @@ def sums(hand: Cards) -> Mapping[int, Cards]:
     return {total: ways[total] for total in sorted(ways)}
 
 
-def cheapest_payment(hand: Cards, price: int) -> Cards | None:
+def cheapest_payment(hand: Cards, price: float) -> Cards | None:
     """The cards that cover the price with the least overpaid, or None if the hand cannot."""
-    return next((cards for total, cards in sums(hand).items() if total >= price), None)
+    cash = sum(hand)
+    if cash < price:
+        return None
+    kept = most_within(hand, cash - price)
+    return most_within(hand, cash - sum(kept))
 
 
 def most_within(hand: Cards, limit: float) -> Cards:
-    """The cards that make the largest sum not above the limit."""
-    ways = sums(hand)
-    return next((ways[total] for total in reversed(list(ways)) if total <= limit), ())
+    """The fewest cards that make the largest sum not above the limit."""
+    # Below 500 each value divides the next, so taking the highest card that fits is never wrong.
+    taken, left = [], limit
+    for card in sorted(hand, reverse=True):
+        if 0 < card <= left:
+            taken.append(card)
+            left -= card
+    cards = tuple(reversed(taken))
+    if 500 not in cards or 200 not in hand:
+        return cards
+    # But a 500 may be in the way of 200s.
+    fewer = most_within(remove(hand, [500] * (hand.count(500) - cards.count(500) + 1)), limit)
+    return max(fewer, cards, key=lambda pile: (sum(pile), -len(pile)))

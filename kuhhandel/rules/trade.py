@@ -19,7 +19,7 @@ from kuhhandel.rules.money import Cards
 from kuhhandel.rules.phases import Answering, Reoffering, Trade
 from kuhhandel.rules.refusals import Reason, Refusal
 from kuhhandel.rules.state import Game, Outcome
-from kuhhandel.rules.turns import award, hand_over, possible_trades
+from kuhhandel.rules.turns import award, hand_over, trade_for
 
 
 def palm(cards: Cards) -> int:
@@ -32,11 +32,11 @@ def challenge(game: Game, target: Seat, animal: Animal, cards: Cards) -> Outcome
         raise Refusal(Reason.NO_SUCH_SEAT)
     if target == game.turn:
         raise Refusal(Reason.OWN_SEAT)
-    for trade in possible_trades(game, game.turn):
-        if (trade.target, trade.animal) == (target, animal):
-            seen = Challenged(game.turn, target, trade.animal, trade.stake, palm(cards))
-            return _offer(game, Answering(trade, palm(cards)), cards, seen)
-    raise Refusal(Reason.NOT_SHARED)
+    if animal not in game.herds[game.turn] or animal not in game.herds[target]:
+        raise Refusal(Reason.NOT_SHARED)
+    trade = trade_for(game, game.turn, target, Animal(animal))
+    seen = Challenged(game.turn, target, trade.animal, trade.stake, palm(cards))
+    return _offer(game, Answering(trade, palm(cards)), cards, seen)
 
 
 def reoffer(game: Game, trade: Trade, cards: Cards) -> Outcome:

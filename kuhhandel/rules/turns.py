@@ -12,11 +12,16 @@ from kuhhandel.rules.state import Game, Outcome
 
 def possible_trades(game: Game, challenger: Seat) -> tuple[Trade, ...]:
     return tuple(
-        Trade(target, animal, 2 if held == game.herds[target][animal] == 2 else 1)
+        trade_for(game, challenger, target, animal)
         for target in game.clockwise_from(challenger)
-        for animal, held in game.herds[challenger].items()
+        for animal in game.herds[challenger]
         if animal in game.herds[target]
     )
+
+
+def trade_for(game: Game, challenger: Seat, target: Seat, animal: Animal) -> Trade:
+    two_against_two = game.herds[challenger][animal] == game.herds[target][animal] == 2
+    return Trade(target, animal, 2 if two_against_two else 1)
 
 
 def hand_over(game: Game, giver: Seat, taker: Seat, cards: Cards, back: Cards = ()) -> Game:

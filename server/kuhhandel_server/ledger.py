@@ -57,8 +57,11 @@ class Ledger:
             return
         try:
             # Opened afresh each time, so that a file deleted under us is noticed.
-            with os.fdopen(os.open(self.record_file, _APPEND), "wb", buffering=0) as file:
-                self.sound = file.write(line) == len(line)
+            descriptor = os.open(self.record_file, _APPEND)
+            try:
+                self.sound = os.write(descriptor, line) == len(line)
+            finally:
+                os.close(descriptor)
         except OSError:
             self.sound = False
         self._unsynced = True

@@ -1,6 +1,7 @@
 """A message can be well formed and still be nonsense. A screen never has to cope with one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 
 from msgspec import Struct
 
@@ -36,6 +37,7 @@ _SEAT_FIELDS = {
     *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
     *("challenger", "target", "winner", "loser", "winners"),
 }
+_NESTED_FIELDS = {"phase", "prompt", "trade", "trades"}
 
 
 def makes_sense(news: News, table: TableState | None) -> bool:
@@ -49,7 +51,7 @@ def makes_sense(news: News, table: TableState | None) -> bool:
             return (
                 table is not None
                 and len(view.herds) == len(view.scores) == len(table.players) >= FEWEST_PLAYERS
-                and all(seat < len(view.herds) for seat in _seats((view, *events)))
+                and _are_seated((view, *events), len(view.herds))
                 and _is_coherent(view)
                 and (countdown is None or countdown.total > 0)
             )
@@ -65,15 +67,22 @@ def _is_coherent(view: View) -> bool:
     return set(view.hand + view.offer) <= set(VALUES)
 
 
-def _seats(values: Iterable[object]) -> Iterator[int]:
-    for struct in values:
-        if not isinstance(struct, Struct):
-            continue
-        for field in struct.__struct_fields__:
+def _are_seated(structs: Iterable[Struct], players: int) -> bool:
+    """Whether every seat that they name is one of the table's."""
+    for struct in structs:
+        for field in _fields_with_seats(type(struct)):
             value = getattr(struct, field)
-            if field in _SEAT_FIELDS and value is not None:
-                yield from [value] if isinstance(value, int) else value
-            elif isinstance(value, Struct):
-                yield from _seats([value])
-            elif field == "trades":
-                yield from _seats(value)
+            if isinstance(value, int):
+                seated = value < players
+            elif field in _SEAT_FIELDS:
+                seated = not value or max(value) < players
+            else:
+                seated = not value or _are_seated(value if field == "trades" else [value], players)
+            if not seated:
+                return False
+    return True
+
+
+@cache
+def _fields_with_seats(kind: type[Struct]) -> list[str]:
+    return [field for field in kind.__struct_fields__ if field in _SEAT_FIELDS | _NESTED_FIELDS]
