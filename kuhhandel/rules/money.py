@@ -31,7 +31,7 @@ def remove(hand: Cards, cards: Iterable[int]) -> Cards:
     return tuple(rest)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def sums(hand: Cards) -> Mapping[int, Cards]:
     """Every sum the hand can make, ascending, each in its fewest cards."""
     if not hand:

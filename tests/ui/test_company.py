@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from rich.cells import cell_len
 
@@ -169,3 +172,12 @@ async def test_settings_take_effect_on_the_table_at_once(home):
         await ann.until(lambda: dark not in papers())
         assert all(character.isascii() or character.isalpha() for character in ann.text)
         assert "turns up" not in ann.text
+
+
+async def test_a_closed_screen_is_not_kept_in_memory(home):
+    async with seated(home, position()) as (ann, _table):
+        await ann.press("l")
+        picture = weakref.ref(ann.app.screen._styles_cache)
+        await ann.press("escape", "m", "escape")
+        gc.collect()
+        assert picture() is None

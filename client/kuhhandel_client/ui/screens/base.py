@@ -1,8 +1,10 @@
 """What all our screens share: one way to take keys, and one method that draws them whole."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
@@ -52,6 +54,11 @@ class BaseScreen(Screen[None]):
             text = _("This window is too small: {size}. Make it at least 80×24.")
             self._too_small.update(text.format(size=f"{width}×{height}"))
         self.redraw()
+
+    def on_unmount(self) -> None:
+        # Textual caches by instance here, which keeps the pictures of 1,024 dead widgets alive.
+        with suppress(AttributeError):
+            StylesCache.get_inner_outer.cache_clear()
 
     def on_screen_resume(self) -> None:
         if self.ready:
