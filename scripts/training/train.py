@@ -13,7 +13,7 @@ from scripts.training.networks import Actor, Critic, save, untrained
 from scripts.training.pool import SIZES, Pool, one_against, tune
 from scripts.training.simulation import NUMBERS, Array, Style, play
 
-STEPS = 10_000
+STEPS = 30_000
 GAMES_A_STEP = 40
 SNAPSHOT_EVERY = 1000
 
