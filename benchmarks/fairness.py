@@ -32,10 +32,13 @@ def _auction(random: Random) -> Iterator[tuple[str, str]]:
         players = dict(zip(NAMES, (host, *guests), strict=True))
         for player in players.values():
             player.wait_for("What will you bid")
+        # Or the host's Enter would count as still held from the home screen.
+        Terminal.idle(1)
         winner = None
         # Above everyone's money, so that every bid waits on one last key.
         for amount in range(max(map(sum, game.hands)) + 10, game.dealt, 10):
-            for name, player in players.items():
+            # In random order too: the program that ran last is the quickest to run again.
+            for name, player in random.sample(list(players.items()), len(players)):
                 player.forget()
                 player.press(f"{amount}" + ("r" if name == winner else "\r"))
                 player.wait_for("anyway")

@@ -22,6 +22,7 @@ from kuhhandel.rules import (
     Pass,
     Refusal,
     Seat,
+    Sell,
 )
 from kuhhandel.rules.events import Event, seen_by
 from kuhhandel.rules.refusals import SENTENCES
@@ -97,7 +98,7 @@ class Bout:
             move = self._bots[seat].decide(rules.view_for(self.game, seat))
         except (Exception, SystemExit) as error:
             raise self._crash(seat, error) from error
-        if type(move) is Pass:
+        if type(move) in (Pass, Auction, Sell):
             return move
         try:
             # The rules trust a move's types, as if it had come over the wire.

@@ -52,6 +52,8 @@ def score(herd: Herd) -> int:
 
 def quartet_gain(herd: Herd, animal: Animal) -> int:
     """How much the score would rise if this quartet were completed."""
+    if QUARTET not in herd.values():
+        return POINTS[animal]
     if herd.get(animal) == QUARTET:
         return 0
     # Every quartet held counts once more, and the new one counts as often as they all do.

@@ -124,12 +124,12 @@ class Match:
             self._make(seat, move)
 
     def _set_clocks(self) -> None:
-        phase = self.game.phase
+        phase, hold = self.game.phase, self.hold
         bidders = phase.bidders if isinstance(phase, Bidding) else ()
-        running = not self.hold and not any(self._players[seat].missed for seat in bidders)
+        running = not hold and not any(self._players[seat].missed for seat in bidders)
         self._clock.follow(self.game, self._settings.pace, running=running)
-        waiting, question = self._keeping_us_waiting(), manners.question(self.game.prompt_id, phase)
-        if self.hold or self._clock.countdown or not waiting:
+        question = manners.question(self.game.prompt_id, phase)
+        if hold or self._clock.countdown or not (waiting := self._keeping_us_waiting()):
             self._patience.clear()
         elif limit := self.game.house.time_limit:
             self._patience.set(question, limit, self._run_out_of_time, overslept=self.tell)

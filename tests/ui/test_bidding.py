@@ -216,3 +216,16 @@ async def test_hidden_money_shows_in_no_warning_or_button(home):
         for seat, move in (0, Bid(20)), (None, Hammer()), (1, Sell()):
             await table.play(seat, move)
         assert "Add …" in ann.text
+
+
+async def test_a_yes_that_comes_too_late_does_not_block_the_next_bid(home, fingers):
+    async with seated(home, position()) as (ann, table):
+        await table.play(1, Auction(Animal.COW))
+        await ann.press(*"100", "enter")
+        await table.play(2, Bid(100))
+        fingers.freeze()
+        await ann.press("y")
+        assert "Cleo is quicker with 100" in ann.text
+        fingers.wait(0.3)
+        await ann.press("space")
+        assert "110 is more than you hold" in ann.text

@@ -52,7 +52,7 @@ class HelpScreen(_Reading):
         ):
             if choices:
                 yield paint.text(title, paint.LOUD)
-                yield from self._rows([self._key(choice) for choice in choices])
+                yield from self._rows([self._key(each) for each in choices if each.label])
                 yield Content()
         for title, text in RULES:
             yield from (paint.text(_(title), paint.LOUD), Content(_(text)), Content())

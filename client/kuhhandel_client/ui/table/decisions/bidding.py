@@ -7,7 +7,7 @@ from kuhhandel.rules import Bid, MayBid, Pass
 from kuhhandel.rules.money import BID_STEP
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import guard
-from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.ui.choices import Choice, only_if
 from kuhhandel_client.ui.table.decisions.step import Desk, Step, edit_amount
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence
@@ -25,6 +25,7 @@ class BidStep(Step):
         # None unless an amount is being typed.
         self._typed: str | None = None
         self._bluff = 0
+        self._overtaken = False
         self._in_flight = 0
 
     @property
@@ -41,7 +42,8 @@ class BidStep(Step):
         if self._in_flight < prompt.least:
             self._in_flight = 0
         if 0 < self._bluff < prompt.least:
-            self._bluff = 0
+            self._cancel()
+            self._overtaken = True
             self.desk.warn(self._beaten())
 
     def refused(self) -> Sentence | None:
@@ -83,7 +85,9 @@ class BidStep(Step):
                 Choice("y", _("Yes, bluff"), partial(self._send, self._bluff), primary=True),
                 Choice("escape", _("No"), self._cancel, also=("n",)),
             ]
-        return self._quick_choices() if self._typed is None else self._typing_choices()
+        choices = self._quick_choices() if self._typed is None else self._typing_choices()
+        # A yes that comes just too late is no stray typing.
+        return [*choices, *only_if(self._overtaken, Choice("y", "", self._too_late))]
 
     def press(self, key: str) -> bool:
         typed = edit_amount(self._typed or "", key)
@@ -181,13 +185,17 @@ class BidStep(Step):
             self._in_flight = amount
             self.desk.play(Bid(amount))
 
+    def _too_late(self) -> None:
+        self._overtaken = False
+        self.desk.warn(self._beaten())
+
     def _pass(self) -> None:
         # If the line has swallowed a bid, only this pass is sent again.
         self._in_flight = 0
         self.desk.play(Pass())
 
     def _cancel(self) -> None:
-        self._typed, self._bluff = None, 0
+        self._typed, self._bluff, self._overtaken = None, 0, False
 
     def _beaten(self) -> Sentence:
         leader = self.desk.who(self._auction.leader or 0)
