@@ -14,8 +14,6 @@ NAMES = (
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {', '.join(NAMES)}.")
-    # The benchmarks that are scripts too would take these names for options of their own.
-    del sys.argv[1:]
     for name in names or NAMES:
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(

@@ -1,11 +1,12 @@
-"""How fast the bots are, on one core: python benchmarks/bots.py"""
+"""How fast the bots are, on one core."""
 
 import time
 from statistics import quantiles
 from typing import ClassVar
 
+from kuhhandel import rules
 from kuhhandel.arena import Bout, Tournament
-from kuhhandel.bots import Hard
+from kuhhandel.bots import Hard, Normal
 from kuhhandel.rules import Move, View
 
 
@@ -19,10 +20,24 @@ class TimedHard(Hard):
         return move
 
 
+def _rules_alone(games: int) -> float:
+    """Games a second when the moves are already known."""
+    seconds = 0.0
+    for number in range(games):
+        bout = Bout([Normal] * 3, ["normal"] * 3, deck=str(number), luck=str(number))
+        bout.play()
+        start, game = time.process_time(), rules.new_game(3)
+        for played in bout.moves:
+            game, _ = rules.play(game, *played)
+        seconds += time.process_time() - start
+    return games / seconds
+
+
 def main() -> None:
     start = time.process_time()
-    games = len(list(Tournament(("normal",) * 3, games=1000).results(jobs=1)))
+    games = len(list(Tournament(("normal",) * 3, games=3000).results(jobs=1)))
     print(f"three normal bots: {games / (time.process_time() - start):.0f} games a second")
+    print(f"floor, the rules with no bots: {_rules_alone(1000):.0f} games a second")
     for players in (3, 4, 5):
         times = TimedHard.milliseconds = []
         for game in range(20):
@@ -31,7 +46,3 @@ def main() -> None:
             f"{players} hard bots: a decision takes {quantiles(times, n=100)[-1]:.1f} ms at p99"
             f" and {max(times):.1f} ms at most, of {len(times)}"
         )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""Past games and `kuhhandel history` with 1,000 games: python benchmarks/history.py"""
+"""Past games and `kuhhandel history` with 1,000 games."""
 
 import asyncio
 import json
@@ -101,7 +101,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(json.dumps(asyncio.run(open_screen(Path(sys.argv[1])))))
-    else:
-        main()
+    print(json.dumps(asyncio.run(open_screen(Path(sys.argv[1])))))
