@@ -1,5 +1,8 @@
+import os
+
 import pytest
 
+from kuhhandel import protocol
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.ui import guard
 
@@ -25,6 +28,12 @@ class Fingers:
 def fingers(monkeypatch):
     monkeypatch.setattr(guard, "monotonic", clock := Fingers())
     return clock
+
+
+@pytest.fixture(autouse=True)
+def own_neighbourhood(monkeypatch):
+    """The table of a test running beside this one would move the menu under a click."""
+    monkeypatch.setattr(protocol, "SERVICE_TYPE", f"_k{os.getpid()}._tcp.local.")
 
 
 @pytest.fixture

@@ -151,7 +151,8 @@ async def test_guests_are_told_of_a_deliberate_stop_and_return_with_the_game(hom
             await ann.sees("Your money")
             await ann.press("m", "x", "y")
             await boris.sees("The table has stopped for now")
-            await ann.click("Continue a game…")
+            await ann.sees("Continue a game…")
+            await ann.press("c")
             await ann.click("cards left")
             await boris.until(lambda: boris.app.visit.connected and not boris.session.table.hold)
             await boris.until(lambda: "stopped for now" not in boris.text)
@@ -174,7 +175,8 @@ async def test_a_solo_game_gives_hints_and_can_be_continued(home):
         assert "The hard bot would" in ann.text
         before = ann.session.view
         await ann.press("m", "x", "y")
-        await ann.click("Continue a game…")
+        await ann.sees("Continue a game…")
+        await ann.press("c")
         await ann.click(f"{before.deck} cards left")
         await ann.sees("Your money")
         assert ann.session.view == before

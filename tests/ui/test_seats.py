@@ -57,7 +57,8 @@ async def test_a_solo_game_continues_under_another_name_and_without_its_ticket(h
         await ann.sees("Your money")
     shutil.rmtree(home / "tickets")
     async with laptop(storage_in(home, "Bob"), OwnTables()) as bob:
-        await bob.click("Continue a game…")
+        await bob.sees("Continue a game…")
+        await bob.press("c")
         await bob.click("cards left")
         await bob.sees("Your money")
         assert bob.session.table.hold is None
@@ -74,7 +75,8 @@ async def test_two_who_shared_a_laptop_are_asked_whose_seat_to_return_to(home):
             await boris.sees("Your money")
         seat = ann.session.table.seat
     async with laptop(guest, OwnTables()) as again:
-        await again.click("Continue a game…")
+        await again.sees("Continue a game…")
+        await again.press("c")
         await again.click("cards left")
         await again.sees("Who are you?")
         await again.click("Ann")

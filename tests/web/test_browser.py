@@ -1,6 +1,7 @@
 """The page, in a real browser."""
 
 import asyncio
+import re
 
 from kuhhandel.protocol.requests import SetWeb, Start
 from kuhhandel.rules import Auction, MaySell, Pass, Sell
@@ -31,10 +32,17 @@ async def read_it():
     await asyncio.sleep(guard.READING + 0.05)
 
 
-async def hand(guest, total):
-    column, row = await guest.sees(f"Your money: {total} ")
-    await guest.sees("×")
-    return [line[column - 2 : column + 30] for line in (await guest.lines())[row : row + 6]]
+async def sees_hand(guest, values, counts):
+    """In one picture: a page that has just opened may yet lay itself out again."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            text = "\n".join(await guest.lines())
+            if (re.findall(r"│ {1,2}(\d+) {1,2}│", text), re.findall(r"×(\d)", text)) == (
+                values,
+                counts,
+            ):
+                return
+            await asyncio.sleep(0.03)
 
 
 async def fill(guest, **window):
@@ -92,11 +100,12 @@ async def test_a_guest_outbids_a_terminal_and_keeps_the_hand_over_a_reload(eveni
         await guest.sees("Pay 20")
         await read_it()
         await guest.page.keyboard.press("Enter")
-        before = await hand(guest, 70)
+        hand = ["0", "10", "50"], ["2", "2", "1"]
+        await sees_hand(guest, *hand)
 
         seat = member(host, "Bärbel")
         await guest.page.reload()
-        assert await hand(guest, 70) == before
+        await sees_hand(guest, *hand)
         assert host.table.seating.members == [member(host, "Ada"), seat, member(host, "Tom")]
 
     await fill(guest, width=1920, height=950)
@@ -148,7 +157,7 @@ async def test_a_guest_downloads_the_record_but_cannot_shut_the_browser_port(eve
     guest = await evening.visit(context)
     await guest.sees("you, owner")
     await guest.page.keyboard.press("g")
-    await guest.click("Start the game")
+    await guest.page.keyboard.press("Enter")
     await guest.sees("Your money")
     assert host.settings.web
 

@@ -10,7 +10,7 @@ from zeroconf import DNSQuestionType, ServiceStateChange, Zeroconf
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from kuhhandel.protocol import SERVICE_TYPE
+from kuhhandel import protocol
 from kuhhandel.system.interfaces import MOST_ADDRESSES, confinement, interfaces
 from kuhhandel_client.net.addresses import Endpoint, Place
 
@@ -71,7 +71,7 @@ async def _browse(zeroconf: Zeroconf, heard: Heard, addresses: list[str]) -> Non
 
     async def look_up(name: str) -> None:
         with suppress(ZeroconfError, ValueError):
-            info = AsyncServiceInfo(SERVICE_TYPE, name)
+            info = AsyncServiceInfo(protocol.SERVICE_TYPE, name)
             if await info.async_request(zeroconf, 3000, question) and (place := _place(info)):
                 heard(place)
 
@@ -81,7 +81,9 @@ async def _browse(zeroconf: Zeroconf, heard: Heard, addresses: list[str]) -> Non
             lookups.add(lookup)
             lookup.add_done_callback(lookups.discard)
 
-    browser = AsyncServiceBrowser(zeroconf, SERVICE_TYPE, [changed], question_type=question)
+    browser = AsyncServiceBrowser(
+        zeroconf, protocol.SERVICE_TYPE, [changed], question_type=question
+    )
     try:
         for _ in range(1 if zeroconf.unicast else CHECKS_PER_BROWSER):
             await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
