@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from benchmarks import positions
 from benchmarks.programs import KUHHANDEL, Terminal, floor, free_port, laptop, spread
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.system.files import home
 
 ROUNDS = 4

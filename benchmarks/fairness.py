@@ -9,7 +9,7 @@ from random import Random
 
 from benchmarks import positions
 from benchmarks.programs import KUHHANDEL, Terminal, free_port, laptop
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 
 RACES = 1000
 NAMES = ("Host", "Ann", "Boris")

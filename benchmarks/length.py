@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks import positions
 from benchmarks.programs import free_port, laptop
 from kuhhandel import record, rules
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.record import Played
 from kuhhandel.system.files import games_folder, home
 from kuhhandel_client.net.addresses import Endpoint

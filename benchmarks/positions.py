@@ -8,12 +8,12 @@ import msgspec
 
 from kuhhandel import record, rules
 from kuhhandel.bots import Normal
-from kuhhandel.deck import draw
-from kuhhandel.pace import Pace
-from kuhhandel.protocol.news import Kind
+from kuhhandel.protocol.news import MemberKind
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.record import Played
 from kuhhandel.rules import Animal, Auction, Game
 from kuhhandel_client.storage import Storage
+from kuhhandel_server.deck import draw
 from kuhhandel_server.seating import digest
 from kuhhandel_server.settings import FORMAT, SavedSeat, SavedTable, Settings, new_id
 
@@ -61,8 +61,8 @@ def save(
     for folder in people:
         ticket = Storage(folder).tickets.take(settings.id, folder.name)
         ticket.release()
-        seats.append(SavedSeat(folder.name, Kind.PERSON, digest(ticket.token)))
-    seats.insert(moves[-1].seat or 0, SavedSeat("Otto", Kind.BOT, level="normal"))
+        seats.append(SavedSeat(folder.name, MemberKind.PERSON, digest(ticket.token)))
+    seats.insert(moves[-1].seat or 0, SavedSeat("Otto", MemberKind.BOT, level="normal"))
     names = tuple(seat.name for seat in seats)
     header = record.Header(kuhhandel=1, players=names, first=0, id=new_id(), date="2026-01-01")
     for folder in ("games", "tables"):

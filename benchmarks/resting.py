@@ -5,7 +5,7 @@ import time
 from benchmarks import positions
 from benchmarks.drawing import table
 from benchmarks.programs import KUHHANDEL, Terminal, floor, laptop
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 
 SECONDS = 12
 

@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Run by the installed Python: the screens, the art, the catalogues and the hard bot's numbers.
 PLAY = """
 import asyncio, importlib.resources, pathlib
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_client import i18n
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.hosting import Plan

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from kuhhandel.pace import Pace
-from kuhhandel.problems import Problem
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.net.routes import Route
 
 

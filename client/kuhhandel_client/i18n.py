@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kuhhandel.problems import Problem
 from kuhhandel.rules import Animal
+from kuhhandel.text.problems import Problem
 
 DOMAIN = "kuhhandel"
 LOCALES = Path(__file__).parent / "locales"

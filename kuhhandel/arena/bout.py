@@ -10,7 +10,6 @@ import msgspec
 from kuhhandel import record, rules
 from kuhhandel.bots import Bot
 from kuhhandel.bots.loading import describe
-from kuhhandel.problems import N_, Problem
 from kuhhandel.rules import (
     QUARTET,
     Animal,
@@ -27,6 +26,7 @@ from kuhhandel.rules import (
 from kuhhandel.rules.events import Event, seen_by
 from kuhhandel.rules.refusals import SENTENCES
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, clean, distinct
+from kuhhandel.text.problems import N_, Problem
 
 # The rules allow endless trading. Our own bots take about 60 turns.
 TURN_LIMIT = 1000

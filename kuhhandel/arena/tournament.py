@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from kuhhandel.arena.bout import Bout
 from kuhhandel.bots import Bot, load
-from kuhhandel.problems import N_, Problem
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, Over
+from kuhhandel.text.problems import N_, Problem
 
 
 class Result(NamedTuple):

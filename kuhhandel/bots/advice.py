@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from kuhhandel.bots.belief import Belief
 from kuhhandel.bots.hard import Hard
-from kuhhandel.problems import N_, Problem
 from kuhhandel.rules import (
     QUARTET,
     Bid,
@@ -26,6 +25,7 @@ from kuhhandel.rules import (
     View,
     cheapest_payment,
 )
+from kuhhandel.text.problems import N_, Problem
 
 
 class Advice(NamedTuple):

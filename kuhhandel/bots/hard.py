@@ -11,7 +11,7 @@ from kuhhandel.bots import network, options
 from kuhhandel.bots.base import Bot
 from kuhhandel.bots.belief import Belief
 from kuhhandel.bots.habits import Habits
-from kuhhandel.bots.situation import Kind, Question, Situation
+from kuhhandel.bots.situation import Question, Situation, Topic
 from kuhhandel.rules import (
     Accept,
     Auction,
@@ -46,7 +46,7 @@ TIMES_CAUGHT = 2
 
 
 class Hard(Bot):
-    # For each Kind of decision. At 1 it explores as it did in training; at 0 it always makes its
+    # For each Topic of decision. At 1 it explores as it did in training; at 0 it always makes its
     # favourite move, which is strongest until somebody learns to read it.
     temperatures: Sequence[float] = (0.1, 0.2, 0.2, 0.1, 0.5, 0.5)
 
@@ -86,13 +86,13 @@ class Hard(Bot):
             trades = [] if prompt.auction else level or trades
         if not trades:
             return Auction()
-        questions = [Question(Kind.CHOOSE, trade.animal, trade.target) for trade in trades]
+        questions = [Question(Topic.CHOOSE, trade.animal, trade.target) for trade in trades]
         if prompt.auction:
-            questions.append(Question(Kind.CHOOSE))
+            questions.append(Question(Topic.CHOOSE))
         situation = Situation(view, self.belief, self._habits)
         weigh = network.trained()
-        appeals = [weigh(Kind.CHOOSE, situation.features(question))[0] for question in questions]
-        chosen = self._pick(Kind.CHOOSE, appeals)
+        appeals = [weigh(Topic.CHOOSE, situation.features(question))[0] for question in questions]
+        chosen = self._pick(Topic.CHOOSE, appeals)
         if chosen == len(trades):
             return Auction()
         trade = trades[chosen]
@@ -105,24 +105,24 @@ class Hard(Bot):
                 and isinstance(view.phase, Bidding)
                 and view.phase.unopposed()
             ):
-                self._last_word = self._price(view, prompt, Kind.RAISE)
+                self._last_word = self._price(view, prompt, Topic.RAISE)
             return Bid(self._last_word) if self._last_word else Pass()
         if self._limit is None:
-            self._limit = self._price(view, prompt, Kind.LIMIT)
+            self._limit = self._price(view, prompt, Topic.LIMIT)
         if self._limit < prompt.least:
             return Pass()
         return Bid(options.next_bid(view.hand, prompt.least, self._limit))
 
     def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
         cards = cheapest_payment(view.hand, prompt.price)
-        question = Question(Kind.SELL, prompt.card, prompt.leader, prompt.price)
+        question = Question(Topic.SELL, prompt.card, prompt.leader, prompt.price)
         if cards and self._amount(view, question, prompt.leader, [sum(cards)]):
             return Buy(cards)
         return Sell()
 
     def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
         rival, ways = prompt.challenger, sums(view.hand)
-        question = Question(Kind.COUNTER, prompt.trade.animal, rival, 0, prompt.palm, prompt.tied)
+        question = Question(Topic.COUNTER, prompt.trade.animal, rival, 0, prompt.palm, prompt.tied)
         amount = self._amount(view, question, rival, list(ways))
         # Padding a counter would fool nobody: the offer is already made.
         return Accept() if amount is None else Counter(ways[amount])
@@ -130,7 +130,7 @@ class Hard(Bot):
     def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
         return Reoffer(self._offer(view, prompt.trade, tied=True))
 
-    def _price(self, view: View, prompt: MayBid, kind: Kind) -> int:
+    def _price(self, view: View, prompt: MayBid, kind: Topic) -> int:
         most = prompt.most if self._habits.of[self.seat].caught < TIMES_CAUGHT else view.cash
         amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, most)
         question = Question(kind, prompt.card, view.turn, prompt.least - BID_STEP)
@@ -138,7 +138,7 @@ class Hard(Bot):
 
     def _offer(self, view: View, trade: Trade, tied: bool) -> Cards:
         ways = sums(view.hand)
-        question = Question(Kind.OFFER, trade.animal, trade.target, tied=tied)
+        question = Question(Topic.OFFER, trade.animal, trade.target, tied=tied)
         cards = ways[self._amount(view, question, trade.target, list(ways)) or 0]
         # Zeros make the size of the pile say little about its worth.
         return (0,) * self.random.randint(0, view.hand.count(0)) + cards
@@ -151,16 +151,16 @@ class Hard(Bot):
             return None
         features = Situation(view, self.belief, self._habits).features(question)
         liking = network.trained()(question.kind, features)
-        hands, raising = self.belief.hands(rival), question.kind == Kind.RAISE
+        hands, raising = self.belief.hands(rival), question.kind == Topic.RAISE
         appeals = [
             sum([liking[trait] * degree for trait, degree in traits])
             for traits in options.traits(amounts, view.hand, hands, question.palm, raising)
         ]
-        if question.kind != Kind.OFFER:
+        if question.kind != Topic.OFFER:
             appeals.append(liking[options.DECLINE])
         return [*amounts, None][self._pick(question.kind, appeals)]
 
-    def _pick(self, kind: Kind, appeals: list[float]) -> int:
+    def _pick(self, kind: Topic, appeals: list[float]) -> int:
         best, temperature = max(appeals), self.temperatures[kind]
         if not temperature:
             return appeals.index(best)

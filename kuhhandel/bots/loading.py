@@ -9,8 +9,8 @@ from kuhhandel.bots.base import Bot
 from kuhhandel.bots.easy import Easy
 from kuhhandel.bots.hard import Hard
 from kuhhandel.bots.normal import Normal
-from kuhhandel.problems import N_, Problem
 from kuhhandel.text import CHAT_LENGTH, clean
+from kuhhandel.text.problems import N_, Problem
 
 LEVELS: dict[str, type[Bot]] = {"easy": Easy, "normal": Normal, "hard": Hard}
 

@@ -14,7 +14,7 @@ from kuhhandel.rules.money import DONKEY_MONEY, VALUES
 _SEAT_FEATURES = 24
 
 
-class Kind(IntEnum):
+class Topic(IntEnum):
     CHOOSE = 0
     LIMIT = 1
     RAISE = 2
@@ -24,7 +24,7 @@ class Kind(IntEnum):
 
 
 class Question(NamedTuple):
-    kind: Kind
+    kind: Topic
     # Neither is known when we weigh holding an auction.
     animal: Animal | None = None
     # The other trader, the auctioneer, or to an auctioneer the leader.
@@ -62,14 +62,14 @@ class Situation:
         others = (*range(me + 1, len(herds)), *range(me))
         return [me, *sorted(others, key=importance, reverse=True)]
 
-    def _table(self, kind: Kind) -> list[float]:
+    def _table(self, kind: Topic) -> list[float]:
         view = self._view
         donkeys = (
             len(DONKEY_MONEY) - DONKEY_MONEY.index(view.next_donkey) if view.next_donkey else 0
         )
         closed = sum(count == QUARTET for herd in view.herds for count in herd.values())
         return [
-            *(kind == other for other in Kind),
+            *(kind == other for other in Topic),
             *(len(view.herds) == players for players in (3, 4, 5)),
             view.deck / 40,
             not view.deck,

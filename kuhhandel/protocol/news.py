@@ -5,9 +5,9 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import VERSION
 from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, TauntNumber, tidy
 from kuhhandel.rules import MOST_PLAYERS, Event, HouseRules, Seat, View
 from kuhhandel.rules.tagged import Tagged
@@ -31,7 +31,7 @@ class Listing(Tagged, frozen=True):
         tidy(self, name=TITLE_LENGTH, machine=NAME_LENGTH)
 
 
-class Kind(StrEnum):
+class MemberKind(StrEnum):
     PERSON = auto()
     # A bot that joined over the network.
     PROGRAM = auto()
@@ -42,7 +42,7 @@ class Kind(StrEnum):
 class Profile(Struct, frozen=True):
     id: Number
     name: str
-    kind: Kind = Kind.PERSON
+    kind: MemberKind = MemberKind.PERSON
     level: Code | None = None
     away: bool = False
     idle: bool = False

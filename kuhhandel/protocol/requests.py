@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Beat, Code, Number, TauntNumber, tidy
 from kuhhandel.rules import HouseRules, Move
 from kuhhandel.rules.money import Amount

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from kuhhandel.problems import N_
+from kuhhandel.text.problems import N_
 
 
 class Reason(StrEnum):

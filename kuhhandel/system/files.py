@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from kuhhandel.problems import N_, Problem
+from kuhhandel.text.problems import N_, Problem
 
 
 class FileProblem(Problem):

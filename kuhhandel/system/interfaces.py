@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from kuhhandel.problems import N_, Problem
+from kuhhandel.text.problems import N_, Problem
 
 VARIABLE = "KUHHANDEL_INTERFACE"
 # That a table gives out, and that a client tries.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from kuhhandel.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
 from kuhhandel.protocol.news import Countdown
+from kuhhandel.protocol.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
 from kuhhandel.rules import Bidding, Game
 from kuhhandel_server.timing import Alarm, Time
 

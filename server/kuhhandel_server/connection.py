@@ -7,16 +7,16 @@ from ipaddress import ip_address
 from typing import cast
 
 from kuhhandel import protocol
-from kuhhandel.allowance import Allowance
 from kuhhandel.protocol.codec import BadStream, encode, request_reader
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, News, Update
 from kuhhandel.protocol.requests import Hello, Peek, Play, Request
 from kuhhandel.protocol.values import Beat
 from kuhhandel.rules import Bid
+from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
 from kuhhandel_server.door import Door
-from kuhhandel_server.limits import Allowances
+from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.steward import Steward
 from kuhhandel_server.table import Table
 
@@ -42,7 +42,7 @@ class Switchboard:
         self.connections: dict[Connection, None] = {}
         self.quiet = asyncio.Event()
         self.quiet.set()
-        self._arrivals = Allowances(limits.NEW_CONNECTIONS, table.time.now)
+        self._arrivals = RateLimits(limits.NEW_CONNECTIONS, table.time.now)
 
     def add(self, connection: "Connection") -> None:
         self.connections[connection] = None
@@ -83,7 +83,7 @@ class Connection(asyncio.Protocol):
         self.greeted = self.parted = self.cut = False
         self._board = board
         self._reader = request_reader()
-        self._allowance = Allowance(limits.MESSAGES, board.table.time.now)
+        self._rate = RateLimit(limits.MESSAGES, board.table.time.now)
         self._heard = self._bidding = False
         self._beats = self._silent_beats = 0
         self._largest = 0
@@ -110,7 +110,7 @@ class Connection(asyncio.Protocol):
         self._heard = True
         try:
             for request in self._reader.feed(data):
-                if not self._allowance.spend():
+                if not self._rate.spend():
                     raise BadStream(Parting.TOO_FAST)
                 self._silent_beats = 0
                 self._bidding = isinstance(request, Play) and isinstance(request.move, Bid)
@@ -140,7 +140,7 @@ class Connection(asyncio.Protocol):
             return
         if isinstance(message, Update) and message.events and not self._bidding:
             # However fast the game runs, answering each move is no flood. Outbidding oneself is.
-            self._allowance.refund()
+            self._rate.refund()
         for start in range(0, len(data), _PIECE_BYTES):
             if not self._transport.is_closing():
                 self._transport.write(data[start : start + _PIECE_BYTES])

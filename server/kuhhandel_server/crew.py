@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from kuhhandel import manners, rules
-from kuhhandel.bots import LEVELS, Bot, Normal
-from kuhhandel.deck import draw
-from kuhhandel.pace import Pace
+from kuhhandel import rules
+from kuhhandel.bots import LEVELS, Bot, Normal, speaking
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Event, Game, Move, Seat
+from kuhhandel_server.deck import draw
 from kuhhandel_server.room import Room
 from kuhhandel_server.timing import Alarm, Time
 
@@ -44,9 +44,9 @@ class Crew:
         """Wake each bot that is being asked something, after a human moment."""
         for seat in (*game.clockwise_from(game.turn), game.turn):
             ours = self._room.seating.players[seat].played_by_host
-            if ours and manners.is_asked(seat, game.phase, game.turn, pace):
-                occasion = manners.question(game.prompt_id, game.phase), pace
-                seconds = manners.thinking_time(game.phase, pace, self._random)
+            if ours and speaking.is_asked(seat, game.phase, game.turn, pace):
+                occasion = speaking.question(game.prompt_id, game.phase), pace
+                seconds = speaking.thinking_time(game.phase, pace, self._random)
                 self._alarms[seat].set(occasion, seconds, partial(wake, seat))
             else:
                 self._alarms[seat].clear()

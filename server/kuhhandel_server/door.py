@@ -1,26 +1,26 @@
 """Coming and going: who may come in, and which seat is theirs."""
 
 from kuhhandel import protocol
-from kuhhandel.allowance import Allowance
 from kuhhandel.protocol.codes import Happening, Parting
-from kuhhandel.protocol.news import Kind
+from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
+from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
-from kuhhandel_server.limits import Allowances
+from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.seating import Link, Member, digest
 from kuhhandel_server.table import Table
 
 
-def _kind(hello: Hello) -> Kind:
-    return Kind.PROGRAM if hello.bot else Kind.PERSON
+def _kind(hello: Hello) -> MemberKind:
+    return MemberKind.PROGRAM if hello.bot else MemberKind.PERSON
 
 
 class Door:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._seating = table.seating
-        self._guesses = Allowance(limits.GUESSES, table.time.now)
-        self._guesses_by = Allowances(limits.GUESSES_PER_ORIGIN, table.time.now)
+        self._guesses = RateLimit(limits.GUESSES, table.time.now)
+        self._guesses_by = RateLimits(limits.GUESSES_PER_ORIGIN, table.time.now)
 
     def admit(self, link: Link, hello: Hello) -> bool:
         if self._table.closed:
@@ -99,12 +99,12 @@ class Door:
             return None
         if not passcode:
             return Parting.PASSCODE_NEEDED
-        allowances = self._guesses_by[origin], self._guesses
+        rates = self._guesses_by[origin], self._guesses
         # Even the right passcode waits, or the answer would tell a guesser which it is.
-        if not all(each.available() for each in allowances):
+        if not all(each.available() for each in rates):
             return Parting.TOO_MANY_GUESSES
         if settings.opens_with(passcode):
             return None
-        for each in allowances:
+        for each in rates:
             each.spend()
         return Parting.WRONG_PASSCODE

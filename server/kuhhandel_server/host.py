@@ -10,10 +10,10 @@ from random import Random
 from typing import Protocol, Self
 
 from kuhhandel import protocol
-from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import Refused
 from kuhhandel.system.interfaces import addresses
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, Switchboard
 from kuhhandel_server.listening import is_deaf, listen
 from kuhhandel_server.resuming import take_up

@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from kuhhandel.problems import N_, Problem
 from kuhhandel.record import Header, Note, Played, encode_line
 from kuhhandel.system.files import games_folder, tables_folder, write_atomically
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.settings import SavedTable
 
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)

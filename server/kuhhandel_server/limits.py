@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kuhhandel.allowance import Allowance
+from kuhhandel.system.rate_limit import RateLimit
 
 SECONDS_TO_SAY_HELLO = 5
 UNGREETED_CONNECTIONS = 64
@@ -25,17 +25,17 @@ GUESSES = (30, 1 / 2)
 _ORIGINS = 1024
 
 
-class Allowances:
-    """An allowance for each origin heard from lately."""
+class RateLimits:
+    """A rate limit for each origin heard from lately."""
 
     def __init__(self, limit: tuple[int, float], now: Callable[[], float]) -> None:
         self._limit = limit
         self._now = now
-        self._known: dict[str, Allowance] = {}
+        self._known: dict[str, RateLimit] = {}
 
-    def __getitem__(self, origin: str) -> Allowance:
-        allowance = self._known.pop(origin, None) or Allowance(self._limit, self._now)
+    def __getitem__(self, origin: str) -> RateLimit:
+        rate = self._known.pop(origin, None) or RateLimit(self._limit, self._now)
         if len(self._known) >= _ORIGINS:
             del self._known[next(iter(self._known))]
-        self._known[origin] = allowance
-        return allowance
+        self._known[origin] = rate
+        return rate

@@ -6,8 +6,8 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 
-from kuhhandel.problems import N_, Problem
 from kuhhandel.system.interfaces import confinement
+from kuhhandel.text.problems import N_, Problem
 
 # Even ones only: each table keeps the odd port above it for browsers.
 _STEP = 2

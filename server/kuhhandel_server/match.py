@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from kuhhandel import manners, rules
-from kuhhandel.deck import draw
+from kuhhandel import rules
+from kuhhandel.bots import speaking
 from kuhhandel.protocol.codes import Denial, Happening
-from kuhhandel.protocol.news import Countdown, Hold, Kind, Update
+from kuhhandel.protocol.news import Countdown, Hold, MemberKind, Update
 from kuhhandel.protocol.requests import Play
 from kuhhandel.record import ENDED_EARLY, Note, Played
 from kuhhandel.rules import Auction, Bidding, Event, Game, Hammer, Move, Over, Pass, Seat
 from kuhhandel_server import limits
 from kuhhandel_server.clock import AuctionClock
 from kuhhandel_server.crew import Crew
+from kuhhandel_server.deck import draw
 from kuhhandel_server.ledger import Ledger
 from kuhhandel_server.room import Room
 from kuhhandel_server.seating import Denied, Member
@@ -52,7 +53,7 @@ class Match:
 
     @property
     def hold(self) -> Hold | None:
-        guests = [each for each in self._players if each.kind != Kind.BOT]
+        guests = [each for each in self._players if each.kind != MemberKind.BOT]
         if self.gathering:
             return Hold.GATHERING
         if guests and all(each.away for each in guests):
@@ -120,7 +121,7 @@ class Match:
 
     def _let_bot_speak(self, seat: Seat) -> None:
         move = self._crew.decide(self.game, seat)
-        if manners.is_worth_saying(seat, move, self.game.phase, self._settings.pace):
+        if speaking.is_worth_saying(seat, move, self.game.phase, self._settings.pace):
             self._make(seat, move)
 
     def _set_clocks(self) -> None:
@@ -128,7 +129,7 @@ class Match:
         bidders = phase.bidders if isinstance(phase, Bidding) else ()
         running = not hold and not any(self._players[seat].missed for seat in bidders)
         self._clock.follow(self.game, self._settings.pace, running=running)
-        question = manners.question(self.game.prompt_id, phase)
+        question = speaking.question(self.game.prompt_id, phase)
         if hold or self._clock.countdown or not (waiting := self._keeping_us_waiting()):
             self._patience.clear()
         elif limit := self.game.house.time_limit:

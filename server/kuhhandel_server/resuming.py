@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 
 from kuhhandel import record
-from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.values import ID_PATTERN
 from kuhhandel.rules import Event, Game
 from kuhhandel.system.files import (
@@ -19,6 +18,7 @@ from kuhhandel.system.files import (
     tables_folder,
 )
 from kuhhandel.text import TITLE_LENGTH, clean
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.ledger import Ledger, claim
 from kuhhandel_server.settings import SavedTable
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Protocol
 
 from kuhhandel.protocol.codes import Denial, Parting
-from kuhhandel.protocol.news import Kind, News, Profile
+from kuhhandel.protocol.news import MemberKind, News, Profile
 from kuhhandel.rules import MOST_PLAYERS, Seat
 from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
 
@@ -41,7 +41,7 @@ def digest(secret: str) -> str:
 class Member:
     id: int
     name: str
-    kind: Kind
+    kind: MemberKind
     token_digest: str = ""
     level: str | None = None
     link: Link | None = None
@@ -50,22 +50,22 @@ class Member:
 
     @property
     def away(self) -> bool:
-        return self.kind != Kind.BOT and self.link is None
+        return self.kind != MemberKind.BOT and self.link is None
 
     @property
     def at_the_host(self) -> bool:
-        return self.kind == Kind.PERSON and self.link is not None and self.link.local
+        return self.kind == MemberKind.PERSON and self.link is not None and self.link.local
 
     @property
     def played_by_host(self) -> bool:
-        return self.kind == Kind.BOT or self.stand_in
+        return self.kind == MemberKind.BOT or self.stand_in
 
     @property
     def missed(self) -> bool:
         return self.away and not self.stand_in
 
     def give_way_to_bot(self, level: str) -> None:
-        self.kind, self.level, self.token_digest, self.link = Kind.BOT, level, "", None
+        self.kind, self.level, self.token_digest, self.link = MemberKind.BOT, level, "", None
         self.idle = self.stand_in = False
 
     def profile(self) -> Profile:
@@ -95,7 +95,7 @@ class Seating:
     @property
     def owner(self) -> Member | None:
         """Who gives the owner's commands now."""
-        people = [each for each in self.players if each.kind == Kind.PERSON]
+        people = [each for each in self.players if each.kind == MemberKind.PERSON]
         here = [each for each in people if each.link]
         if people and not here:
             # If every token were lost, nobody else could hand the seats out again.
@@ -119,23 +119,23 @@ class Seating:
     def by_link(self, link: Link) -> Member | None:
         return next((each for each in self.members if each.link is link), None)
 
-    def enter(self, name: str, kind: Kind, token_digest: str = "") -> Member:
+    def enter(self, name: str, kind: MemberKind, token_digest: str = "") -> Member:
         """Everyone comes in as a spectator."""
         name, names = clean(name, NAME_LENGTH), [each.name for each in self.members]
         if not name:
             taken = set(map(likeness, names))
             free = (each for each in BOT_NAMES if likeness(each) not in taken)
-            name = "?" if kind == Kind.PERSON else next(free, BOT_NAMES[0])
+            name = "?" if kind == MemberKind.PERSON else next(free, BOT_NAMES[0])
         member = Member(next(self._ids), distinct(name, names), kind, token_digest)
         self.spectators.append(member)
         return member
 
-    def has_room_for(self, kind: Kind) -> bool:
+    def has_room_for(self, kind: MemberKind) -> bool:
         return not self.full or self._spare_bot(kind) is not None
 
     def sit(self, member: Member) -> None:
         # The bot that played on under a leaver's name gives the seat back.
-        bots = (each for each in self.players if each.kind == Kind.BOT)
+        bots = (each for each in self.players if each.kind == MemberKind.BOT)
         double = next((each for each in bots if each.name == member.name), None)
         if bot := double or (self.full and self._spare_bot(member.kind)):
             self.players[self.players.index(bot)] = member
@@ -145,7 +145,9 @@ class Seating:
             self.players.append(member)
         self.spectators.remove(member)
         local = member.at_the_host
-        if member.kind == Kind.PERSON and (self.holder is None or (local and not self.settled)):
+        if member.kind == MemberKind.PERSON and (
+            self.holder is None or (local and not self.settled)
+        ):
             self.holder, self.settled = member, local
 
     def take_over(self, seat: Seat, newcomer: Member) -> None:
@@ -158,7 +160,7 @@ class Seating:
     def add_bot(self, level: str) -> Member:
         if self.full:
             raise Denied(Denial.TABLE_FULL)
-        bot = self.enter("", Kind.BOT)
+        bot = self.enter("", MemberKind.BOT)
         bot.level = level
         self.sit(bot)
         return bot
@@ -169,12 +171,14 @@ class Seating:
 
     def disown(self, member: Member) -> None:
         if self.holder is member:
-            people = (each for each in self.players if each.kind == Kind.PERSON)
+            people = (each for each in self.players if each.kind == MemberKind.PERSON)
             self.holder = next((each for each in people if each is not member), None)
             self.settled = False
 
-    def _spare_bot(self, kind: Kind) -> Member | None:
+    def _spare_bot(self, kind: MemberKind) -> Member | None:
         """Only a person can remove a bot, so a table without one makes room for the first."""
-        if kind != Kind.PERSON or any(each.kind == Kind.PERSON for each in self.players):
+        if kind != MemberKind.PERSON or any(
+            each.kind == MemberKind.PERSON for each in self.players
+        ):
             return None
-        return next((each for each in reversed(self.players) if each.kind == Kind.BOT), None)
+        return next((each for each in reversed(self.players) if each.kind == MemberKind.BOT), None)

@@ -5,8 +5,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from kuhhandel.pace import Pace
-from kuhhandel.protocol.news import Kind
+from kuhhandel.protocol.news import MemberKind
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Code, Id, Port
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, Seat
 from kuhhandel.text import TITLE_LENGTH, clean
@@ -52,7 +52,7 @@ class Settings(Struct, kw_only=True):
 
 class SavedSeat(Struct):
     name: str
-    kind: Kind
+    kind: MemberKind
     token_digest: Digest = ""
     level: Code | None = None
 

@@ -3,12 +3,12 @@
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Denial, Happening, Parting
-from kuhhandel.protocol.news import Kind, Refused, Said
+from kuhhandel.protocol.news import MemberKind, Refused, Said
 from kuhhandel.protocol.requests import Request
 from kuhhandel.record import BOT_TOOK_SEAT, SEAT_GIVEN, Note
 from kuhhandel.rules import FEWEST_PLAYERS, Refusal, Seat
 from kuhhandel_server import limits
-from kuhhandel_server.limits import Allowances
+from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.match import Match
 from kuhhandel_server.seating import Denied, Link, Member
 from kuhhandel_server.table import Table
@@ -19,7 +19,7 @@ class Steward:
         self._table = table
         self._room = table.room
         self._seating = table.seating
-        self._chat = Allowances(limits.CHAT, table.time.now)
+        self._chat = RateLimits(limits.CHAT, table.time.now)
 
     def serve(self, link: Link, request: Request) -> None:
         member = self._seating.by_link(link)
@@ -87,7 +87,7 @@ class Steward:
                 settings.web = on
             case requests.HandOver(number):
                 heir = self._seating.by_id(number, players)
-                if heir.kind != Kind.PERSON:
+                if heir.kind != MemberKind.PERSON:
                     raise Denied(Denial.NOT_A_PERSON)
                 self._seating.holder, self._seating.settled = heir, True
             case requests.StandIn(number):
@@ -141,7 +141,7 @@ class Steward:
             # The bot plays on under their name, so they keep it too.
             spectator.name = member.name
             # Only a person would ever end a pause.
-            match.paused &= any(each.kind == Kind.PERSON for each in self._seating.players)
+            match.paused &= any(each.kind == MemberKind.PERSON for each in self._seating.players)
             match.ledger.append(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
             self._room.announce(Happening.LEFT_TO_BOT, member.name)
         else:

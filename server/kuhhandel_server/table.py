@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from kuhhandel import protocol, record
 from kuhhandel.protocol.codes import Happening, Parting
-from kuhhandel.protocol.news import Kind, Listing, TableState, WholeRecord
+from kuhhandel.protocol.news import Listing, MemberKind, TableState, WholeRecord
 from kuhhandel.rules import Event, Game
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel_server.absence import Absences
@@ -67,7 +67,7 @@ class Table:
             id=new_id(),
             date=datetime.fromtimestamp(self.time.wall()).astimezone().isoformat("T", "seconds"),
             table=self.settings.name,
-            bots=tuple(seat for seat, each in enumerate(players) if each.kind != Kind.PERSON),
+            bots=tuple(seat for seat, each in enumerate(players) if each.kind != MemberKind.PERSON),
             house_rules=self.settings.house_rules,
         )
         self._open(header.id, header.new_game(), [], Ledger.open(header))

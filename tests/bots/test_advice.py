@@ -7,8 +7,8 @@ import pytest
 from kuhhandel import rules
 from kuhhandel.bots import advice
 from kuhhandel.bots.advice import advise
-from kuhhandel.deck import draw
 from kuhhandel.rules import Animal, Auction, Bid, Pass
+from kuhhandel_server.deck import draw
 from tests.bots.games import positions
 
 

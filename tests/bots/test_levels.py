@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from kuhhandel import rules
 from kuhhandel.arena import Tournament, standings
 from kuhhandel.bots import LEVELS, Easy, Hard, hard, network, sparring
-from kuhhandel.deck import draw
 from kuhhandel.rules import Animal, Auction, Bid, Bidding, Choosing, Hammer, HouseRules, Over
 from kuhhandel.rules import events as told
+from kuhhandel_server.deck import draw
 from tests.bots.games import positions, taking_over
 
 BLUNT = [

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from kuhhandel.bots import Easy, Hard, Normal, load
-from kuhhandel.problems import Problem
+from kuhhandel.text.problems import Problem
 
 
 def test_a_level_or_a_class_in_the_current_directory_is_loaded(write_bot):

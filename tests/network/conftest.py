@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from kuhhandel import protocol
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.net import routes, session
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.storage.tickets import new_token

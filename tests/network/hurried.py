@@ -6,8 +6,8 @@ import socket
 import sys
 
 from kuhhandel import protocol
-from kuhhandel.problems import Problem
 from kuhhandel.protocol.news import TableState
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import main
 from kuhhandel_client.net import adverts, checkup, discovery, routes, session, wire
 from kuhhandel_client.net.session import Session

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kuhhandel.problems import Problem
 from kuhhandel.protocol.news import Listing
 from kuhhandel.system import interfaces
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.net import adverts, wire
 from kuhhandel_client.net.addresses import Endpoint, parse
 from kuhhandel_client.net.discovery import Nearby, meant, only

@@ -10,8 +10,8 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.bots import Normal
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Say
 from kuhhandel_client.cli import host as host_command
 from kuhhandel_client.net.bot_player import BotPlayer

@@ -9,10 +9,10 @@ import msgpack
 import pytest
 
 from kuhhandel import protocol
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.codec import REQUEST_BYTES, REQUEST_DEPTH, encode
 from kuhhandel.protocol.codes import Denial, Happening, Parting
 from kuhhandel.protocol.news import Goodbye, Listing, Refused, Said, TableState, Update
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Peek, Play, Say, Start
 from kuhhandel.rules import Auction, Bid, Bidding
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH
@@ -137,7 +137,7 @@ async def test_a_flood_of_bids_is_cut_off(table, step):
     flooder = table.players[table.view.turn - 1]
     view = (await flooder.next(Update, lambda u: isinstance(u.view.phase, Bidding))).view
     link = table.table.seating.players[view.seat].link
-    link._allowance = limits.Allowance((10, 0), lambda: 0)
+    link._rate = limits.RateLimit((10, 0), lambda: 0)
 
     flooder.send(*(Play(view.prompt_id, Bid(10 + step * n)) for n in range(5000)))
 

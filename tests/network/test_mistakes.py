@@ -8,8 +8,8 @@ import pytest
 
 from kuhhandel import protocol
 from kuhhandel.bots import Normal
-from kuhhandel.problems import Problem
 from kuhhandel.rules import Bid
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import bot, main, tables
 from kuhhandel_client.net import discovery, session
 from kuhhandel_server import listening

@@ -8,9 +8,9 @@ import pytest
 
 from kuhhandel import protocol, record
 from kuhhandel.bots import Normal
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Hold, Refused, Said
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Adjourn, EndNow, Hello, Leave, Say
 from kuhhandel.rules import Auction, Bid, Bidding, Over
 from kuhhandel_client.net import session

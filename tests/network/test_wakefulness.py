@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 import wakepy
 
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Start
 from tests.network.kit import eventually, soon
 

@@ -6,10 +6,10 @@ import msgpack
 from msgspec import inspect
 
 from kuhhandel import record, rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.codec import request_reader
 from kuhhandel.protocol.codes import Denial
-from kuhhandel.protocol.news import Kind, News
+from kuhhandel.protocol.news import MemberKind, News
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Request
 from kuhhandel_server.settings import SavedTable
 from tests.table.fakes import Evening
@@ -56,7 +56,7 @@ def test_the_record_page_names_every_move_key_and_animal():
         "record-format.md", [record.Header, rules.Move, SavedTable], rules.Animal
     )
     # The values of these two are listed with the protocol.
-    assert missing == {*Pace, *Kind}
+    assert missing == {*Pace, *MemberKind}
 
 
 def test_the_example_session_opens_an_auction():

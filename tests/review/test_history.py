@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kuhhandel import record
-from kuhhandel.problems import Problem
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import history as command
 from kuhhandel_client.cli import main
 from kuhhandel_client.storage.history import Archive, index_game, open_for_review

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from kuhhandel import rules
-from kuhhandel.deck import draw
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Hammer, Over, Reason, Sell
 from kuhhandel.rules.events import GameOver, QuartetClosed, Skipped
+from kuhhandel_server.deck import draw
 from tests.rules.playing import ANN, BORIS, CLEO, CLOCK, Position, quartets_but
 
 

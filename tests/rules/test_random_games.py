@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from kuhhandel import rules
-from kuhhandel.deck import draw
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Said
 from kuhhandel.protocol.values import TAUNTS
 from kuhhandel.rules import Animal, events
 from kuhhandel_client.words.narration import is_private, narrate
+from kuhhandel_server.deck import draw
 from tests.rules.playing import random_move
 
 SEEDS = range(30)

@@ -5,9 +5,9 @@ from random import Random
 import msgspec
 
 from kuhhandel import record, rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import news, requests
 from kuhhandel.protocol.codec import encode
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_server.door import Door
 from kuhhandel_server.resuming import saved_games, take_up
 from kuhhandel_server.settings import Settings

@@ -1,8 +1,8 @@
 from kuhhandel import record
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening
-from kuhhandel.protocol.news import Hold, Kind
+from kuhhandel.protocol.news import Hold, MemberKind
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Over
 from tests.table.fakes import Evening, instant
 
@@ -107,7 +107,11 @@ def test_a_player_who_leaves_watches_a_bot_take_the_seat():
     evening = instant()
     ann, boris, _ = evening.start()
     ann.do(r.Leave())
-    assert (ann.view.seat, ann.table.players[0].kind, boris.table.mine) == (None, Kind.BOT, True)
+    assert (ann.view.seat, ann.table.players[0].kind, boris.table.mine) == (
+        None,
+        MemberKind.BOT,
+        True,
+    )
     assert ann.come_back().view.hand == ()
     evening.play_on()
     assert notes(evening) == [{"note": "bot_took_seat", "seat": 0}]

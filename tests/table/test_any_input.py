@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from kuhhandel import record, rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.news import Kind
+from kuhhandel.protocol.news import MemberKind
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.text import likeness
 from tests.rules.playing import random_move
 from tests.table.fakes import NAMES, Evening
@@ -71,7 +71,7 @@ def test_any_requests_leave_a_table_that_is_whole_and_can_finish_its_game(seed):
         stir(evening, random)
         players = table.seating.players
         assert len({likeness(each.name) for each in players}) == len(players) <= 5
-        present = any(p.link and p.kind == Kind.PERSON for p in players)
+        present = any(p.link and p.kind == MemberKind.PERSON for p in players)
         assert (table.seating.owner in players) == present
     match = table.match or table.finished
     assert record.read(evening.record_file).outcome() == match.game

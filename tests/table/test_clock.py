@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from kuhhandel import record
 from kuhhandel.bots import LEVELS, Normal
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Countdown, Hold
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Bid, Deciding, HouseRules, Pass, Reason, Sell
 from tests.table.fakes import Evening, instant
 

@@ -1,10 +1,10 @@
 import pytest
 
 from kuhhandel import record, rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening, Parting
-from kuhhandel.protocol.news import Kind, Said
+from kuhhandel.protocol.news import MemberKind, Said
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_server import limits
 from kuhhandel_server.settings import Settings
 from tests.table.fakes import Evening, instant
@@ -221,4 +221,4 @@ def test_the_record_is_sent_to_everyone_after_the_end_and_never_before(ending):
 
 
 def test_a_network_bot_is_marked_as_one():
-    assert Evening().join("", bot=True).table.players[0].kind == Kind.PROGRAM
+    assert Evening().join("", bot=True).table.players[0].kind == MemberKind.PROGRAM

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 import pytest
 
 from kuhhandel import record
-from kuhhandel.pace import Pace
-from kuhhandel.problems import Problem
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening, Parting
 from kuhhandel.protocol.news import Countdown, Hold
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, HouseRules, Pass
+from kuhhandel.text.problems import Problem
 from kuhhandel_server.resuming import saved_games
 from tests.table.fakes import Evening, instant
 

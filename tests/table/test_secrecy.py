@@ -10,8 +10,8 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests as r
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import trade
 from kuhhandel_server import room
 from kuhhandel_server.match import Match

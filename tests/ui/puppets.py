@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.news import Profile, Story, TableState, Update
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Play
 from kuhhandel.rules import Animal
 from kuhhandel_client.storage.tickets import Ticket, new_token

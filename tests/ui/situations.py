@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.codes import Happening
-from kuhhandel.protocol.news import Countdown, Hold, Kind, Notice, Profile, Said
+from kuhhandel.protocol.news import Countdown, Hold, MemberKind, Notice, Profile, Said
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import (
     Accept,
     Animal,
@@ -107,7 +107,7 @@ SITUATIONS = {
     "leaving": Situation(1, ("q",)),
     "help": Situation(1, (*BIDDING, "?")),
     "whole_log": Situation(1, (*BIDDING, "l")),
-    "lobby": Situation(None, (GUESTS, players(kind=Kind.BOT, level="normal"))),
+    "lobby": Situation(None, (GUESTS, players(kind=MemberKind.BOT, level="normal"))),
     "lobby_guest": Situation(None, seat=2),
 }
 

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from kuhhandel.pace import Pace
 from kuhhandel.protocol.news import Hold, Refused
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Pause, Play, Say, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, HouseRules, Pass, Sell
 from tests.ui.puppets import RICH, position, seated

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kuhhandel import record, rules
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.hosting import Plan
 from kuhhandel_server import Host, Settings

@@ -8,12 +8,12 @@ import pytest
 from kuhhandel import record, rules
 from kuhhandel.bots import Normal
 from kuhhandel.bots.advice import Advice
-from kuhhandel.deck import draw
-from kuhhandel.pace import Pace
-from kuhhandel.problems import Problem
 from kuhhandel.protocol.news import WholeRecord
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.ui.screens.past_games import PastGamesScreen
+from kuhhandel_server.deck import draw
 from tests.ui.puppets import LONG_NAMES, position, seated
 
 KEYS = {

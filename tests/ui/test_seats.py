@@ -5,10 +5,10 @@ import socket
 
 import pytest
 
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, Profile, TableState
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.hosting import Plan
 from kuhhandel_client.storage.seat_keeper import SeatKeeper

@@ -7,7 +7,7 @@ from random import Random
 import aiohttp
 import pytest
 
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.cli.own_tables import LazyWeb
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute

@@ -9,7 +9,7 @@ import aiohttp
 import psutil
 import pytest
 
-from kuhhandel.problems import Problem
+from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.web import WebServer, guards, page, process, server
 from tests.network.kit import deafen, eventually, soon

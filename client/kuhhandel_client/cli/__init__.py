@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import click
 
 from kuhhandel import __version__
-from kuhhandel.problems import Problem
 from kuhhandel.system.files import home
 from kuhhandel.text import clean
+from kuhhandel.text.problems import Problem
 from kuhhandel_client import crashes, i18n
 from kuhhandel_client.i18n import _
 from kuhhandel_client.storage import Storage

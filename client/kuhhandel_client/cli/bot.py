@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from kuhhandel import bots
-from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.requests import Leave
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli import options
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.bot_player import BotFailed, BotPlayer

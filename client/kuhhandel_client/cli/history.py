@@ -10,7 +10,7 @@ import click
 import msgspec
 from rich.cells import cell_len
 
-from kuhhandel.standings import Summary
+from kuhhandel.record.standings import Summary
 from kuhhandel.text import clean
 from kuhhandel_client.cli import options
 from kuhhandel_client.i18n import _, explain

@@ -7,12 +7,12 @@ from contextlib import suppress
 import click
 from click.core import ParameterSource
 
-from kuhhandel.pace import Pace
-from kuhhandel.problems import N_, Problem
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules
 from kuhhandel.system.files import home
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel.text import TITLE_LENGTH, clean
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli import options
 from kuhhandel_client.cli.commentary import Commentary
 from kuhhandel_client.cli.own_tables import LazyWeb

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.system import interfaces
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean
 from kuhhandel_client.i18n import LANGUAGES, _

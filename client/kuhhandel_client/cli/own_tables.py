@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kuhhandel.problems import Problem
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.system.files import tables_folder
 from kuhhandel.system.interfaces import confinement
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.hosting import OwnTable, Plan, Unfinished
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute, InProcessRoute, Route

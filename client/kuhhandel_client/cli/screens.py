@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kuhhandel.problems import N_, Problem
 from kuhhandel.system.files import home
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli import options
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.i18n import explain

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel_client.cli import options
 from kuhhandel_client.cli.own_tables import OwnTables

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Hashable
 from random import Random
 
-from kuhhandel import manners
-from kuhhandel.bots import Bot
+from kuhhandel.bots import Bot, speaking
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import Refused, Story, Update, WholeRecord
 from kuhhandel.rules import Bid, MayBid, Move, Reason, View
@@ -61,13 +60,13 @@ class BotPlayer:
         self._bot = self._bot or self._level(view.seat, len(view.herds), self._random)
         for event in unheard:
             self._bot.observe(event)
-        question = manners.question(view.prompt_id, view.phase)
-        if table.hold or not manners.is_asked(view.seat, view.phase, view.turn, table.pace):
+        question = speaking.question(view.prompt_id, view.phase)
+        if table.hold or not speaking.is_asked(view.seat, view.phase, view.turn, table.pace):
             self._stop_thinking()
         elif (question, table.pace) != self._asked:
             self._stop_thinking()
             self._asked = question, table.pace
-            seconds = manners.thinking_time(view.phase, table.pace, self._random)
+            seconds = speaking.thinking_time(view.phase, table.pace, self._random)
             self._thinking = asyncio.get_running_loop().call_later(seconds, self._speak)
 
     def _speak(self) -> None:
@@ -78,7 +77,7 @@ class BotPlayer:
             self._move = move = self._bot.decide(view)
             if _is_underbid(move, view):
                 self._fail(BotFailed(view, move, Reason.TOO_LOW))
-            elif manners.is_worth_saying(view.seat, move, view.phase, table.pace):
+            elif speaking.is_worth_saying(view.seat, move, view.phase, table.pace):
                 self._session.play(move, view)
         except Exception as error:
             self._fail(BotFailed(view), error)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, Self
 
-from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.news import Listing
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.net import addresses
 from kuhhandel_client.net.addresses import Endpoint, Place
 from kuhhandel_client.net.wire import dial

@@ -9,7 +9,6 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from kuhhandel import protocol, record
-from kuhhandel.problems import Problem
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import (
     Countdown,
@@ -26,6 +25,7 @@ from kuhhandel.protocol.news import (
 )
 from kuhhandel.protocol.requests import Hello, Play, Request
 from kuhhandel.rules import Bid, Bidding, Event, Move, Over, Pass, View, view_for
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.sanity import makes_sense
 from kuhhandel_client.net.wire import Wire

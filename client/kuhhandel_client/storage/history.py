@@ -18,10 +18,10 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 
 from kuhhandel import __version__, record
-from kuhhandel.problems import N_, Problem
-from kuhhandel.standings import Summary, Total, summarise, totals
+from kuhhandel.record.standings import Summary, Total, summarise, totals
 from kuhhandel.system import files
 from kuhhandel.system.files import FileProblem
+from kuhhandel.text.problems import N_, Problem
 
 # Another version may summarise differently, so it starts afresh.
 _SIGNATURE = f"kuhhandel {__version__} index 1\n".encode()

@@ -8,9 +8,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from kuhhandel.problems import N_, Problem
 from kuhhandel.system.files import FileProblem, decode, read_bytes, write_atomically
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
+from kuhhandel.text.problems import N_, Problem
 
 SIZE_LIMIT = 256 * 1024
 MOST_RECENT = 5

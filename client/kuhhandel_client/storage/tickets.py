@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from kuhhandel.problems import Problem
 from kuhhandel.protocol.requests import SHORTEST_TOKEN
 from kuhhandel.protocol.values import Id
 from kuhhandel.system.files import decode, read_bytes, write_atomically
 from kuhhandel.text import NAME_LENGTH, clean, likeness
+from kuhhandel.text.problems import Problem
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

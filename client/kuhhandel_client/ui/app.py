@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from textual.app import App
 from textual.events import Event, Key
 
-from kuhhandel.problems import Problem
 from kuhhandel.text import NAME_LENGTH, clean
+from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.hosting import Hosting
 from kuhhandel_client.i18n import _, explain

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kuhhandel.problems import Problem
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.hosting import Hosting, OwnTable, Plan, Unfinished
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Nearby, locate

@@ -8,7 +8,7 @@ from string import Template
 
 from aiohttp import web
 
-from kuhhandel.problems import N_
+from kuhhandel.text.problems import N_
 from kuhhandel_client import i18n
 from kuhhandel_client.web.messages import Why
 

@@ -10,9 +10,9 @@ import msgspec
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from kuhhandel.allowance import Allowance
-from kuhhandel.problems import N_, Problem
 from kuhhandel.system.interfaces import confinement
+from kuhhandel.system.rate_limit import RateLimit
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client import crashes
 from kuhhandel_client.web import guards, page
 from kuhhandel_client.web.messages import Arrival, Ending, Why
@@ -32,7 +32,7 @@ class WebServer:
         # By token: a browser has one process, however many tabs it opens.
         self._tabs: dict[str, Tab] = {}
         self._visits: set[asyncio.Task[object]] = set()
-        self._starts: dict[str, Allowance] = {}
+        self._starts: dict[str, RateLimit] = {}
 
     async def start(self, port: int) -> int:
         """Listen, and say on which port. Raises Problem."""
@@ -144,7 +144,7 @@ class WebServer:
         self._starts = {
             address: left for address, left in self._starts.items() if not left.untouched
         }
-        starts = self._starts.setdefault(tab.address, Allowance(guards.STARTS, time.monotonic))
+        starts = self._starts.setdefault(tab.address, RateLimit(guards.STARTS, time.monotonic))
         return None if starts.spend() else Why.TOO_FAST
 
 

@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import WSMsgType
 from aiohttp.web import WebSocketResponse
 
-from kuhhandel.allowance import Allowance
+from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_client.web import guards
 from kuhhandel_client.web.messages import Arrival, Beat, Ending, FromPage, Keys, Papers, Why
 from kuhhandel_client.web.process import GuestProcess
@@ -87,7 +87,7 @@ class Tab:
         return ending if ending.why == Why.DISMISSED else Ending(Why.STOPPED)
 
     async def _listen(self, process: GuestProcess) -> Ending:
-        allowance = Allowance(guards.INPUT_BYTES, time.monotonic)
+        rate = RateLimit(guards.INPUT_BYTES, time.monotonic)
         async for frame in self._socket:
             if frame.type != WSMsgType.TEXT:
                 break
@@ -96,7 +96,7 @@ class Tab:
             except (msgspec.DecodeError, RecursionError):
                 return Ending(Why.MALFORMED)
             cost = len(frame.data) if isinstance(message, Keys) else _COST_OF_A_SIZE
-            if not allowance.spend(cost):
+            if not rate.spend(cost):
                 return Ending(Why.TOO_FAST)
             if isinstance(message, Keys):
                 await process.send_bytes(message.text.encode())

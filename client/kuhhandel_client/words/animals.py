@@ -1,7 +1,7 @@
 """The animals' names. All but `name` are in the form of a direct object."""
 
-from kuhhandel.problems import N_
 from kuhhandel.rules import Animal
+from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 
 _FORMS = {

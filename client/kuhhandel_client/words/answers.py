@@ -1,9 +1,9 @@
 """The host's codes, as sentences."""
 
-from kuhhandel.problems import N_, Problem
 from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import Goodbye, Refused
 from kuhhandel.rules.refusals import SENTENCES
+from kuhhandel.text.problems import N_, Problem
 
 _DENIALS = {
     Denial.STALE: N_("Too late: the game has moved on"),

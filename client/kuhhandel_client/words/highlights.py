@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from kuhhandel.highlights import Highlight, Kind
-from kuhhandel.problems import N_
+from kuhhandel.record.highlights import Highlight, HighlightKind
+from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, who
 
 _TITLES = {
-    Kind.BLUFF: N_("Boldest bluff"),
-    Kind.CLOSEST_TRADE: N_("Closest trade"),
-    Kind.BARGAIN: N_("Best bargain"),
-    Kind.OVERPAYMENT: N_("Worst overpayment"),
-    Kind.CAUGHT_SHORT: N_("Caught short"),
+    HighlightKind.BLUFF: N_("Boldest bluff"),
+    HighlightKind.CLOSEST_TRADE: N_("Closest trade"),
+    HighlightKind.BARGAIN: N_("Best bargain"),
+    HighlightKind.OVERPAYMENT: N_("Worst overpayment"),
+    HighlightKind.CAUGHT_SHORT: N_("Caught short"),
 }
 
 
@@ -34,17 +34,17 @@ def tell(moment: Highlight, names: Sequence[str]) -> Sentence:
 
 def _template(moment: Highlight) -> str:
     match moment.kind:
-        case Kind.BLUFF if moment.rival is None:
+        case HighlightKind.BLUFF if moment.rival is None:
             return _("{name} bids {amount}, holds {against}, and is paid.")
-        case Kind.BLUFF | Kind.BARGAIN if not moment.amount:
+        case HighlightKind.BLUFF | HighlightKind.BARGAIN if not moment.amount:
             return _("{name} gets {animal} for nothing.")
-        case Kind.BLUFF | Kind.BARGAIN:
+        case HighlightKind.BLUFF | HighlightKind.BARGAIN:
             return _("{name} gets {animal} for just {amount}.")
-        case Kind.CLOSEST_TRADE if moment.amount == moment.against:
+        case HighlightKind.CLOSEST_TRADE if moment.amount == moment.against:
             return _("{name} and {other} tie at {amount}.")
-        case Kind.CLOSEST_TRADE:
+        case HighlightKind.CLOSEST_TRADE:
             return _("{name} wins {animal}, {amount} to {against}.")
-        case Kind.OVERPAYMENT:
+        case HighlightKind.OVERPAYMENT:
             return _("{name} pays {amount} for a price of {against}.")
-        case Kind.CAUGHT_SHORT:
+        case HighlightKind.CAUGHT_SHORT:
             return _("{name} bids {amount} but holds {against}.")

@@ -1,6 +1,6 @@
 """Past games and standings in words, for the screen and the command alike."""
 
-from kuhhandel.standings import Summary
+from kuhhandel.record.standings import Summary
 from kuhhandel_client.i18n import _, pgettext
 
 

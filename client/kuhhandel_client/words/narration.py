@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kuhhandel.problems import N_
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Said, Told
 from kuhhandel.rules import Seat, events
+from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, Who, card_count, pile, who

@@ -1,6 +1,6 @@
 """The rules, short enough to read at the table."""
 
-from kuhhandel.problems import N_
+from kuhhandel.text.problems import N_
 
 RULES = (
     (

@@ -1,9 +1,9 @@
 """Names for a table's settings, and how to get to it."""
 
-from kuhhandel.pace import Pace
-from kuhhandel.problems import N_
 from kuhhandel.protocol.news import Listing, TableState
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import HouseRules
+from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _, ngettext, pgettext
 from kuhhandel_client.net.addresses import Endpoint, link
 

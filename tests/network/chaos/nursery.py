@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from kuhhandel import protocol, record
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Over
 from kuhhandel.system.files import games_folder
 from kuhhandel_server import Host, Settings, saved_games

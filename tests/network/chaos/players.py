@@ -2,8 +2,7 @@
 
 from random import Random
 
-from kuhhandel import manners
-from kuhhandel.bots import Normal
+from kuhhandel.bots import Normal, speaking
 from kuhhandel.protocol.news import Refused, Story, Update
 from kuhhandel.rules import Bid, Challenge, Counter, Pass, Reoffer
 from kuhhandel_client.net.addresses import Endpoint
@@ -75,9 +74,9 @@ class Person:
         view, table = self._session.view, self._session.table
         if not (isinstance(heard, Update | Refused) and view and view.prompt) or table.hold:
             return
-        if not manners.is_asked(view.seat, view.phase, view.turn, table.pace):
+        if not speaking.is_asked(view.seat, view.phase, view.turn, table.pace):
             return
-        if (question := manners.question(view.prompt_id, view.phase)) != self._question:
+        if (question := speaking.question(view.prompt_id, view.phase)) != self._question:
             self._question, self._sent = question, False
             self._move = Restless(view.seat, len(view.herds), self._random).decide(view)
         if not self._sent:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kuhhandel.highlights import highlights
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told
 from kuhhandel.record import BOT_TOOK_SEAT, Note, Played, Record
+from kuhhandel.record.highlights import highlights
 from kuhhandel.rules import Choosing, Event, Game, Over, Seat, View, events, seen_by, view_for
 
 

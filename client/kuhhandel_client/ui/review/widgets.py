@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Region
 
-from kuhhandel.highlights import Highlight
+from kuhhandel.record.highlights import Highlight
 from kuhhandel.rules import Cards
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import paint

@@ -10,10 +10,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from kuhhandel.problems import Problem
-from kuhhandel.standings import Summary
+from kuhhandel.record.standings import Summary
 from kuhhandel.system.files import games_folder
 from kuhhandel.text import clean
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.storage.history import Archive, PastGame, open_for_review
 from kuhhandel_client.ui import paint

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kuhhandel.pace import Pace
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.news import Hold, Kind, Profile
+from kuhhandel.protocol.news import Hold, MemberKind, Profile
+from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import keys
 from kuhhandel_client.ui.choices import Choice, dial, only_if
@@ -94,12 +94,12 @@ def _powers_over(visit: "Visit", member: Profile) -> list[Choice]:
     if not (seated and table.playing):
         remove = partial(send, requests.Remove(member.id))
         powers.append(Choice("r", _("Remove from the table"), remove))
-    if seated and member.kind == Kind.PERSON and not member.away:
+    if seated and member.kind == MemberKind.PERSON and not member.away:
         hand_over = partial(send, requests.HandOver(member.id))
         powers.append(Choice("o", _("Make owner of the table"), hand_over))
     if seated and table.playing:
         powers += only_if(member in _missed(visit), _stand_in(visit, member, "b"))
-        for newcomer in table.spectators if member.away or member.kind == Kind.BOT else ():
+        for newcomer in table.spectators if member.away or member.kind == MemberKind.BOT else ():
             give = partial(send, requests.GiveSeat(member.id, newcomer.id))
             powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
     return powers

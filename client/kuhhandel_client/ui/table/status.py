@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from kuhhandel.pace import AFTER_A_BID
-from kuhhandel.protocol.news import Hold, Kind, Profile, TableState
+from kuhhandel.protocol.news import Hold, MemberKind, Profile, TableState
+from kuhhandel.protocol.pace import AFTER_A_BID
 from kuhhandel.rules import (
     QUARTET,
     Answering,
@@ -129,7 +129,7 @@ def note(player: Profile) -> str:
         return _("bot stands in")
     if player.away:
         return _("away")
-    if player.kind == Kind.PERSON:
+    if player.kind == MemberKind.PERSON:
         return ""
     return _("bot, {level}").format(level=terms.level(player.level)) if player.level else _("bot")
 

@@ -1,6 +1,6 @@
 """What a newcomer is told the first time each kind of decision comes up."""
 
-from kuhhandel.problems import N_
+from kuhhandel.text.problems import N_
 
 # Each fits three lines of 41 cells.
 TIPS = {

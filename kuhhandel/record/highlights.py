@@ -19,7 +19,7 @@ from kuhhandel.rules import (
 )
 
 
-class Kind(Enum):
+class HighlightKind(Enum):
     BLUFF = auto()
     CLOSEST_TRADE = auto()
     BARGAIN = auto()
@@ -28,7 +28,7 @@ class Kind(Enum):
 
 
 class Highlight(NamedTuple):
-    kind: Kind
+    kind: HighlightKind
     # How many of the record's steps have been played when it has just happened.
     step: int
     seat: Seat
@@ -53,7 +53,7 @@ def worth(animal: Animal, count: int = 1) -> float:
 
 def highlights(record: Record) -> list[Highlight]:
     """At most one of each kind, the earliest among equals."""
-    best: dict[Kind, _Ranked] = {}
+    best: dict[HighlightKind, _Ranked] = {}
     before = record.header.new_game()
     for number, step in enumerate(record.steps(), 1):
         for event in step.events:
@@ -61,7 +61,7 @@ def highlights(record: Record) -> list[Highlight]:
                 if moment.kind not in best or rank > best[moment.kind][0]:
                     best[moment.kind] = rank, moment
         before = step.game
-    return [best[kind][1] for kind in Kind if kind in best]
+    return [best[kind][1] for kind in HighlightKind if kind in best]
 
 
 def _moments(step: int, before: Game, event: Event) -> Iterator[_Ranked]:
@@ -69,9 +69,9 @@ def _moments(step: int, before: Game, event: Event) -> Iterator[_Ranked]:
         case events.PilesSwapped() as swap, Answering() as answering:
             yield from _in_trade(step, before, answering, swap)
         case events.KeptFree(seat, card), _:
-            yield (worth(card),), Highlight(Kind.BARGAIN, step, seat, card, 0, 0)
+            yield (worth(card),), Highlight(HighlightKind.BARGAIN, step, seat, card, 0, 0)
         case events.CaughtShort(seat, price, hand), Deciding(card):
-            short = Highlight(Kind.CAUGHT_SHORT, step, seat, card, price, sum(hand))
+            short = Highlight(HighlightKind.CAUGHT_SHORT, step, seat, card, price, sum(hand))
             yield (price - sum(hand),), short
         case events.CardsPaid() as payment, Deciding(card, price=price) | Paying(card, price):
             yield from _in_payment(step, before, card, price, payment)
@@ -82,12 +82,18 @@ def _in_payment(
 ) -> Iterator[_Ranked]:
     buyer, paid = payment.payer, sum(payment.cards)
     if paid < worth(card):
-        yield (worth(card) - paid,), Highlight(Kind.BARGAIN, step, buyer, card, paid, price)
+        yield (
+            (worth(card) - paid,),
+            Highlight(HighlightKind.BARGAIN, step, buyer, card, paid, price),
+        )
     if paid > price:
-        yield (paid - price,), Highlight(Kind.OVERPAYMENT, step, buyer, card, paid, price)
+        yield (paid - price,), Highlight(HighlightKind.OVERPAYMENT, step, buyer, card, paid, price)
     held = sum(before.hands[payment.payee])
     if buyer == before.turn and held < price:
-        yield (price - held,), Highlight(Kind.BLUFF, step, payment.payee, card, price, held)
+        yield (
+            (price - held,),
+            Highlight(HighlightKind.BLUFF, step, payment.payee, card, price, held),
+        )
 
 
 def _in_trade(
@@ -98,7 +104,7 @@ def _in_trade(
     if swap.counter is None:
         held, value = sum(before.hands[rival]), worth(animal, stake)
         if offer < held and offer <= value / 4:
-            bluff = Highlight(Kind.BLUFF, step, seat, animal, offer, held, rival, stake)
+            bluff = Highlight(HighlightKind.BLUFF, step, seat, animal, offer, held, rival, stake)
             yield (value - offer,), bluff
         return
     low, high = sorted((offer, sum(swap.counter)))
@@ -106,5 +112,7 @@ def _in_trade(
         seat, rival = rival, seat
     # Two empty palms are a tie, but no contest.
     if high:
-        closest = Highlight(Kind.CLOSEST_TRADE, step, seat, animal, high, low, rival, stake)
+        closest = Highlight(
+            HighlightKind.CLOSEST_TRADE, step, seat, animal, high, low, rival, stake
+        )
         yield (low - high, high), closest

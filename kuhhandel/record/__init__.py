@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from kuhhandel import rules
-from kuhhandel.problems import N_, Problem
 from kuhhandel.rules import Event, Game, HouseRules, Move, Refusal, Seat
 from kuhhandel.rules.refusals import SENTENCES
 from kuhhandel.system.files import FileProblem, decode, read_bytes
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean
+from kuhhandel.text.problems import N_, Problem
 
 FORMAT = 1
 SIZE_LIMIT = 16 * 1024 * 1024
@@ -79,7 +79,7 @@ class Note(NamedTuple):
         return (*players[:seat], clean(name, NAME_LENGTH) or players[seat], *players[seat + 1 :])
 
 
-class Step(NamedTuple):
+class AppliedEntry(NamedTuple):
     """A line that changed the game, with the game after it."""
 
     entry: Played | Note
@@ -93,7 +93,7 @@ class Record(NamedTuple):
     entries: Mapping[int, Played | Note]
     file: object = ""
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[AppliedEntry]:
         """Play the record through the rules. Raises FileProblem at an illegal move."""
         game = self.header.new_game()
         for line, entry in self.entries.items():
@@ -102,10 +102,10 @@ class Record(NamedTuple):
                     game, events = rules.play(game, entry.seat, entry.move)
                 except Refusal as refusal:
                     raise FileProblem(self.file, line, self._explain(entry, refusal)) from None
-                yield Step(entry, game, events)
+                yield AppliedEntry(entry, game, events)
             elif entry.ends_game and not isinstance(game.phase, rules.Over):
                 game, events = rules.finish(game, early=True)
-                yield Step(entry, game, events)
+                yield AppliedEntry(entry, game, events)
 
     def outcome(self) -> Game:
         game = self.header.new_game()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 
-class Allowance:
+class RateLimit:
     """A token bucket. Its limit is a burst, and how many more each second."""
 
     def __init__(self, limit: tuple[int, float], now: Callable[[], float]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from random import Random
 
-from kuhhandel.pace import Pace
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bidding, Choosing, Move, Pass, Phase, Seat, awaited
 
 # Seconds, at the normal pace. The longest thought still fits into a last call.
