@@ -4,14 +4,15 @@ msgpack only finds where a message ends, building nothing on the way; msgspec th
 validates it. So a message's claimed lengths cost no memory until its bytes have arrived.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 import msgpack
 import msgspec
 
+from kuhhandel.protocol import later
 from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.news import News
+from kuhhandel.protocol.news import Goodbye, News
 from kuhhandel.protocol.requests import Request
 
 REQUEST_BYTES = 4096
@@ -40,9 +41,10 @@ def encode(message: Request | News) -> bytes:
 
 class Reader(Generic[_M]):
     def __init__(
-        self, decoder: msgspec.msgpack.Decoder[_M], size: int, depth: int | None = None
+        self, decode: Callable[[bytes], _M | None], size: int, depth: int | None = None
     ) -> None:
-        self._decoder = decoder
+        """`decode` gives None for a message that is to be skipped."""
+        self._decode_one = decode
         self._size = size
         self._depth = depth
         self._cutter = msgpack.Unpacker(read_size=REQUEST_BYTES)
@@ -56,7 +58,8 @@ class Reader(Generic[_M]):
             self._unread += piece
             self._cutter.feed(piece)
             while raw := self._cut():
-                yield self._decode(raw)
+                if (message := self._decode(raw)) is not None:
+                    yield message
             if len(self._unread) > self._size:
                 raise BadStream(Parting.TOO_BIG)
 
@@ -75,11 +78,11 @@ class Reader(Generic[_M]):
         self._start += length
         return raw
 
-    def _decode(self, raw: bytes) -> _M:
+    def _decode(self, raw: bytes) -> _M | None:
         try:
             if self._depth and _is_too_deep(raw, self._depth):
                 raise BadStream(Parting.TOO_BIG)
-            return self._decoder.decode(raw)
+            return self._decode_one(raw)
         except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError):
             raise BadStream from None
 
@@ -97,9 +100,37 @@ def _nests_deeper(value: object, depth: int) -> bool:
     return depth == 0 or any(_nests_deeper(item, depth - 1) for item in inside)
 
 
+def _decode_request(raw: bytes) -> Request:
+    try:
+        return _requests.decode(raw)
+    except msgspec.ValidationError:
+        # Many languages write nil for a key that they mean to leave out.
+        return _requests.decode(_encoder.encode(_without_nils(msgspec.msgpack.decode(raw))))
+
+
+def _without_nils(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    return {key: _without_nils(item) for key, item in value.items() if item is not None}
+
+
+def _decode_news(raw: bytes) -> News | None:
+    try:
+        return _news.decode(raw)
+    except msgspec.ValidationError:
+        fields = msgspec.msgpack.decode(raw)
+    try:
+        known = later.known_part(fields)
+        return None if known is None else _news.decode(_encoder.encode(known))
+    except (later.Essential, msgspec.ValidationError):
+        # Connecting again would only bring the same message again.
+        return Goodbye(Parting.OLDER_CLIENT)
+
+
 def request_reader() -> Reader[Request]:
-    return Reader(_requests, REQUEST_BYTES, REQUEST_DEPTH)
+    return Reader(_decode_request, REQUEST_BYTES, REQUEST_DEPTH)
 
 
 def news_reader() -> Reader[News]:
-    return Reader(_news, NEWS_BYTES)
+    """News that this version can neither follow nor skip is read as the goodbye `older_client`."""
+    return Reader(_decode_news, NEWS_BYTES)

@@ -31,6 +31,7 @@ class Parting(StrEnum):
     REMOVED = auto()
     REPLACED = auto()
     NEWER_CLIENT = auto()
+    OLDER_CLIENT = auto()
     PASSCODE_NEEDED = auto()
     WRONG_PASSCODE = auto()
     TOO_MANY_GUESSES = auto()

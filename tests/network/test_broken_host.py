@@ -10,7 +10,8 @@ from zeroconf import ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from kuhhandel import protocol, rules
-from kuhhandel.protocol.codec import encode
+from kuhhandel.protocol import version1
+from kuhhandel.protocol.codec import encode, request_reader
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import (
     Countdown,
@@ -22,6 +23,7 @@ from kuhhandel.protocol.news import (
     Update,
     WholeRecord,
 )
+from kuhhandel.protocol.requests import Hello, Say, Taunt
 from kuhhandel.rules import Animal, Bidding, Deciding, MayPay, MaySell
 from kuhhandel.rules.events import BidMade
 from kuhhandel_client.net import session, wire
@@ -111,6 +113,37 @@ async def test_nonsense_never_reaches_a_screen_and_the_client_reconnects(net, no
 
     await soon(visit.until(lambda: len(visit.heard) == 6))
     assert visit.heard == [*sound[1:], Line.LOST, TABLE, Line.RESTORED, Update(VIEW)]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [b"\xc1", Update(replace(VIEW, hand=(1000,))), {"type": "goodbye", "reason": "flooded"}],
+    ids=["garbage", "unknown money", "unknown goodbye"],
+)
+async def test_a_host_that_cannot_be_followed_is_not_tried_for_ever(net, no_beats, last):
+    visit = net.visit(await scripted(net, [LISTING, TABLE, {"type": "fanfare"}, last]))
+    assert (await soon(visit.task)).reason == Parting.OLDER_CLIENT
+    assert 1 <= visit.heard.count(TABLE) <= session.MOST_NONSENSE
+
+
+async def test_a_version_1_host_is_greeted_in_version_1_and_asked_nothing_new(net, monkeypatch):
+    monkeypatch.setattr(version1, "NEW_REQUESTS", {Taunt})
+    asked = []
+
+    async def serve(reader, writer):
+        net.keep(writer).write(encode(LISTING))
+        requests = request_reader()
+        while data := await reader.read(4096):
+            for request in requests.feed(data):
+                asked.append(request)
+                writer.write(encode(TABLE) if isinstance(request, Hello) else b"")
+
+    server = net.keep(await asyncio.start_server(serve, "127.0.0.1", 0))
+    visit = await net.sit(server.sockets[0].getsockname()[1])
+    visit.send(Taunt(0))
+    visit.send(Say("moo"))
+    await eventually(lambda: Say("moo") in asked)
+    assert (visit.version, asked[1].version, Taunt(0) in asked) == (1, 1, False)
 
 
 async def test_a_broken_record_is_not_kept(net, no_beats):

@@ -56,9 +56,10 @@ def test_an_address_on_another_network_is_the_first_suspect():
     assert "another network" in fixes[0]
 
 
-def test_an_older_host_is_the_one_to_upgrade():
+def test_an_older_host_can_be_played_at_and_is_the_one_to_upgrade():
     older = Listing(protocol.VERSION - 1, "t", "Kitchen", "laptop", 2, False, False)
-    assert worst(tables=[Nearby(older, HOST)]).fixes == ("Ask its host to upgrade Kuhhandel.",)
+    finding = worst(tables=[Nearby(older, HOST)])
+    assert (finding.mark, finding.fixes) == (Mark.DOUBT, ("Ask its host to upgrade Kuhhandel.",))
 
 
 def test_a_vpn_alone_is_no_local_network():

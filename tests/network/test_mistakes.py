@@ -101,8 +101,9 @@ async def test_a_bot_that_cannot_play(net, fails, monkeypatch, table, options, a
 
 
 async def test_a_newer_client_is_told_who_should_upgrade(net, fails, monkeypatch):
-    hello = session.Hello
-    monkeypatch.setattr(session, "Hello", lambda _, *rest: hello(protocol.VERSION + 1, *rest))
+    """It takes a client that does not adapt its version to the table's listing."""
+    hello = session.Hello(protocol.VERSION + 1, "t" * 32)
+    monkeypatch.setattr(session, "replace", lambda *_, **__: hello)
     address = f"127.0.0.1:{(await net.host()).settings.port}"
 
     sentence = await asyncio.to_thread(fails, "bot", address)

@@ -199,13 +199,13 @@ async def test_a_name_does_not_win_a_seat_and_a_token_takes_it_from_an_old_windo
     assert (new.table.seat, namesake.table.seat) == (0, 1)
 
 
-async def test_a_client_newer_than_the_host_is_turned_away_with_the_host_s_version(net):
+async def test_a_client_newer_than_the_host_speaks_the_host_s_version(net):
     host = await net.host()
     visit = net.visit(host.settings.port)
     visit.hello = Hello(protocol.VERSION + 1, new_token())
 
-    goodbye = await soon(visit.task)
-    assert (goodbye.reason, goodbye.version) == (Parting.NEWER_CLIENT, protocol.VERSION)
+    await soon(visit.until(lambda: visit.online))
+    assert visit.version == protocol.VERSION
 
 
 async def test_a_fault_in_a_listener_is_raised_and_not_taken_for_bad_wi_fi(net):

@@ -94,6 +94,19 @@ def test_a_hello_from_a_later_version_is_still_understood():
     assert list(request_reader().feed(data)) == [requests.Hello(9)]
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"type": "hello", "version": 1, "token": "t", "name": None, "watch": None},
+        {"type": "play", "prompt_id": 3, "move": {"move": "pass"}, "price": None},
+    ],
+)
+def test_a_key_that_may_be_left_out_may_be_nil(fields):
+    left_out = {key: value for key, value in fields.items() if value is not None}
+    first, second = request_reader().feed(msgpack.packb(fields) + msgpack.packb(left_out))
+    assert first == second
+
+
 def test_text_is_cleaned_as_it_arrives():
     data = msgpack.packb(
         {"type": "said", "name": "\x1bAnn", "seat": 0, "text": "\u202e" + "x" * 999}

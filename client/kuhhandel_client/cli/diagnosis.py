@@ -108,7 +108,8 @@ class _Doctor:
         yield Finding(Mark.GOOD, sentence.format(name=listing.name, address=endpoint))
         if listing.version < protocol.VERSION:
             fix = _("Ask its host to upgrade Kuhhandel.")
-            yield Finding(Mark.BAD, _("It runs an older Kuhhandel than this machine."), (fix,))
+            text = _("Its host runs an older Kuhhandel: you can play, without the newest features.")
+            yield Finding(Mark.DOUBT, text, (fix,))
         if any(each.address == endpoint.host for each in self._outward):
             sentence = _("It is on this machine, so a firewall could still keep guests out.")
             yield Finding(Mark.DOUBT, sentence, (self._firewall(endpoint.port),))

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from kuhhandel import protocol, record
+from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import (
     Countdown,
@@ -35,6 +36,9 @@ _PASSING = (Parting.TOO_FAST, Parting.NO_HELLO)
 # The first Hello may have won a seat and lost the answer, so it is worth saying again.
 FIRST_TRIES = 3
 SECONDS_TO_BE_LET_IN = 10
+# A host that sends nonsense on this many brief connections in a row will never do better.
+MOST_NONSENSE = 3
+SECONDS_OF_A_BRIEF_CONNECTION = 10
 # Far more than a host ever remembers.
 MOST_TOLD = 250_000
 
@@ -62,6 +66,8 @@ class Session:
         self.hello = Hello(protocol.VERSION, token, name, passcode, watch, bot)
         self.listeners: list[Callable[[Heard], None]] = []
         self.online = False
+        # Of the protocol, as spoken with this table: the lower of its host's and ours.
+        self.version = protocol.VERSION
         self.table: TableState | None = None
         self.game_id: str | None = None
         self.told: list[Told] = []
@@ -91,11 +97,16 @@ class Session:
     async def run(self) -> Goodbye:
         """Stay at the table until it says goodbye. Raises OSError if it never answers."""
         wire = await self.route.connect()
-        tries = 0
+        tries = nonsense = 0
         while True:
-            soonest = time.monotonic() + SECONDS_BETWEEN_TRIES
+            began = time.monotonic()
             await self._attend(wire)
             tries += 1
+            brief = time.monotonic() - began < SECONDS_OF_A_BRIEF_CONNECTION
+            nonsense = nonsense + 1 if wire.brought_nonsense and brief else 0
+            if self.table and nonsense == MOST_NONSENSE:
+                self._goodbye = Goodbye(Parting.OLDER_CLIENT, wire.listing.version)
+                self._tell(self._goodbye)
             patient = self.table is not None or tries < FIRST_TRIES
             if self._goodbye and not (patient and self._goodbye.reason in _PASSING):
                 return self._goodbye
@@ -105,7 +116,7 @@ class Session:
                 self.online = False
                 self._tell(Line.LOST)
             # However a connection ends, a broken host is not hammered.
-            await asyncio.sleep(soonest - time.monotonic())
+            await asyncio.sleep(began + SECONDS_BETWEEN_TRIES - time.monotonic())
             async with asyncio.timeout(None if self.table else SECONDS_TO_BE_LET_IN):
                 # A lobby may come back as a new table; a game must be the same one.
                 same = self.table.id if self.table and self.table.playing else None
@@ -117,8 +128,13 @@ class Session:
             self._change.clear()
             await self._change.wait()
 
+    def can_send(self, kind: type[Request]) -> bool:
+        """Whether the table's host knows such a request."""
+        return self.version > 1 or kind not in version1.NEW_REQUESTS
+
     def send(self, request: Request) -> None:
-        if self._wire:
+        # A host hangs up on a request that it does not know.
+        if self._wire and self.can_send(type(request)):
             self._wire.send(request)
 
     def play(self, move: Move, view: View) -> None:
@@ -133,7 +149,9 @@ class Session:
     async def _attend(self, wire: Wire) -> None:
         self._wire, self._goodbye, self._resend = wire, None, True
         wire.on_news = self._hear
-        wire.send(self.hello)
+        # Asked anew each time: a host may be upgraded between two sittings of one game.
+        self.version = max(1, min(self.hello.version, wire.listing.version))
+        wire.send(replace(self.hello, version=self.version))
 
         def give_up() -> None:
             if not self.online:
@@ -150,7 +168,7 @@ class Session:
     def _hear(self, news: News) -> None:
         if not makes_sense(news, self.table) or self._is_endless(news):
             assert self._wire
-            self._wire.abort()
+            self._wire.reject()
             return
         restored = isinstance(news, TableState) and self.table is not None and not self.online
         match news:

@@ -29,6 +29,7 @@ class Wire(asyncio.Protocol):
     def __init__(self, endpoint: Endpoint | None) -> None:
         self.endpoint = endpoint
         self.on_news: Callable[[News], None] = lambda _: None
+        self.brought_nonsense = False
         self._reader = news_reader()
         self._listed = False
         self._answered = asyncio.Event()
@@ -82,6 +83,11 @@ class Wire(asyncio.Protocol):
             own.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)
         self._transport.abort()
 
+    def reject(self) -> None:
+        """Hang up because of what was received."""
+        self.brought_nonsense = True
+        self.abort()
+
     async def keep_alive(self) -> None:
         """Return when the connection has ended, or has gone silent. Raises what on_news did."""
         while not self._ended.is_set():
@@ -115,7 +121,7 @@ class Wire(asyncio.Protocol):
             if not self._listed and self._received > LISTING_BYTES:
                 raise BadStream
         except BadStream:
-            self.abort()
+            self.reject()
         except Exception as error:
             # Left to asyncio, a fault of ours would pass for bad Wi-Fi and be retried for ever.
             self._fault = error
