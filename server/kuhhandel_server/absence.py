@@ -1,11 +1,10 @@
 """What happens by itself when a player stays away."""
 
-from collections.abc import Callable
 from functools import partial
 
 from kuhhandel.protocol.codes import Happening
-from kuhhandel_server.room import Room
-from kuhhandel_server.seating import Member
+from kuhhandel_server.broadcaster import Broadcaster
+from kuhhandel_server.member import Member
 from kuhhandel_server.timing import Alarm, Time
 
 SECONDS_UNTIL_STAND_IN = 60
@@ -13,22 +12,22 @@ SECONDS_A_LOBBY_SEAT_IS_KEPT = 60
 
 
 class Absences:
-    def __init__(self, room: Room, time: Time, changed: Callable[[], None]) -> None:
-        self._room = room
+    def __init__(self, broadcaster: Broadcaster, time: Time) -> None:
+        self._broadcaster = broadcaster
+        self._seating = broadcaster.seating
         self._time = time
-        self._changed = changed
         self._alarms: dict[Member, Alarm] = {}
 
     def follow(self, *, playing: bool) -> None:
-        seating = self._room.seating
-        missed = [each for each in seating.players if each.missed]
-        # A seated person decides about stand-ins if there is one; an empty room just waits.
-        deserted = not any(each.link for each in seating.players)
-        if playing and (seating.owner in seating.players or deserted):
-            missed = []
-        for member in self._alarms.keys() - missed:
+        players = self._seating.players
+        absent = [each for each in players if each.unattended]
+        # No stand-in comes by itself while a seated owner can call one, or nobody is connected.
+        deserted = not any(each.link for each in players)
+        if absent and playing and (self._seating.owner in players or deserted):
+            absent = []
+        for member in self._alarms.keys() - absent:
             self._alarms.pop(member).clear()
-        for member in missed:
+        for member in absent:
             alarm = self._alarms.setdefault(member, Alarm(self._time))
             if playing:
                 alarm.set("game", SECONDS_UNTIL_STAND_IN, partial(self._stand_in, member))
@@ -40,11 +39,9 @@ class Absences:
             alarm.clear()
 
     def _stand_in(self, member: Member) -> None:
-        member.stand_in = True
-        self._room.announce(Happening.STAND_IN, member.name)
-        self._changed()
+        member.call_stand_in()
+        self._broadcaster.announce(Happening.STAND_IN, member.name)
 
     def _free_seat(self, member: Member) -> None:
-        self._room.seating.remove(member)
-        self._room.announce(Happening.LEFT, member.name)
-        self._changed()
+        self._seating.remove(member)
+        self._broadcaster.announce(Happening.LEFT, member.name)

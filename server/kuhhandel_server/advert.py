@@ -25,8 +25,8 @@ class Advert:
         await self.withdraw()
         if not addresses:
             return False
-        # The title may be too long or too odd for a name, and a new name each time keeps
-        # browsers from answering with what they remember of a host that died.
+        # A random service name: the title may not be a valid one, and a reused name could be
+        # answered from a cache with the address of a host that has died.
         name = f"kuhhandel-{new_id()}"
         title = self._settings.name.encode()[:_TXT_BYTES].decode(errors="ignore")
         service = ServiceInfo(
@@ -40,7 +40,7 @@ class Advert:
         try:
             self._zeroconf = AsyncZeroconf(interfaces=[each.address for each in interfaces()])
             await self._zeroconf.zeroconf.async_wait_for_start()
-            # A random name needs no second of probing for a namesake.
+            # The name is random, so skip the one-second check that nobody else uses it.
             await self._zeroconf.async_register_service(service, cooperating_responders=True)
         except (OSError, RuntimeError, ValueError, ZeroconfError):
             log.info("The table cannot be advertised", exc_info=True)

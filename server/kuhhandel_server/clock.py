@@ -1,6 +1,6 @@
 """The auction clock: going once, going twice, sold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from kuhhandel.protocol.news import Countdown
 from kuhhandel.protocol.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
@@ -9,12 +9,11 @@ from kuhhandel_server.timing import Alarm, Time
 
 
 class AuctionClock:
-    def __init__(self, time: Time, hammer: Callable[[], None], woke: Callable[[], None]) -> None:
+    def __init__(self, time: Time, hammer: Callable[[], None]) -> None:
         self._alarm = Alarm(time)
         self._hammer = hammer
-        self._woke = woke
         self._round: tuple[int, Pace] | None = None
-        self._standing = (0, False)
+        self._bids = (0, False)
         self._total = 0.0
         self._running = False
 
@@ -25,35 +24,37 @@ class AuctionClock:
         return Countdown(round(self._left * 1000), round(self._total * 1000), self._running)
 
     @property
+    def setting(self) -> Hashable:
+        """Differs whenever the screens need a new countdown."""
+        return self._round and (self._round, self._total, self._alarm.due)
+
+    @property
     def _left(self) -> float:
         return self._alarm.left if self._running else self._total
 
     def follow(self, game: Game, pace: Pace, *, running: bool) -> None:
-        """Wind the clock for whatever has changed since it last looked."""
+        """Set the clock for whatever has changed since the last call."""
         bidding = game.phase
         if not (isinstance(bidding, Bidding) and pace.timed):
             self.stop()
             return
-        standing = bidding.price, bidding.unopposed()
-        # After a sleep a bot may speak before the alarm rings, and must not hide the sleep.
+        bids = bidding.price, bidding.unopposed()
+        # After the machine has slept, the auction gets its full time again. That is checked here
+        # too, because a move can arrive before the late alarm rings.
         if self._round != (game.prompt_id, pace) or self._alarm.overslept:
             seconds = (NEW_CARD if bidding.bidders else LAST_CALL) * pace.stretch
-        elif (standing, running) == (self._standing, self._running):
+        elif (bids, running) == (self._bids, self._running):
             return
         elif bidding.unopposed() and running and self._running:
             seconds = LAST_CALL * pace.stretch
         else:
             seconds = max(self._left, AFTER_A_BID * pace.stretch)
-        self._round, self._standing = (game.prompt_id, pace), standing
+        self._round, self._bids = (game.prompt_id, pace), bids
         self._total, self._running = seconds, running
         self._alarm.clear()
         if running:
-            self._alarm.set(self._round, seconds, self._hammer, overslept=self._start_afresh)
+            self._alarm.set(self._round, seconds, self._hammer, overslept=self.stop)
 
     def stop(self) -> None:
         self._alarm.clear()
         self._round = None
-
-    def _start_afresh(self) -> None:
-        self.stop()
-        self._woke()

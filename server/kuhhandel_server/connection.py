@@ -15,9 +15,9 @@ from kuhhandel.protocol.values import Beat
 from kuhhandel.rules import Bid
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
-from kuhhandel_server.door import Door
+from kuhhandel_server.admission import Admission
 from kuhhandel_server.limits import RateLimits
-from kuhhandel_server.steward import Steward
+from kuhhandel_server.request_handler import RequestHandler
 from kuhhandel_server.table import Table
 
 SECONDS_TO_FLUSH = 2
@@ -31,44 +31,44 @@ _NOT_A_WEBSITE = (
 )
 
 
-class Switchboard:
+class ConnectionPool:
     """All the connections of one table."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.door = Door(table)
-        self.steward = Steward(table)
-        # A dict for its order: oldest first.
+        self.admission = Admission(table)
+        self.handler = RequestHandler(table)
+        # Used as an ordered set: oldest first.
         self.connections: dict[Connection, None] = {}
-        self.quiet = asyncio.Event()
-        self.quiet.set()
+        self.empty = asyncio.Event()
+        self.empty.set()
         self._arrivals = RateLimits(limits.NEW_CONNECTIONS, table.time.now)
 
     def add(self, connection: "Connection") -> None:
         self.connections[connection] = None
-        self.quiet.clear()
+        self.empty.clear()
         if self.table.closed:
-            connection.part(None)
+            connection.hang_up(None)
         elif not self._arrivals[connection.origin].spend():
-            connection.part(Parting.TOO_FAST)
-        waiting = [each for each in self.connections if not (each.greeted or each.parted)]
+            connection.hang_up(Parting.TOO_FAST)
+        waiting = [each for each in self.connections if not (each.greeted or each.closing)]
         if len(waiting) > limits.UNGREETED_CONNECTIONS:
-            # The greediest origin makes room, so that a crowd cannot lock a player out.
-            [(greediest, _)] = Counter(each.origin for each in waiting).most_common(1)
-            next(each for each in waiting if each.origin == greediest).part(Parting.CROWDED)
-        parting = [each for each in self.connections if each.parted and not each.cut]
-        for each in parting[: -limits.PARTING_CONNECTIONS]:
+            # Drop one from the origin that has the most, so that a flood locks no player out.
+            [(busiest, _)] = Counter(each.origin for each in waiting).most_common(1)
+            next(each for each in waiting if each.origin == busiest).hang_up(Parting.CROWDED)
+        closing = [each for each in self.connections if each.closing and not each.aborted]
+        for each in closing[: -limits.PARTING_CONNECTIONS]:
             each.abort()
 
     def limit_backlogs(self) -> None:
         while sum(each.backlog for each in self.connections) > limits.ALL_BACKLOGS_BYTES:
             behind = [each for each in self.connections if each.backlog]
-            max(behind, key=lambda each: (each.parted, each.backlog)).abort()
+            max(behind, key=lambda each: (each.closing, each.backlog)).abort()
 
     def remove(self, connection: "Connection") -> None:
         self.connections.pop(connection, None)
         if not self.connections:
-            self.quiet.set()
+            self.empty.set()
 
     def beat(self) -> None:
         for connection in list(self.connections):
@@ -76,22 +76,22 @@ class Switchboard:
 
 
 class Connection(asyncio.Protocol):
-    def __init__(self, board: Switchboard, origin: str | None = None) -> None:
-        """`origin` names a visitor who reaches us through this machine, and is not local."""
+    def __init__(self, pool: ConnectionPool, origin: str | None = None) -> None:
+        """`origin` is for a browser guest, whose connection comes from this machine."""
         self.origin = origin or "local"
         self.local = origin is None
-        self.greeted = self.parted = self.cut = False
-        self._board = board
+        self.greeted = self.closing = self.aborted = False
+        self._pool = pool
         self._reader = request_reader()
-        self._rate = RateLimit(limits.MESSAGES, board.table.time.now)
+        self._rate = RateLimit(limits.MESSAGES, pool.table.time.now)
         self._heard = self._bidding = False
         self._beats = self._silent_beats = 0
         self._largest = 0
-        self._last_moment: asyncio.TimerHandle | None = None
+        self._abort_timer: asyncio.TimerHandle | None = None
 
     @property
     def backlog(self) -> int:
-        return 0 if self.cut else self._transport.get_write_buffer_size()
+        return 0 if self.aborted else self._transport.get_write_buffer_size()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -99,13 +99,13 @@ class Connection(asyncio.Protocol):
         if self.local and isinstance(peer, tuple):
             self.origin = peer[0]
             self.local = peer[0] == own[0] or ip_address(peer[0]).is_loopback
-        self._board.add(self)
+        self._pool.add(self)
 
     def data_received(self, data: bytes) -> None:
-        if not (self._heard or self.parted) and data.startswith(_HTTP):
+        if not (self._heard or self.closing) and data.startswith(_HTTP):
             self._transport.write(_NOT_A_WEBSITE)
-            self.part(None)
-        if self.parted:
+            self.hang_up(None)
+        if self.closing:
             return
         self._heard = True
         try:
@@ -116,64 +116,65 @@ class Connection(asyncio.Protocol):
                 self._bidding = isinstance(request, Play) and isinstance(request.move, Bid)
                 self._receive(request)
                 self._bidding = False
-                if self.parted or self.cut:
+                if self.closing or self.aborted:
                     return
         except BadStream as bad:
-            self.part(bad.reason)
-            self._board.door.drop(self)
+            self.hang_up(bad.reason)
+            self._pool.admission.drop(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.parted = self.cut = True
-        if self._last_moment:
-            self._last_moment.cancel()
-        self._board.remove(self)
-        self._board.door.drop(self)
+        self.closing = self.aborted = True
+        if self._abort_timer:
+            self._abort_timer.cancel()
+        self._pool.remove(self)
+        self._pool.admission.drop(self)
 
     def send(self, message: News) -> None:
-        if self.parted or self._transport.is_closing():
+        if self.closing or self._transport.is_closing():
             return
         data = encode(message)
-        # A story or a record may be long; it is the pile behind it that marks a deaf client.
+        # One story or record may be long. Only a backlog beyond that means it is not reading.
         self._largest = max(self._largest, len(data))
         if self.backlog > limits.BACKLOG_BYTES + self._largest:
             self.abort()
             return
         if isinstance(message, Update) and message.events and not self._bidding:
-            # However fast the game runs, answering each move is no flood. Outbidding oneself is.
+            # Each move earns one more request, so that a fast game is not taken for a flood.
+            # The client's own bids earn none, or it could raise itself without limit.
             self._rate.refund()
         for start in range(0, len(data), _PIECE_BYTES):
             if not self._transport.is_closing():
                 self._transport.write(data[start : start + _PIECE_BYTES])
-        # The error of a failed write keeps our locals alive, and a crowd can fail all at once.
+        # A failed write's traceback holds these locals, which adds up when many fail at once.
         del data, message
         if self.backlog:
-            self._board.limit_backlogs()
+            self._pool.limit_backlogs()
 
-    def part(self, reason: Parting | None) -> None:
-        if self.parted:
+    def hang_up(self, reason: Parting | None) -> None:
+        if self.closing:
             return
         if reason:
             self.send(Goodbye(reason))
-        self.parted = True
-        # Closing with anything unread resets the connection, and our last words are lost with it.
+        self.closing = True
+        # Closing with unread input would reset the connection and lose the Goodbye.
         with suppress(OSError):
             self._transport.write_eof()
-        self._last_moment = asyncio.get_running_loop().call_later(SECONDS_TO_FLUSH, self.abort)
+        self._abort_timer = asyncio.get_running_loop().call_later(SECONDS_TO_FLUSH, self.abort)
 
     def abort(self) -> None:
-        if not self.cut:
-            self.cut = True
+        if not self.aborted:
+            self.aborted = True
             self._transport.abort()
 
     def beat(self) -> None:
-        # Beats are counted rather than seconds, so that our own stall drops nobody.
+        # Count beats, not seconds: if the host itself freezes, no client should time out.
         self._beats += 1
         self._silent_beats += 1
-        if self.parted:
+        if self.closing:
             return
         if not self.greeted:
             if self._beats * protocol.BEAT > limits.SECONDS_TO_SAY_HELLO:
-                self.part(Parting.NO_HELLO)
+                self.hang_up(Parting.NO_HELLO)
         elif self._silent_beats > protocol.MISSED_BEATS:
             self.abort()
         else:
@@ -184,10 +185,10 @@ class Connection(asyncio.Protocol):
             case Beat():
                 pass
             case Peek():
-                self.send(self._board.table.listing())
+                self.send(self._pool.table.listing())
             case Hello() if not self.greeted:
-                self.greeted = self._board.door.admit(self, request)
+                self.greeted = self._pool.admission.admit(self, request)
             case _ if self.greeted:
-                self._board.steward.serve(self, request)
+                self._pool.handler.serve(self, request)
             case _:
-                self.part(Parting.NO_HELLO)
+                self.hang_up(Parting.NO_HELLO)

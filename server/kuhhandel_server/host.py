@@ -1,4 +1,4 @@
-"""A table on a machine: its port, its advert, its heartbeat and its chores."""
+"""A table on a machine: its port, its advert, its heartbeat and its background tasks."""
 
 import asyncio
 import logging
@@ -11,24 +11,25 @@ from typing import Protocol, Self
 
 from kuhhandel import protocol
 from kuhhandel.protocol.codes import Denial, Parting
-from kuhhandel.protocol.news import Refused
+from kuhhandel.protocol.news import News, Refused
 from kuhhandel.system.interfaces import addresses
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, Switchboard
-from kuhhandel_server.listening import is_deaf, listen
-from kuhhandel_server.resuming import take_up
+from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
+from kuhhandel_server.keep_awake import KeepAwake
+from kuhhandel_server.listening import has_stopped_listening, listen
+from kuhhandel_server.resuming import reopen
+from kuhhandel_server.seating import Denied
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.table import Table
 from kuhhandel_server.timing import RealTime
-from kuhhandel_server.wakefulness import Wakefulness
 
 log = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_CHORES = 2
+SECONDS_BETWEEN_CHECKS = 2
 
 
 class Web(Protocol):
-    """Serves the client to browsers. It needs a screen, so the host is handed one."""
+    """Serves browsers. It belongs to the client package, so the host is handed one."""
 
     async def start(self, host: "Host", port: int) -> int:
         """Listen, and say on which port. Raises Problem."""
@@ -45,19 +46,65 @@ class Host:
         self.table.on_change = self._notice_change
         # False once it is known that guests must type the address.
         self.advertised = True
-        self._board = Switchboard(self.table)
+        self._pool = ConnectionPool(self.table)
         self._web = web
         self._server: asyncio.Server | None = None
         self._tasks: list[asyncio.Task[None]] = []
-        self._wakefulness = Wakefulness()
+        self._keep_awake = KeepAwake()
         self._change = asyncio.Event()
 
     @classmethod
     def resume(cls, file: Path, *, web: Web | None = None, random: Random | None = None) -> Self:
-        saved, ledger = take_up(file)
+        saved, saver = reopen(file)
         host = cls(saved.table.settings, web=web, random=random)
-        host.table.resume(saved, ledger)
+        host.table.resume(saved, saver)
         return host
+
+    @property
+    def playing(self) -> bool:
+        """Whether a game has begun and is not over. After `close`, whether one was cut short."""
+        return self.table.match is not None
+
+    @property
+    def has_result(self) -> bool:
+        """Whether a game is over and the next has not begun."""
+        return self.table.finished is not None
+
+    @property
+    def closed(self) -> bool:
+        return self.table.closed
+
+    @property
+    def anyone_away(self) -> bool:
+        return any(each.away for each in self.table.seating.players)
+
+    @property
+    def saved(self) -> bool:
+        """Whether every game played here is on disk in full."""
+        return self.table.saved
+
+    @property
+    def record_file(self) -> Path | None:
+        """The record of the running game, or else of the last one."""
+        match = self.table.match or self.table.finished
+        return match.saver.record_file if match else None
+
+    def add_bot(self, level: str) -> None:
+        """Seat a bot, before `open` or in the lobby."""
+        if self.playing:
+            raise Denied(Denial.GAME_RUNNING)
+        self.table.seating.add_bot(level)
+        # Until it is open, the table has no port to announce and must not start by itself.
+        if self._tasks:
+            self.table.refresh()
+
+    def watch(self, listener: Callable[[News], None]) -> None:
+        """Hear all that a spectator hears, without appearing at the table."""
+        self.table.broadcaster.listeners.append(listener)
+
+    def adjourn(self) -> bool:
+        """Stop the game for tonight. False if there is none, or it cannot be saved."""
+        return self.table.adjourn()
 
     async def open(self) -> None:
         """Start serving. Raises Problem, and is then closed."""
@@ -73,21 +120,21 @@ class Host:
             await self.close()
             raise
         self._spawn(self._beat)
-        self._spawn(self._do_chores)
-        self.table.changed()
+        self._spawn(self._keep_saving)
+        self.table.refresh()
 
     async def close(self) -> None:
         """Stop serving. A running game stays on disk, and its players wait for it."""
         if self._server:
             self._server.close()
         self.table.close(None if self.table.match else Parting.CLOSED)
-        for connection in list(self._board.connections):
-            connection.part(None)
+        for connection in list(self._pool.connections):
+            connection.hang_up(None)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._board.quiet.wait(), SECONDS_TO_FLUSH + 1)
+            await asyncio.wait_for(self._pool.empty.wait(), SECONDS_TO_FLUSH + 1)
         if self._web and self.table.web_port:
             self.table.web_port = None
             await self._web.stop()
@@ -101,30 +148,30 @@ class Host:
         """A way in that needs no network, for solo play."""
         ours, theirs = socket.socketpair()
         loop = asyncio.get_running_loop()
-        await loop.connect_accepted_socket(lambda: Connection(self._board), ours)
+        await loop.connect_accepted_socket(lambda: Connection(self._pool), ours)
         return theirs
 
     async def side_door(self, origin: str) -> asyncio.Server:
         """A loopback port whose connections count as this visitor's, not as this machine's."""
         loop = asyncio.get_running_loop()
-        return await loop.create_server(lambda: Connection(self._board, origin), "127.0.0.1", 0)
+        return await loop.create_server(lambda: Connection(self._pool, origin), "127.0.0.1", 0)
 
     async def _listen(self) -> None:
         self._server, self.settings.port = await listen(
-            lambda: Connection(self._board), self.settings.port or protocol.DEFAULT_PORT
+            lambda: Connection(self._pool), self.settings.port or protocol.DEFAULT_PORT
         )
 
     async def _keep_listening(self) -> None:
         while True:
             await asyncio.sleep(protocol.BEAT)
             assert self._server
-            if is_deaf(self._server):
+            if has_stopped_listening(self._server):
                 self._server.close()
                 await self._listen()
-                self.table.changed()
+                self.table.refresh()
 
     def _spawn(self, work: Callable[[], Awaitable[None]]) -> None:
-        async def keep_at_it() -> None:
+        async def restart_on_failure() -> None:
             while not self.table.closed:
                 try:
                     await work()
@@ -132,25 +179,25 @@ class Host:
                     log.exception("A task of the host failed, and begins again")
                     await asyncio.sleep(protocol.BEAT)
 
-        self._tasks.append(asyncio.create_task(keep_at_it()))
+        self._tasks.append(asyncio.create_task(restart_on_failure()))
 
     def _notice_change(self) -> None:
         playing = self.table.match is not None and not self.table.closed
-        self._wakefulness.keep(playing and self.settings.lan)
+        self._keep_awake.keep(playing and self.settings.lan)
         change, self._change = self._change, asyncio.Event()
         change.set()
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(protocol.BEAT)
-            self._board.beat()
+            self._pool.beat()
 
-    async def _do_chores(self) -> None:
+    async def _keep_saving(self) -> None:
         while True:
-            await asyncio.sleep(SECONDS_BETWEEN_CHORES)
-            self.table.mend()
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+            self.table.retry_saving()
             if match := self.table.match or self.table.finished:
-                await asyncio.to_thread(match.ledger.sync)
+                await asyncio.to_thread(match.saver.sync)
 
     async def _advertise(self) -> None:
         """Advertise, and again whenever the machine's addresses or the port change."""
@@ -164,9 +211,9 @@ class Host:
                     worked = await advert.publish(current)
                     if (current, worked) != (self.table.addresses, self.advertised):
                         self.table.addresses, self.advertised = current, worked
-                        self.table.changed()
+                        self.table.refresh()
                     published = current, port
-                await asyncio.sleep(SECONDS_BETWEEN_CHORES)
+                await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
         finally:
             await advert.withdraw()
 
@@ -188,7 +235,7 @@ class Host:
                 self.settings.web = False
                 if (owner := self.table.seating.owner) and owner.link:
                     owner.link.send(Refused(Denial.NO_WEB.value))
-            self.table.changed()
+            self.table.refresh()
 
     async def _switch_web(self) -> None:
         if self.settings.web:

@@ -13,6 +13,7 @@ SPECTATORS = 20
 BACKLOG_BYTES = 512 * 1024
 ALL_BACKLOGS_BYTES = 8 * 1024 * 1024
 MOVES = 50_000
+# Chat lines and notices that a newcomer is sent.
 REMEMBERED_TALK = 1000
 
 # A burst, and how many more each second.

@@ -13,12 +13,13 @@ from kuhhandel.text.problems import N_, Problem
 _STEP = 2
 _TRIES = 50
 _FIRST_UNPRIVILEGED = 1024
-# asyncio has one number for both. A Mac allows 256 open files, so take few and let many queue.
+# asyncio's `backlog` sets both of these. A Mac allows only 256 open files, so it is set low, and
+# the system's queue is lengthened afterwards.
 _ACCEPTED_AT_ONCE = 16
 _QUEUED = 512
 
 
-def is_deaf(server: asyncio.Server) -> bool:
+def has_stopped_listening(server: asyncio.Server) -> bool:
     """On Windows asyncio closes the port for good if a caller hangs up before being accepted."""
     return not server.sockets or any(each.fileno() < 0 for each in server.sockets)
 
@@ -35,7 +36,7 @@ async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[as
             break
         except OSError as error:
             forbidden = isinstance(error, PermissionError) or error.errno == errno.EACCES
-            # Windows forbids, rather than calls taken, the ranges that Hyper-V keeps for itself.
+            # Windows reports the ports that Hyper-V reserves as forbidden, not as in use.
             if error.errno == errno.EADDRINUSE or (forbidden and port >= _FIRST_UNPRIVILEGED):
                 continue
             if forbidden:
@@ -44,8 +45,8 @@ async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[as
                 ) from None
             break
         for each in server.sockets:
-            with suppress(OSError), each.dup() as twin:
-                twin.listen(_QUEUED)
+            with suppress(OSError), each.dup() as duplicate:
+                duplicate.listen(_QUEUED)
         if server.sockets:
             return server, server.sockets[0].getsockname()[1]
         break

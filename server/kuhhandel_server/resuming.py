@@ -19,7 +19,7 @@ from kuhhandel.system.files import (
 )
 from kuhhandel.text import TITLE_LENGTH, clean
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_server.ledger import Ledger, claim
+from kuhhandel_server.saving import GameSaver, lock_game
 from kuhhandel_server.settings import SavedTable
 
 _TABLE_BYTES = 64 * 1024
@@ -49,15 +49,15 @@ def saved_games() -> tuple[list[SavedGame], list[Problem]]:
     return sorted(games, key=lambda saved: saved.played, reverse=True), problems
 
 
-def take_up(file: Path) -> tuple[SavedGame, Ledger]:
-    """Claim a game, and only then read it: another host may have played on until now."""
-    lock = claim(file)
+def reopen(file: Path) -> tuple[SavedGame, GameSaver]:
+    """Lock a game before reading it, since another host may have been adding moves."""
+    lock = lock_game(file)
     try:
         saved = _read(file)
     except Problem:
         lock.release()
         raise
-    return saved, Ledger(games_folder() / saved.table.record, file, lock, saved.text.encode())
+    return saved, GameSaver(games_folder() / saved.table.record, file, lock, saved.text.encode())
 
 
 def _read(file: Path) -> SavedGame:
@@ -69,7 +69,7 @@ def _read(file: Path) -> SavedGame:
         raise FileProblem(file, None, cause) from None
     path = games_folder() / table.record
     text, parsed = _whole_lines(path)
-    # The lock goes by the file's name, so a copy would let a second host into the same record.
+    # The lock is named after this file, so a renamed copy would let two hosts write one record.
     if file.stem != parsed.header.id or not re.fullmatch(ID_PATTERN, file.stem):
         raise FileProblem(file, None, Problem(N_("The file is not named for its game")))
     if len(table.seats) != len(parsed.header.players):

@@ -1,14 +1,15 @@
-"""Who is in the room, who sits where, and who owns the table."""
+"""Who is at the table, who sits where, and who owns the table."""
 
-import hashlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
-from typing import Protocol
 
-from kuhhandel.protocol.codes import Denial, Parting
-from kuhhandel.protocol.news import MemberKind, News, Profile
+from kuhhandel.protocol.codes import Denial
+from kuhhandel.protocol.news import MemberKind
 from kuhhandel.rules import MOST_PLAYERS, Seat
 from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
+from kuhhandel_server.member import Link, Member, digest
+from kuhhandel_server.settings import SavedSeat
 
 BOT_NAMES = ("Berta", "Otto", "Greta", "Fritz", "Lotte", "Hugo")
 
@@ -19,69 +20,14 @@ class Denied(Exception):
         self.reason = reason
 
 
-class Link(Protocol):
-    """A connection, as the table sees it."""
-
-    # What limits are counted by: an address, or a browser guest.
-    origin: str
-    # Whether this is a person at the host's own keyboard.
-    local: bool
-
-    def send(self, message: News) -> None: ...
-
-    def part(self, reason: Parting | None) -> None:
-        """Hang up. The table hears no more of this link."""
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
-@dataclass(eq=False)
-class Member:
-    id: int
-    name: str
-    kind: MemberKind
-    token_digest: str = ""
-    level: str | None = None
-    link: Link | None = None
-    idle: bool = False
-    stand_in: bool = False
-
-    @property
-    def away(self) -> bool:
-        return self.kind != MemberKind.BOT and self.link is None
-
-    @property
-    def at_the_host(self) -> bool:
-        return self.kind == MemberKind.PERSON and self.link is not None and self.link.local
-
-    @property
-    def played_by_host(self) -> bool:
-        return self.kind == MemberKind.BOT or self.stand_in
-
-    @property
-    def missed(self) -> bool:
-        return self.away and not self.stand_in
-
-    def give_way_to_bot(self, level: str) -> None:
-        self.kind, self.level, self.token_digest, self.link = MemberKind.BOT, level, "", None
-        self.idle = self.stand_in = False
-
-    def profile(self) -> Profile:
-        return Profile(
-            self.id, self.name, self.kind, self.level, self.away, self.idle, self.stand_in
-        )
-
-
 class Seating:
     def __init__(self) -> None:
         self.players: list[Member] = []
         self.spectators: list[Member] = []
-        # The owner by right, who may be away.
-        self.holder: Member | None = None
-        # Whether the holder keeps the table even if someone joins on the host's machine.
-        self.settled = False
+        # Owns the table whenever they are present. `owner` says who acts for them meanwhile.
+        self.rightful_owner: Member | None = None
+        # Until this is set, a person who sits down at the host's machine becomes the owner.
+        self._owner_is_fixed = False
         self._ids = count()
 
     @property
@@ -98,10 +44,12 @@ class Seating:
         people = [each for each in self.players if each.kind == MemberKind.PERSON]
         here = [each for each in people if each.link]
         if people and not here:
-            # If every token were lost, nobody else could hand the seats out again.
+            # If every player has lost their token, someone must be able to give the seats out.
             return next((each for each in self.spectators if each.at_the_host), None)
         attentive = [each for each in here if not (each.idle or each.stand_in)] or here
-        return self.holder if self.holder in attentive else next(iter(attentive), None)
+        return (
+            self.rightful_owner if self.rightful_owner in attentive else next(iter(attentive), None)
+        )
 
     def seat_of(self, member: Member | None) -> Seat | None:
         return self.players.index(member) if member in self.players else None
@@ -121,8 +69,10 @@ class Seating:
 
     def enter(self, name: str, kind: MemberKind, token_digest: str = "") -> Member:
         """Everyone comes in as a spectator."""
-        name, names = clean(name, NAME_LENGTH), [each.name for each in self.members]
-        if not name:
+        # A player shares their name with the bot that they left their seat to.
+        own_bot = self._bot_left_by(token_digest)
+        names = [each.name for each in self.members if each is not own_bot]
+        if not (name := clean(name, NAME_LENGTH)):
             taken = set(map(likeness, names))
             free = (each for each in BOT_NAMES if likeness(each) not in taken)
             name = "?" if kind == MemberKind.PERSON else next(free, BOT_NAMES[0])
@@ -130,32 +80,54 @@ class Seating:
         self.spectators.append(member)
         return member
 
-    def has_room_for(self, kind: MemberKind) -> bool:
-        return not self.full or self._spare_bot(kind) is not None
+    def restore(self, seats: Sequence[SavedSeat], owner: Seat | None) -> None:
+        for seat, each in enumerate(seats):
+            name = distinct(clean(each.name, NAME_LENGTH) or "?", [p.name for p in self.players])
+            member = Member(
+                next(self._ids), name, each.kind, each.token_digest, each.level, each.left_by
+            )
+            self.players.append(member)
+            if seat == owner:
+                self.hand_over(member)
+        if self.rightful_owner is None:
+            self._choose_new_owner()
+
+    def saved_seats(self) -> list[SavedSeat]:
+        return [SavedSeat(p.name, p.kind, p.token_digest, p.level, p.left_by) for p in self.players]
+
+    def has_room_for(self, kind: MemberKind, token_digest: str) -> bool:
+        return not self.full or bool(self._bot_left_by(token_digest) or self._spare_bot(kind))
 
     def sit(self, member: Member) -> None:
-        # The bot that played on under a leaver's name gives the seat back.
-        bots = (each for each in self.players if each.kind == MemberKind.BOT)
-        double = next((each for each in bots if each.name == member.name), None)
-        if bot := double or (self.full and self._spare_bot(member.kind)):
+        own_bot = self._bot_left_by(member.token_digest)
+        if bot := own_bot or (self.full and self._spare_bot(member.kind)):
             self.players[self.players.index(bot)] = member
         elif self.full:
             raise Denied(Denial.TABLE_FULL)
         else:
             self.players.append(member)
-        self.spectators.remove(member)
+        self._stop_watching(member)
         local = member.at_the_host
         if member.kind == MemberKind.PERSON and (
-            self.holder is None or (local and not self.settled)
+            self.rightful_owner is None or (local and not self._owner_is_fixed)
         ):
-            self.holder, self.settled = member, local
+            self.rightful_owner, self._owner_is_fixed = member, local
+
+    def stand_up(self, member: Member) -> None:
+        self.remove(member)
+        self.spectators.append(member)
+
+    def leave_to_bot(self, member: Member, level: str) -> None:
+        """A bot plays on under the member's name, and they watch under the same."""
+        spectator = replace(member, id=next(self._ids), idle=False, stand_in=False)
+        self.spectators.append(spectator)
+        member.become_bot(level)
+        self._pass_ownership_from(member)
 
     def take_over(self, seat: Seat, newcomer: Member) -> None:
         absent, self.players[seat] = self.players[seat], newcomer
-        self.spectators.remove(newcomer)
-        others = (each.name for each in self.members if each is not newcomer)
-        newcomer.name = distinct(newcomer.name, others)
-        self.disown(absent)
+        self._stop_watching(newcomer)
+        self._pass_ownership_from(absent)
 
     def add_bot(self, level: str) -> Member:
         if self.full:
@@ -167,13 +139,27 @@ class Seating:
 
     def remove(self, member: Member) -> None:
         (self.players if member in self.players else self.spectators).remove(member)
-        self.disown(member)
+        self._pass_ownership_from(member)
 
-    def disown(self, member: Member) -> None:
-        if self.holder is member:
-            people = (each for each in self.players if each.kind == MemberKind.PERSON)
-            self.holder = next((each for each in people if each is not member), None)
-            self.settled = False
+    def hand_over(self, heir: Member) -> None:
+        self.rightful_owner, self._owner_is_fixed = heir, True
+
+    def _stop_watching(self, member: Member) -> None:
+        self.spectators.remove(member)
+        others = (each.name for each in self.members if each is not member)
+        member.name = distinct(member.name, others)
+
+    def _pass_ownership_from(self, member: Member) -> None:
+        if self.rightful_owner is member:
+            self._choose_new_owner()
+
+    def _choose_new_owner(self) -> None:
+        people = (each for each in self.players if each.kind == MemberKind.PERSON)
+        self.rightful_owner, self._owner_is_fixed = next(people, None), False
+
+    def _bot_left_by(self, token_digest: str) -> Member | None:
+        bots = (each for each in self.players if token_digest and each.left_by == token_digest)
+        return next(bots, None)
 
     def _spare_bot(self, kind: MemberKind) -> Member | None:
         """Only a person can remove a bot, so a table without one makes room for the first."""

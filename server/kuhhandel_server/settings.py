@@ -10,7 +10,7 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Code, Id, Port
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, Seat
 from kuhhandel.text import TITLE_LENGTH, clean
-from kuhhandel_server.seating import digest
+from kuhhandel_server.member import digest
 
 FORMAT = 1
 
@@ -55,6 +55,7 @@ class SavedSeat(Struct):
     kind: MemberKind
     token_digest: Digest = ""
     level: Code | None = None
+    left_by: Digest = ""
 
 
 class SavedTable(Struct):

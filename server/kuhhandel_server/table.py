@@ -1,6 +1,7 @@
 """The table: a lobby, then a game, then a lobby again. It has no sockets and never waits.
 
-Whatever alters it ends in `changed`, which works out the consequences and tells everyone.
+Every change is made inside `with table.batch:`. When that ends, `_publish` works out the
+consequences and sends what is new, once.
 """
 
 from collections.abc import Callable
@@ -13,21 +14,24 @@ from kuhhandel.protocol.news import Listing, MemberKind, TableState, WholeRecord
 from kuhhandel.rules import Event, Game
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel_server.absence import Absences
-from kuhhandel_server.ledger import Ledger
+from kuhhandel_server.batching import Batch, BatchedTime
+from kuhhandel_server.broadcaster import Broadcaster
 from kuhhandel_server.match import Match
+from kuhhandel_server.member import Member
 from kuhhandel_server.resuming import SavedGame
-from kuhhandel_server.room import Room
-from kuhhandel_server.seating import Member
-from kuhhandel_server.settings import FORMAT, SavedSeat, SavedTable, Settings, new_id
+from kuhhandel_server.saving import GameSaver
+from kuhhandel_server.seating import Seating
+from kuhhandel_server.settings import FORMAT, SavedTable, Settings, new_id
 from kuhhandel_server.timing import Time
 
 
 class Table:
     def __init__(self, settings: Settings, time: Time, random: Random | None = None) -> None:
         self.settings = settings
-        self.time = time
-        self.room = Room()
-        self.seating = self.room.seating
+        self.batch = Batch(self._publish)
+        self.time: Time = BatchedTime(time, self.batch)
+        self.seating = Seating()
+        self.broadcaster = Broadcaster(self.seating)
         self.match: Match | None = None
         # The last game, for whoever was away when it ended.
         self.finished: Match | None = None
@@ -37,15 +41,21 @@ class Table:
         self.web_port: int | None = None
         self.on_change: Callable[[], None] = lambda: None
         self._random = random or SystemRandom()
-        self._absences = Absences(self.room, time, self.changed)
+        self._absences = Absences(self.broadcaster, self.time)
         self._owner: Member | None = None
         self._saving = True
         self._last_players: list[Member] = []
-        self._resumed_over: Match | None = None
+        # What everyone was last told. None if someone has yet to be told anything.
+        self._published: TableState | None = None
         # The last game's record, by the token of each player who was away when it was sent.
         self._owed: dict[str, WholeRecord] = {}
         # Games that ended while the disk was failing.
-        self._unsaved: list[Ledger] = []
+        self._unsaved: list[GameSaver] = []
+
+    @property
+    def saved(self) -> bool:
+        """Whether every game played here is on disk in full."""
+        return all(saver.saved for saver in self._savers)
 
     def listing(self) -> Listing:
         return Listing(
@@ -70,140 +80,152 @@ class Table:
             bots=tuple(seat for seat, each in enumerate(players) if each.kind != MemberKind.PERSON),
             house_rules=self.settings.house_rules,
         )
-        self._open(header.id, header.new_game(), [], Ledger.open(header))
-        self.room.send_each(lambda member: self.room.story_for(self.seating.seat_of(member)))
-        self.changed()
+        with self.batch:
+            self._open(header.id, header.new_game(), [], GameSaver.open(header))
 
-    def resume(self, saved: SavedGame, ledger: Ledger) -> None:
-        for seat, each in enumerate(saved.table.seats):
-            member = self.seating.enter(each.name, each.kind, each.token_digest)
-            member.level = each.level
-            self.seating.sit(member)
-            if seat == saved.table.owner:
-                self.seating.holder, self.seating.settled = member, True
-        match = self._open(saved.file.stem, saved.game, saved.events, ledger)
-        match.gathering = True
-        self._resumed_over = match if match.over else None
-        self.room.send_each(lambda _: self.room.story_for(None))
-        self.changed()
+    def resume(self, saved: SavedGame, saver: GameSaver) -> None:
+        with self.batch:
+            self.seating.restore(saved.table.seats, saved.table.owner)
+            self._open(saved.file.stem, saved.game, saved.events, saver).wait_for_players()
 
     def catch_up(self, member: Member) -> None:
         """Send a member everything their seat may know."""
         assert member.link
-        # By token, since whoever stays away for long comes back as a new member.
+        self._published = None
+        # Matched by token, because a player who was away for long returns as a new Member.
         played = [each.token_digest for each in self._last_players]
         owed = self._owed.pop(member.token_digest, None)
         if self.match:
             if owed:
                 member.link.send(owed)
-            member.link.send(self.room.story_for(self.seating.seat_of(member)))
+            member.link.send(self.broadcaster.story_for(self.seating.seat_of(member)))
         elif self.finished and member.token_digest in played:
-            member.link.send(self.room.story_for(played.index(member.token_digest)))
+            member.link.send(self.broadcaster.story_for(played.index(member.token_digest)))
             member.link.send(self._state_for(member))
             # A view goes by seat numbers, which mean something else once the seating changes.
             if self.seating.players == self._last_players:
                 member.link.send(self.finished.update_for(member))
-            member.link.send(WholeRecord(self.finished.ledger.text.decode()))
+            member.link.send(WholeRecord(self.finished.saver.text.decode()))
         else:
-            member.link.send(self.room.talk())
+            member.link.send(self.broadcaster.talk())
 
-    def changed(self) -> None:
-        if self.closed:
-            return
-        if self._ready_to_start():
-            self.start()
-            return
-        match = self.match
-        if match:
-            if not any(each.missed for each in self.seating.players):
-                match.gathering = False
-            match.ledger.keep_table(self._saved(match))
-            if match.over and not match.gathering and match is self._resumed_over:
-                # The host died as the game ended, so whoever came last has yet to see how.
-                self.room.send_each(self._state_for)
-                match.tell()
-            if match.over and not match.gathering:
-                self._conclude(match)
-        self._absences.follow(playing=self.match is not None)
-        self._announce_changes()
-        self.room.send_each(self._state_for)
-        if self.match:
-            self.match.tell()
-        self.on_change()
+    def refresh(self) -> None:
+        """Send the table's state again, after the host has changed how it can be reached."""
+        with self.batch:
+            self._published = None
 
-    def mend(self) -> None:
-        """Try the disk again, if it has failed."""
-        if self.closed or self._all_saved:
+    def retry_saving(self) -> None:
+        if self.closed or self.saved:
             return
-        for ledger in self._ledgers:
-            ledger.mend()
-        self._unsaved = [ledger for ledger in self._unsaved if not ledger.sound]
-        if self._all_saved:
-            self.changed()
+        with self.batch:
+            for saver in self._savers:
+                saver.retry_saving()
+            self._unsaved = [saver for saver in self._unsaved if not saver.saved]
+
+    def adjourn(self) -> bool:
+        """Stop for tonight, unless the game cannot be saved."""
+        with self.batch:
+            self.retry_saving()
+            if self.match and self.match.saver.saved:
+                self.close(Parting.ADJOURNED)
+        return self.closed
 
     def close(self, reason: Parting | None) -> None:
-        """Without a reason, clients take it for an accident and wait for the table's return."""
+        """Without a reason, clients treat it as a lost connection and keep reconnecting."""
         if self.closed:
             return
         self.closed = True
         self._absences.stop()
         if self.match:
             self.match.stop()
-            self.match.ledger.close(finished=False)
-        for ledger in self._unsaved:
-            ledger.close(finished=True)
+            self.match.saver.close(finished=False)
+        for saver in self._unsaved:
+            saver.close(finished=True)
         for member in self.seating.members:
             if member.link:
-                member.link.part(reason)
+                member.link.hang_up(reason)
         self.on_change()
 
     @property
-    def _ledgers(self) -> list[Ledger]:
-        return [*self._unsaved, *([self.match.ledger] if self.match else [])]
+    def _savers(self) -> list[GameSaver]:
+        return [*self._unsaved, *([self.match.saver] if self.match else [])]
 
-    @property
-    def _all_saved(self) -> bool:
-        return all(ledger.sound for ledger in self._ledgers)
+    def _publish(self) -> None:
+        if self.closed:
+            return
+        if self._ready_to_start():
+            self.start()
+        if match := self.match:
+            match.settle()
+            match.saver.save_table(self._saved_table(match))
+            if match.ready_for_result:
+                self._conclude(match)
+        self._absences.follow(playing=self.match is not None)
+        self._announce_changes()
+        changed = self._publish_state()
+        if self.match:
+            self.match.publish(even_if_unchanged=changed)
+        if changed:
+            self.on_change()
 
-    def _open(self, game_id: str, game: Game, events: list[Event], ledger: Ledger) -> Match:
-        self.room.begin_story(game_id, events)
+    def _publish_state(self) -> bool:
+        if (state := self._state_for(None)) == self._published:
+            return False
+        self._published = state
+        self.broadcaster.send_each(self._state_for)
+        return True
+
+    def _open(self, game_id: str, game: Game, events: list[Event], saver: GameSaver) -> Match:
+        self.broadcaster.begin_story(game_id, events)
         self.finished = None
         self.match = match = Match(
-            game, ledger, self.room, self.settings, self.time, self._random, self.changed
+            game,
+            events,
+            saver,
+            self.broadcaster,
+            self.settings,
+            self.time,
+            self._random,
+            self.batch,
         )
-        ledger.keep_table(self._saved(match))
-        ledger.mend()
+        saver.save_table(self._saved_table(match))
+        saver.retry_saving()
+        self.broadcaster.send_story()
         return match
 
     def _ready_to_start(self) -> bool:
         players, wanted = self.seating.players, self.settings.starts_at
-        # The same players as last time are still reading their scores.
+        # With no new player, don't start again by itself: they are still reading their scores.
         fresh = any(each not in self._last_players for each in players)
         present = not any(each.away for each in players)
         return bool(wanted and not self.match and len(players) >= wanted and fresh and present)
 
     def _conclude(self, match: Match) -> None:
+        if self._published is None:
+            # A client can only read a view once it knows the seating.
+            self._publish_state()
+        match.publish(even_if_unchanged=True)
         match.stop()
         self.match, self.finished = None, match
         self._last_players = list(self.seating.players)
         for player in self.seating.players:
-            player.idle = player.stand_in = False
-        whole = WholeRecord(match.ledger.text.decode())
-        self.room.send_each(lambda _: whole)
+            player.mark_active()
+        whole = WholeRecord(match.saver.text.decode())
+        self.broadcaster.send_each(lambda _: whole)
         self._owed = {each.token_digest: whole for each in self.seating.players if each.away}
-        match.ledger.close(finished=True)
-        if not match.ledger.sound:
-            self._unsaved.append(match.ledger)
+        match.saver.close(finished=True)
+        if not match.saver.saved:
+            self._unsaved.append(match.saver)
 
     def _announce_changes(self) -> None:
         owner = self.seating.owner
         if owner and owner is not self._owner:
             if self._owner:
-                self.room.announce(Happening.NEW_OWNER, owner.name)
+                self.broadcaster.announce(Happening.NEW_OWNER, owner.name)
             self._owner = owner
-        if (saving := self._all_saved) != self._saving:
+        if (saving := self.saved) != self._saving:
             self._saving = saving
-            self.room.announce(Happening.SAVING_AGAIN if saving else Happening.NOT_SAVING)
+            self.broadcaster.announce(Happening.SAVING_AGAIN if saving else Happening.NOT_SAVING)
 
     def _state_for(self, member: Member | None) -> TableState:
         owner = self.seating.owner
@@ -226,7 +248,7 @@ class Table:
             web_port=self.web_port,
         )
 
-    def _saved(self, match: Match) -> SavedTable:
-        seats = [SavedSeat(p.name, p.kind, p.token_digest, p.level) for p in self.seating.players]
-        owner = self.seating.seat_of(self.seating.holder)
-        return SavedTable(FORMAT, match.ledger.record_file.name, self.settings, seats, owner)
+    def _saved_table(self, match: Match) -> SavedTable:
+        seats = self.seating.saved_seats()
+        owner = self.seating.seat_of(self.seating.rightful_owner)
+        return SavedTable(FORMAT, match.saver.record_file.name, self.settings, seats, owner)

@@ -18,7 +18,7 @@ class Time(Protocol):
         """Steady seconds, which on most systems stand still while the machine sleeps."""
 
     def wall(self) -> float:
-        """Seconds since the epoch, which never do."""
+        """Seconds since the epoch, which run on through a sleep."""
 
     def later(self, seconds: float, action: Callable[[], None]) -> Timer: ...
 
@@ -35,13 +35,17 @@ class RealTime:
 
 
 class Alarm:
-    """Rings once for each occasion, however often it is set for it."""
+    """A timer with a key. Setting it again with the same key neither moves nor repeats it."""
 
     def __init__(self, time: Time) -> None:
         self._time = time
         self._timer: Timer | None = None
         self._due = self._wall_due = 0.0
-        self.occasion: Hashable = None
+        self._key: Hashable = None
+
+    @property
+    def due(self) -> float | None:
+        return self._due if self._timer else None
 
     @property
     def left(self) -> float:
@@ -55,12 +59,13 @@ class Alarm:
 
     def set(
         self,
-        occasion: Hashable,
+        key: Hashable,
         seconds: float,
         action: Callable[[], None],
         overslept: Callable[[], None] | None = None,
     ) -> None:
-        if occasion == self.occasion:
+        """If the machine sleeps meanwhile, `overslept` is called in place of `action`."""
+        if key == self._key:
             return
         self.clear()
 
@@ -71,11 +76,11 @@ class Alarm:
             else:
                 action()
 
-        self.occasion = occasion
+        self._key = key
         self._due, self._wall_due = self._time.now() + seconds, self._time.wall() + seconds
         self._timer = self._time.later(seconds, ring)
 
     def clear(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self.occasion = None
+        self._timer = self._key = None

@@ -70,7 +70,7 @@ if __name__ == "__main__":
     protocol.BEAT = 0.25
     wire.SECONDS_TO_ANSWER = 1.5
     checkup.SECONDS_TO_LISTEN = 1.5
-    discovery.SECONDS_BETWEEN_PEEKS = host.SECONDS_BETWEEN_CHORES = 0.2
+    discovery.SECONDS_BETWEEN_PEEKS = host.SECONDS_BETWEEN_CHECKS = 0.2
     routes.SECONDS_BETWEEN_TRIES = session.SECONDS_BETWEEN_TRIES = 0.1
     adverts.SECONDS_BETWEEN_CHECKS = 1
     extra = {"watch": watch, "locate": locate, "sit": sit, "hog": hog}.get(sys.argv[1])

@@ -50,7 +50,7 @@ def shrink_buffers(host):
 
 def talk(host, times):
     for _ in range(times):
-        host.table.room.say(Said("A", 0, "🐄" * CHAT_LENGTH))
+        host.table.broadcaster.say(Said("A", 0, "🐄" * CHAT_LENGTH))
 
 
 @pytest.mark.parametrize("greeted", [False, True])
@@ -175,13 +175,13 @@ async def test_unread_stories_cannot_pile_up_behind_reconnections(net, no_beats,
     shrink_buffers(host)
     talk(host, 400)
     token, returns = new_token(), []
-    host.table.room.onlookers.append(returns.append)
+    host.watch(returns.append)
 
     for _ in range(12):
         returns.clear()
         (await net.raw(host.settings.port, deaf=True)).hello(token=token)
         await soon(host.until(lambda: returns))
-        assert sum(each.backlog for each in host._board.connections) <= 1_000_000
+        assert sum(each.backlog for each in host._pool.connections) <= 1_000_000
     assert not host.table.seating.players[0].away
 
 
@@ -195,7 +195,7 @@ async def test_hundreds_of_idle_connections_lock_nobody_out(net, table):
     assert (await slow_guest.join("Slow")).spectators[0].name == "Slow"
     assert (await idlers[0].next(Goodbye)).reason == Parting.CROWDED
     most = 4 + limits.UNGREETED_CONNECTIONS + limits.PARTING_CONNECTIONS
-    await eventually(lambda: len(table._board.connections) <= most)
+    await eventually(lambda: len(table._pool.connections) <= most)
 
 
 async def test_connecting_again_and_again_is_refused(net, no_beats, monkeypatch):

@@ -44,7 +44,7 @@ class Evening:
         await self.everyone(lambda player: isinstance(player.view.phase, Bidding))
 
     def moves(self):
-        entries = record.read(self.host.table.match.ledger.record_file).entries.values()
+        entries = record.read(self.host.record_file).entries.values()
         return [type(each.move) for each in entries]
 
 
@@ -158,7 +158,7 @@ async def test_stopping_for_tonight_ends_each_visit_and_keeps_the_game(net, no_b
 async def test_a_first_hello_whose_answer_is_lost_still_wins_just_one_seat(net, no_beats):
     host = await net.host()
     relay = await net.relay(host.settings.port)
-    host.table.room.onlookers.append(lambda _: relay.connections == 1 and relay.cut())
+    host.watch(lambda _: relay.connections == 1 and relay.cut())
 
     anna = await net.sit(relay.port)
 
@@ -242,14 +242,14 @@ async def test_solo_play_listens_nowhere(net):
 
 async def test_the_host_s_heartbeat_outlives_a_fault_in_it(net, quick_beats, monkeypatch):
     host = await net.host()
-    beat, faults = host._board.beat, [RuntimeError()]
+    beat, faults = host._pool.beat, [RuntimeError()]
 
     def faulty():
         if faults:
             raise faults.pop()
         beat()
 
-    monkeypatch.setattr(host._board, "beat", faulty)
+    monkeypatch.setattr(host._pool, "beat", faulty)
     mute = await net.raw(host.settings.port)
     await mute.join()
 

@@ -8,10 +8,10 @@ from kuhhandel import record, rules
 from kuhhandel.protocol import news, requests
 from kuhhandel.protocol.codec import encode
 from kuhhandel.protocol.pace import Pace
-from kuhhandel_server.door import Door
-from kuhhandel_server.resuming import saved_games, take_up
+from kuhhandel_server.admission import Admission
+from kuhhandel_server.request_handler import RequestHandler
+from kuhhandel_server.resuming import reopen, saved_games
 from kuhhandel_server.settings import Settings
-from kuhhandel_server.steward import Steward
 from kuhhandel_server.table import Table
 from tests.rules.playing import random_move
 
@@ -103,13 +103,13 @@ class Guest:
                 self.record = record.parse(message.text)
         self.on_news(message)
 
-    def part(self, reason):
+    def hang_up(self, reason):
         self.parted = reason
 
     def ask(self, request):
         """The reason, if it is refused."""
         start = len(self.heard)
-        self.evening.steward.serve(self, request)
+        self.evening.handler.serve(self, request)
         return next((m.reason for m in self.heard[start:] if isinstance(m, news.Refused)), None)
 
     def do(self, request):
@@ -124,7 +124,7 @@ class Guest:
 
     def drop(self):
         self.parted = None
-        self.evening.door.drop(self)
+        self.evening.admission.drop(self)
 
     def come_back(self, evening=None):
         return (evening or self.evening).knock(self.hello, self.origin, self.local)
@@ -158,20 +158,20 @@ class Evening:
             settings = Settings(name="Kitchen", **options)
             settings.lock(passcode)
         self.table = Table(settings, self.time, self.luck)
-        self.door, self.steward = Door(self.table), Steward(self.table)
+        self.admission, self.handler = Admission(self.table), RequestHandler(self.table)
         self.guests = []
 
     @classmethod
     def resumed(cls):
         [latest, *_], _ = saved_games()
-        saved, ledger = take_up(latest.file)
+        saved, saver = reopen(latest.file)
         evening = cls(saved.table.settings, cards=())
-        evening.table.resume(saved, ledger)
+        evening.table.resume(saved, saver)
         return evening
 
     def knock(self, hello, origin, local=False):
         self.guests.append(guest := Guest(self, hello, origin, local))
-        self.door.admit(guest, hello)
+        self.admission.admit(guest, hello)
         return guest
 
     def join(self, name, *, origin=None, local=False, **hello):
@@ -208,11 +208,11 @@ class Evening:
 
     def kill(self):
         """As kill -9 would: nothing more is written, and the system frees the lock."""
-        self.table.match.ledger._lock.release()
+        self.table.match.saver._lock.release()
 
     @property
     def record_file(self):
-        return (self.table.match or self.table.finished).ledger.record_file
+        return (self.table.match or self.table.finished).saver.record_file
 
 
 def instant(**options):

@@ -1,3 +1,5 @@
+import pytest
+
 from kuhhandel import record
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening
@@ -133,6 +135,29 @@ def test_after_the_game_a_leaver_takes_their_seat_back_from_the_bot():
     boris.do(r.EndNow())
     ann.do(r.Sit())
     assert (ann.table.seat, ann.names.count("Ann")) == (0, 1)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_leaver_who_reconnects_keeps_their_name_and_gets_the_seat_back_at_a_full_table(restart):
+    ann, boris = Evening().start(2, bots=3)
+    boris.do(r.Leave())
+    boris.drop()
+    if restart:
+        ann.evening.kill()
+        ann = ann.come_back(Evening.resumed())
+    boris = boris.come_back(ann.evening)
+    assert [each.name for each in ann.table.spectators] == ["Boris"]
+    ann.do(r.EndNow())
+    boris.do(r.Sit())
+    assert (boris.table.seat, boris.names[1]) == (1, "Boris")
+
+
+def test_a_stranger_of_the_same_name_does_not_get_a_leavers_seat():
+    ann, boris = Evening().start(2, bots=3)
+    boris.do(r.Leave())
+    boris.drop()
+    ann.do(r.EndNow())
+    assert ann.evening.join("Boris").ask(r.Sit()) == Denial.TABLE_FULL
 
 
 def test_a_leaver_given_another_seat_is_told_apart_from_their_bot():

@@ -180,6 +180,19 @@ def test_when_the_time_limit_runs_out_a_bot_makes_that_one_move():
     assert not ann.table.players[0].stand_in
 
 
+@pytest.mark.parametrize("by", ["pausing", "reconnecting"])
+def test_a_time_limit_is_not_refilled(by):
+    [ann] = Evening(house_rules=HouseRules(time_limit=20)).start(1, bots=2)
+    ann.evening.time.advance(15)
+    ann.do(r.Pause(True)) if by == "pausing" else ann.drop()
+    ann.evening.time.advance(100)
+    ann = ann.come_back()
+    ann.do(r.Pause(False))
+    assert ann.countdown == Countdown(5000, 20_000)
+    ann.evening.time.advance(5)
+    assert (Happening.OUT_OF_TIME, "Ann") in ann.notices
+
+
 @pytest.mark.parametrize("pace", [Pace.NORMAL, Pace.UNTIMED])
 def test_under_a_time_limit_a_game_ends_even_if_nobody_moves(pace):
     ann, _, _ = Evening(pace=pace, house_rules=HouseRules(time_limit=5)).start()
@@ -199,7 +212,7 @@ def test_how_long_a_bot_thinks_does_not_depend_on_its_hand(level, deciding):
         match.game = replace(match.game, hands=(*match.game.hands[:2], hand))
         if deciding:
             match.game = replace(match.game, turn=2, phase=Deciding("horse", (0, 1), 20, 0))
-            match.tell()
+            evening.table.refresh()
         else:
             ann.play(Auction())
         evening.time.ring_next()

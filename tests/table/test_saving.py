@@ -106,7 +106,7 @@ def test_a_torn_last_line_is_dropped(tail):
 def test_a_game_that_ended_as_its_host_died_shows_everyone_the_result_once_more():
     evening = Evening()
     guests = evening.auction()
-    evening.table.match.ledger.append(record.Note({"note": record.ENDED_EARLY}))
+    evening.table.match.saver.append(record.Note({"note": record.ENDED_EARLY}))
     evening.kill()
     for guest in bring_back(guests):
         assert guest.view.phase == guest.record.outcome().phase
@@ -198,9 +198,9 @@ def test_on_a_failing_disk_all_are_warned_play_goes_on_and_the_record_is_mended(
     with failing_disk(code):
         guests[0].ask(r.Start())
         evening.play_on(20)
-        evening.table.mend()
+        evening.table.retry_saving()
     assert [guest.table.saving for guest in guests] == [False] * 3
-    evening.table.mend()
+    evening.table.retry_saving()
     assert guests[1].notices == [(Happening.NOT_SAVING, ""), (Happening.SAVING_AGAIN, "")]
     evening.play_on(5)
     evening.kill()
@@ -212,7 +212,7 @@ def test_a_record_deleted_in_mid_game_is_written_again():
     _, boris, _ = evening.auction()
     evening.record_file.unlink()
     boris.play(Bid(10))
-    evening.table.mend()
+    evening.table.retry_saving()
     assert record.read(evening.record_file).outcome() == evening.table.match.game
 
 
@@ -225,7 +225,7 @@ def test_a_game_that_is_not_saved_cannot_be_stopped_for_tonight():
     assert saved_games()[0][0].game.phase.price == 10
 
 
-@pytest.mark.parametrize("then", ["mend", "close"])
+@pytest.mark.parametrize("then", ["retry_saving", "close"])
 def test_a_game_that_ended_unsaved_is_written_even_after_the_next_has_begun(then):
     evening = Evening()
     ann, _, _ = evening.auction()
@@ -233,7 +233,7 @@ def test_a_game_that_ended_unsaved_is_written_even_after_the_next_has_begun(then
     with failing_disk():
         ann.do(r.EndNow())
         ann.do(r.Start())
-    evening.table.mend() if then == "mend" else evening.table.close(None)
+    evening.table.retry_saving() if then == "retry_saving" else evening.table.close(None)
     assert record.read(first).outcome().phase.early
     assert [game.table.record for game in saved_games()[0]] == [evening.record_file.name]
 
@@ -245,5 +245,5 @@ def test_a_host_that_could_take_no_lock_never_overwrites_one_that_did():
         unlocked = Evening.resumed()
     _, boris, _ = bring_back(guests)
     boris.play(Bid(10))
-    unlocked.table.mend()
+    unlocked.table.retry_saving()
     assert record.read(unlocked.record_file).outcome().phase.price == 10

@@ -13,7 +13,7 @@ from kuhhandel import rules
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import trade
-from kuhhandel_server import room
+from kuhhandel_server import broadcaster
 from kuhhandel_server.match import Match
 from tests.rules.playing import covering, random_move, some_cards
 from tests.table.fakes import Evening
@@ -35,7 +35,7 @@ class Twins:
         pace = Pace.UNTIMED if seed % 2 else Pace.NORMAL
         self.evenings = [Evening(seed=seed, id="a", pace=pace, house_rules=house) for _ in "ab"]
         self.guests = [each.start(players) for each in self.evenings]
-        self.ids = [each.table.match.ledger.record_file.stem[-16:] for each in self.evenings]
+        self.ids = [each.table.match.saver.record_file.stem[-16:] for each in self.evenings]
         if self.observer is None:
             for evening, guests in zip(self.evenings, self.guests, strict=True):
                 guests.append(evening.join("TV", watch=True))
@@ -169,7 +169,7 @@ def refuse_with_the_auctioneers_money(match, seat, play, real=Match.submit):
     [
         (rules, "seen_by", lambda _, events: list(events)),
         (rules, "view_for", show_the_offer),
-        (room, "sees", lambda *_: True),
+        (broadcaster, "sees", lambda *_: True),
         (trade, "palm", len),
         (Match, "submit", refuse_with_the_auctioneers_money),
     ],

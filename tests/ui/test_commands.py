@@ -12,7 +12,7 @@ import pytest
 
 from kuhhandel import __version__
 from kuhhandel_client.cli import COMMANDS, main
-from kuhhandel_server.resuming import saved_games, take_up
+from kuhhandel_server.resuming import reopen, saved_games
 
 termios = pytest.importorskip("termios", reason="needs a Unix terminal")
 
@@ -102,7 +102,7 @@ def test_closing_the_window_ends_the_program_and_frees_its_game(terminal):
     ann.process.send_signal(signal.SIGHUP)
     ann.process.wait(60)
     [game], _ = saved_games()
-    take_up(game.file)[1].close(finished=False)
+    reopen(game.file)[1].close(finished=False)
 
 
 def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal, home):

@@ -167,6 +167,6 @@ async def test_a_guest_downloads_the_record_but_cannot_shut_the_browser_port(eve
     async with guest.page.expect_download() as saving:
         await guest.click("Download")
     await guest.photograph("result")
-    saved, file = await saving.value, host.table.finished.ledger.record_file
+    saved, file = await saving.value, host.record_file
     assert saved.suggested_filename == file.name
     assert (await saved.path()).read_bytes() == file.read_bytes()

@@ -27,7 +27,7 @@ class Commentary:
         self._lines: Queue[str | None] = Queue(_UNPRINTED_LINES)
         self._printer = threading.Thread(target=self._print, daemon=True)
         self._printer.start()
-        host.table.room.onlookers.append(self._hear)
+        host.watch(self._hear)
 
     def say(self, line: object) -> None:
         with suppress(Full):
@@ -64,9 +64,8 @@ class Commentary:
                 for event in events:
                     if not isinstance(event, Passed):
                         self.say(narrate(event, names))
-            case WholeRecord() if self._host.table.finished:
-                file = self._host.table.finished.ledger.record_file
-                self.say(_("The record: {file}").format(file=file))
+            case WholeRecord():
+                self.say(_("The record: {file}").format(file=self._host.record_file))
 
     def _follow(self, table: TableState) -> None:
         before, self._table = self._table, table

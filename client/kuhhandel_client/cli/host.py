@@ -83,7 +83,7 @@ def host(
         settings = Settings(name=title, level=level, starts_at=seats, house_rules=house_rules)
         host = Host(settings, web=LazyWeb())
         for _each in range(bots):
-            host.table.seating.add_bot(level)
+            host.add_bot(level)
         return host
 
     async def serve() -> None:
@@ -119,10 +119,9 @@ def _resume_latest() -> Host:
 
 async def _wait_for_stragglers(host: Host) -> None:
     """Whoever was cut off at the last move would otherwise never hear how the game ended."""
-    table = host.table
     with suppress(TimeoutError):
         async with asyncio.timeout(SECONDS_FOR_STRAGGLERS):
-            await host.until(lambda: table.closed or not any(p.away for p in table.seating.players))
+            await host.until(lambda: host.closed or not host.anyone_away)
 
 
 async def _serve(host: Host, *, once: bool) -> None:
@@ -140,10 +139,10 @@ async def _serve(host: Host, *, once: bool) -> None:
     try:
         with suppress(asyncio.CancelledError):
             await host.open()
-            await host.until(lambda: host.table.closed or (once and host.table.finished))
+            await host.until(lambda: host.closed or (once and host.has_result))
             await _wait_for_stragglers(host)
     finally:
         await host.close()
-        if host.table.match:
-            commentary.farewell(saved=host.table.match.ledger.sound)
+        if host.playing:
+            commentary.farewell(saved=host.saved)
         commentary.finish()

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from kuhhandel.protocol.codes import Parting
 from kuhhandel.system.files import tables_folder
 from kuhhandel.system.interfaces import confinement
 from kuhhandel.text.problems import Problem
@@ -42,8 +41,7 @@ class _RunningTable:
             self.route = FixedRoute(Endpoint(confinement() or "127.0.0.1", host.settings.port))
 
     async def close(self) -> None:
-        if (match := self._host.table.match) and match.ledger.sound:
-            self._host.table.close(Parting.ADJOURNED)
+        self._host.adjourn()
         await self._host.close()
 
 
@@ -56,7 +54,7 @@ class OwnTables:
         settings.lock(plan.passcode)
         host = Host(settings, web=LazyWeb())
         for _each in range(plan.bots):
-            host.table.seating.add_bot(plan.level)
+            host.add_bot(plan.level)
         await host.open()
         return _RunningTable(host)
 

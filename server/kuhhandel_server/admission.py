@@ -7,7 +7,7 @@ from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
 from kuhhandel_server.limits import RateLimits
-from kuhhandel_server.seating import Link, Member, digest
+from kuhhandel_server.member import Link, Member, digest
 from kuhhandel_server.table import Table
 
 
@@ -15,7 +15,7 @@ def _kind(hello: Hello) -> MemberKind:
     return MemberKind.PROGRAM if hello.bot else MemberKind.PERSON
 
 
-class Door:
+class Admission:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._seating = table.seating
@@ -24,56 +24,59 @@ class Door:
 
     def admit(self, link: Link, hello: Hello) -> bool:
         if self._table.closed:
-            link.part(None)
+            link.hang_up(None)
             return False
-        member = self._seating.by_token(hello.token) or self._soloist()
+        member = self._seating.by_token(hello.token) or self._solo_player()
         if objection := self._objection(link, hello, known=member is not None):
-            link.part(objection)
+            link.hang_up(objection)
             return False
-        if member:
-            self._welcome_back(member, link)
-        else:
-            self._welcome(link, hello)
-        self._table.changed()
+        with self._table.batch:
+            if member:
+                self._welcome_back(member, link)
+            else:
+                self._welcome(link, hello)
         return True
 
     def drop(self, link: Link) -> None:
         member = self._seating.by_link(link)
         if member is None or self._table.closed:
             return
-        member.link = None
-        if member in self._seating.players:
-            self._table.room.announce(Happening.AWAY, member.name)
-        else:
-            self._seating.remove(member)
-        self._table.changed()
+        with self._table.batch:
+            member.disconnect()
+            if member in self._seating.players:
+                self._table.broadcaster.announce(Happening.AWAY, member.name)
+            else:
+                self._seating.remove(member)
 
-    def _soloist(self) -> Member | None:
+    def _solo_player(self) -> Member | None:
         """Only this program can reach a solo game, so its one person needs no token."""
         away = (each for each in self._seating.players if each.away)
         return None if self._table.settings.lan else next(away, None)
 
     def _welcome_back(self, member: Member, link: Link) -> None:
         if member.link:
-            member.link.part(Parting.REPLACED)
+            member.link.hang_up(Parting.REPLACED)
         if member.away or member.stand_in:
-            member.link = None
-            self._table.room.announce(Happening.BACK, member.name)
-        member.link = link
-        member.idle = member.stand_in = False
+            member.disconnect()
+            self._table.broadcaster.announce(Happening.BACK, member.name)
+        member.connect(link)
+        member.mark_active()
         self._table.catch_up(member)
 
     def _welcome(self, link: Link, hello: Hello) -> None:
         member = self._seating.enter(hello.name, _kind(hello), digest(hello.token))
         sits = self._has_seat_for(hello)
-        self._table.room.announce(Happening.JOINED if sits else Happening.WATCHING, member.name)
-        member.link = link
+        self._table.broadcaster.announce(
+            Happening.JOINED if sits else Happening.WATCHING, member.name
+        )
+        member.connect(link)
         if sits:
             self._seating.sit(member)
         self._table.catch_up(member)
 
     def _has_seat_for(self, hello: Hello) -> bool:
-        return not (hello.watch or self._table.match) and self._seating.has_room_for(_kind(hello))
+        wanted = not (hello.watch or self._table.match)
+        return wanted and self._seating.has_room_for(_kind(hello), digest(hello.token))
 
     def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
         if hello.version > protocol.VERSION:
@@ -100,7 +103,7 @@ class Door:
         if not passcode:
             return Parting.PASSCODE_NEEDED
         rates = self._guesses_by[origin], self._guesses
-        # Even the right passcode waits, or the answer would tell a guesser which it is.
+        # Over the limit even the right passcode is refused, or a guesser could still try them.
         if not all(each.available() for each in rates):
             return Parting.TOO_MANY_GUESSES
         if settings.opens_with(passcode):

@@ -5,19 +5,19 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Denial, Happening, Parting
 from kuhhandel.protocol.news import MemberKind, Refused, Said
 from kuhhandel.protocol.requests import Request
-from kuhhandel.record import BOT_TOOK_SEAT, SEAT_GIVEN, Note
 from kuhhandel.rules import FEWEST_PLAYERS, Refusal, Seat
 from kuhhandel_server import limits
 from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.match import Match
-from kuhhandel_server.seating import Denied, Link, Member
+from kuhhandel_server.member import Link, Member
+from kuhhandel_server.seating import Denied
 from kuhhandel_server.table import Table
 
 
-class Steward:
+class RequestHandler:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._room = table.room
+        self._broadcaster = table.broadcaster
         self._seating = table.seating
         self._chat = RateLimits(limits.CHAT, table.time.now)
 
@@ -26,13 +26,13 @@ class Steward:
         if member is None or self._table.closed:
             return
         try:
-            if not isinstance(request, requests.OwnersCommand):
-                self._serve_member(member, request)
-            elif member is self._seating.owner:
-                self._serve_owner(member, request)
-                self._table.changed()
-            else:
-                raise Denied(Denial.NOT_OWNER)
+            with self._table.batch:
+                if not isinstance(request, requests.OwnersCommand):
+                    self._serve_member(member, request)
+                elif member is self._seating.owner:
+                    self._serve_owner(member, request)
+                else:
+                    raise Denied(Denial.NOT_OWNER)
         except Denied as denied:
             link.send(Refused(denied.reason.value))
         except Refusal as refusal:
@@ -43,7 +43,7 @@ class Steward:
             case requests.Play():
                 match, seat = self._match(), self._seat(member)
                 match.submit(seat, request)
-                self._wake(member)
+                self._mark_active(member)
             case requests.Say(text) if text:
                 self._talk(member, Said(member.name, self._seating.seat_of(member), text))
             case requests.Taunt(number):
@@ -51,12 +51,11 @@ class Steward:
             case requests.Pause(paused):
                 self._pause(member, paused)
             case requests.Sit() if member in self._seating.players:
-                self._wake(member)
+                self._mark_active(member)
             case requests.Sit():
                 self._in_lobby()
                 self._seating.sit(member)
-                self._room.announce(Happening.JOINED, member.name)
-                self._table.changed()
+                self._broadcaster.announce(Happening.JOINED, member.name)
             case requests.Leave():
                 self._leave(member)
 
@@ -67,7 +66,7 @@ class Steward:
                 self._in_lobby()
                 if level not in LEVELS:
                     raise Denied(Denial.NO_SUCH_LEVEL)
-                self._room.announce(Happening.JOINED, self._seating.add_bot(level).name)
+                self._broadcaster.announce(Happening.JOINED, self._seating.add_bot(level).name)
             case requests.Remove(number):
                 others = [each for each in self._seating.members if each is not owner]
                 self._remove(self._seating.by_id(number, others))
@@ -89,7 +88,7 @@ class Steward:
                 heir = self._seating.by_id(number, players)
                 if heir.kind != MemberKind.PERSON:
                     raise Denied(Denial.NOT_A_PERSON)
-                self._seating.holder, self._seating.settled = heir, True
+                self._seating.hand_over(heir)
             case requests.StandIn(number):
                 self._stand_in(self._seating.by_id(number, players))
             case requests.GiveSeat(number, newcomer):
@@ -103,75 +102,59 @@ class Steward:
                 self._match().end_early()
 
     def _adjourn(self) -> None:
-        match = self._match()
-        self._table.mend()
-        if not match.ledger.sound:
+        self._match()
+        if not self._table.adjourn():
             raise Denied(Denial.NOT_SAVED)
-        self._table.close(Parting.ADJOURNED)
 
     def _talk(self, member: Member, said: Said) -> None:
         if not self._chat[member.token_digest].spend():
             raise Denied(Denial.TOO_TALKATIVE)
-        self._room.say(said)
+        self._broadcaster.say(said)
 
-    def _wake(self, member: Member) -> None:
+    def _mark_active(self, member: Member) -> None:
         if member.stand_in:
-            self._room.announce(Happening.BACK, member.name)
-        if member.idle or member.stand_in:
-            member.idle = member.stand_in = False
-            self._table.changed()
+            self._broadcaster.announce(Happening.BACK, member.name)
+        member.mark_active()
 
     def _pause(self, member: Member, paused: bool) -> None:
         match = self._match()
         self._seat(member)
-        if paused != match.paused or (match.gathering and not paused):
-            match.paused = paused
-            match.gathering &= paused
-            self._room.announce(Happening.PAUSED if paused else Happening.RESUMED, member.name)
-            self._table.changed()
+        if match.set_paused(paused):
+            what = Happening.PAUSED if paused else Happening.RESUMED
+            self._broadcaster.announce(what, member.name)
 
     def _leave(self, member: Member) -> None:
         seat = self._seat(member)
         if match := self._table.match:
-            link, kind, token_digest = member.link, member.kind, member.token_digest
-            self._seating.disown(member)
-            member.give_way_to_bot(self._table.settings.level)
-            spectator = self._seating.enter(member.name, kind, token_digest)
-            spectator.link = link
-            # The bot plays on under their name, so they keep it too.
-            spectator.name = member.name
-            # Only a person would ever end a pause.
-            match.paused &= any(each.kind == MemberKind.PERSON for each in self._seating.players)
-            match.ledger.append(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
-            self._room.announce(Happening.LEFT_TO_BOT, member.name)
+            self._seating.leave_to_bot(member, self._table.settings.level)
+            match.note_left_to_bot(seat)
+            self._broadcaster.announce(Happening.LEFT_TO_BOT, member.name)
         else:
-            self._seating.remove(member)
-            self._seating.spectators.append(member)
-            self._room.announce(Happening.LEFT, member.name)
-        self._table.changed()
+            self._seating.stand_up(member)
+            self._broadcaster.announce(Happening.LEFT, member.name)
 
     def _remove(self, member: Member) -> None:
         if member in self._seating.players:
             self._in_lobby()
         self._seating.remove(member)
         if member.link:
-            member.link.part(Parting.REMOVED)
-        self._room.announce(Happening.REMOVED, member.name)
+            member.link.hang_up(Parting.REMOVED)
+        self._broadcaster.announce(Happening.REMOVED, member.name)
 
     def _stand_in(self, member: Member) -> None:
         self._match()
         if member.played_by_host or not (member.away or member.idle):
             raise Denied(Denial.STILL_PLAYING)
-        member.stand_in = True
-        self._room.announce(Happening.STAND_IN, member.name)
+        member.call_stand_in()
+        self._broadcaster.announce(Happening.STAND_IN, member.name)
 
     def _give_seat(self, absent: Member, newcomer: Member) -> None:
         match, seat = self._match(), self._seat(absent)
         if absent.link:
             raise Denied(Denial.STILL_PLAYING)
         self._seating.take_over(seat, newcomer)
-        match.ledger.append(Note({"note": SEAT_GIVEN, "seat": seat, "name": newcomer.name}))
-        self._room.announce(Happening.SEAT_GIVEN, newcomer.name, absent.name)
+        match.note_seat_given(seat, newcomer.name)
+        self._broadcaster.announce(Happening.SEAT_GIVEN, newcomer.name, absent.name)
         self._table.catch_up(newcomer)
 
     def _match(self) -> Match:

@@ -1,7 +1,7 @@
 """A running game on disk: its record, and beside it the table that is playing it.
 
 A line is handed to the system before anyone hears of its move, so killing the host loses
-nothing. When the disk fails, play goes on from memory and `mend` writes everything again.
+nothing. When the disk fails, play goes on from memory and a retry writes everything again.
 """
 
 import os
@@ -19,7 +19,7 @@ from kuhhandel_server.settings import SavedTable
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
-def claim(table_file: Path) -> FileLock:
+def lock_game(table_file: Path) -> FileLock:
     """Become the game's only host, until the lock is released or this process ends."""
     lock = FileLock(table_file.with_suffix(".lock"), blocking=False, thread_local=False, mode=0o600)
     try:
@@ -28,16 +28,16 @@ def claim(table_file: Path) -> FileLock:
     except Timeout:
         raise Problem(N_("That game is already being hosted: join it instead")) from None
     except (OSError, NotImplementedError):
-        pass  # A disk that takes no lock takes no moves either, and everyone will be told so.
+        pass  # Saving will fail on this disk too, and that is reported to the players.
     return lock
 
 
-class Ledger:
+class GameSaver:
     def __init__(self, record_file: Path, table_file: Path, lock: FileLock, text: bytes) -> None:
         self.record_file = record_file
         self.text = bytearray(text)
         # Whether the disk holds all that memory does.
-        self.sound = False
+        self.saved = False
         self._table_file = table_file
         self._lock = lock
         self._table = b""
@@ -45,51 +45,51 @@ class Ledger:
         self._finished = False
 
     @classmethod
-    def open(cls, header: Header) -> "Ledger":
+    def open(cls, header: Header) -> "GameSaver":
         table_file = tables_folder() / f"{header.id}.json"
         record_file = games_folder() / header.file_name
-        return cls(record_file, table_file, claim(table_file), encode_line(header))
+        return cls(record_file, table_file, lock_game(table_file), encode_line(header))
 
     def append(self, entry: Played | Note) -> None:
         line = encode_line(entry)
         self.text += line
-        if not self.sound:
+        if not self.saved:
             return
         try:
             # Opened afresh each time, so that a file deleted under us is noticed.
             descriptor = os.open(self.record_file, _APPEND)
             try:
-                self.sound = os.write(descriptor, line) == len(line)
+                self.saved = os.write(descriptor, line) == len(line)
             finally:
                 os.close(descriptor)
         except OSError:
-            self.sound = False
+            self.saved = False
         self._unsynced = True
 
-    def keep_table(self, table: SavedTable) -> None:
+    def save_table(self, table: SavedTable) -> None:
         data = msgspec.json.encode(table) + b"\n"
         if data == self._table:
             return
         self._table = data
-        if self.sound:
+        if self.saved:
             try:
                 write_atomically(self._table_file, data)
             except OSError:
-                self.sound = False
+                self.saved = False
 
-    def mend(self) -> None:
-        if self.sound:
+    def retry_saving(self) -> None:
+        if self.saved:
             return
         with suppress(OSError, Problem):
             if not self._lock.is_locked:
-                # First, for another host may have taken the game up while we held no lock.
-                self._lock = claim(self._table_file)
+                # Lock before writing: another host may have resumed the game meanwhile.
+                self._lock = lock_game(self._table_file)
             write_atomically(self.record_file, bytes(self.text))
             if self._finished:
-                self._retire()
+                self._delete_table_file()
             else:
                 write_atomically(self._table_file, self._table)
-            self.sound = True
+            self.saved = True
 
     def sync(self) -> None:
         """Make the record safe from a power cut too. This is slow: call it from a thread."""
@@ -99,16 +99,16 @@ class Ledger:
                 os.fsync(file)
 
     def close(self, *, finished: bool) -> None:
-        """Let go of the game. A finished one can no longer be resumed."""
+        """Release the game's lock. A finished one can no longer be resumed."""
         self._finished = finished
-        if not self.sound:
-            self.mend()
+        if not self.saved:
+            self.retry_saving()
         elif finished:
             with suppress(OSError):
-                self._retire()
+                self._delete_table_file()
         self._lock.release()
 
-    def _retire(self) -> None:
+    def _delete_table_file(self) -> None:
         self._table_file.unlink(missing_ok=True)
         self._lock.release()
         with suppress(OSError):

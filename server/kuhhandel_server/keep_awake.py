@@ -7,7 +7,7 @@ import warnings
 log = logging.getLogger(__name__)
 
 
-class Wakefulness:
+class KeepAwake:
     def __init__(self) -> None:
         self._release: threading.Event | None = None
 
@@ -27,7 +27,7 @@ def _stay_awake(release: threading.Event) -> None:
         from wakepy import keep
 
         with keep.running(on_fail="pass"):
-            # Never outlive a main thread that ended without telling us.
+            # Also stop if the main thread ends without releasing, or the process would hang.
             while not release.wait(1) and threading.main_thread().is_alive():
                 pass
     except Exception:

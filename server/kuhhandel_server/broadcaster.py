@@ -8,14 +8,15 @@ from kuhhandel.protocol.news import News, Notice, Said, Story, Told
 from kuhhandel.rules import Event, Seat
 from kuhhandel.rules.events import sees
 from kuhhandel_server import limits
-from kuhhandel_server.seating import Member, Seating
+from kuhhandel_server.member import Member
+from kuhhandel_server.seating import Seating
 
 
-class Room:
-    def __init__(self) -> None:
-        self.seating = Seating()
+class Broadcaster:
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
         # They hear what a spectator does, without being members.
-        self.onlookers: list[Callable[[News], None]] = []
+        self.listeners: list[Callable[[News], None]] = []
         self._game: str | None = None
         self._story: list[Told] = []
         self._talk = 0
@@ -23,13 +24,13 @@ class Room:
 
     def send_each(self, compose: Callable[[Member | None], News]) -> None:
         members = self.seating.members
-        # Whoever hears of a bid first can answer it first, so nobody always does.
+        # Whoever hears of a bid first can answer first, so the order is random.
         self._shuffler.shuffle(members)
         for member in members:
             if member.link:
                 member.link.send(compose(member))
-        for onlooker in self.onlookers:
-            onlooker(compose(None))
+        for listener in self.listeners:
+            listener(compose(None))
 
     def say(self, talk: Said | Notice) -> None:
         self._story.append(talk)
@@ -51,12 +52,12 @@ class Room:
         told = (t for t in self._story if isinstance(t, Said | Notice) or sees(seat, t))
         return Story(self._game, tuple(told))
 
+    def send_story(self) -> None:
+        self.send_each(lambda member: self.story_for(self.seating.seat_of(member)))
+
     def talk(self) -> Story:
         """The story for someone who had no part in the last game."""
         return Story(None, tuple(t for t in self._story if isinstance(t, Said | Notice)))
-
-    def events_for(self, seat: Seat) -> list[Event]:
-        return [t for t in self.story_for(seat).told if not isinstance(t, Said | Notice)]
 
     def _forget_old_talk(self) -> None:
         kept: list[Told] = []

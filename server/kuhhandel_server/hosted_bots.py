@@ -11,27 +11,32 @@ from kuhhandel.bots import LEVELS, Bot, Normal, speaking
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Event, Game, Move, Seat
 from kuhhandel_server.deck import draw
-from kuhhandel_server.room import Room
+from kuhhandel_server.member import Member
 from kuhhandel_server.timing import Alarm, Time
 
 log = logging.getLogger(__name__)
 
 
 def _report(error: Exception) -> None:
-    """A fault in a bot must not stall the evening. Its message stays out: it may name cards."""
+    """Log where a bot failed, but not the error's message, which may name its cards."""
     where = "".join(traceback.format_tb(error.__traceback__))
     log.error("A bot failed with %s\n%s", type(error).__name__, where)
 
 
-class Crew:
-    def __init__(self, room: Room, time: Time, random: Random, level: str) -> None:
-        self._room = room
+class HostedBots:
+    def __init__(
+        self, players: list[Member], events: Sequence[Event], time: Time, random: Random, level: str
+    ) -> None:
+        self._players = players
+        # For a bot that starts in mid-game. Each is shown only what its seat saw.
+        self._events = list(events)
         self._random = random
         self._level = level
         self._bots: dict[Seat, Bot] = {}
-        self._alarms = [Alarm(time) for _ in room.seating.players]
+        self._alarms = [Alarm(time) for _ in players]
 
     def observe(self, events: Sequence[Event]) -> None:
+        self._events += events
         for seat, bot in list(self._bots.items()):
             try:
                 for event in rules.seen_by(seat, events):
@@ -41,17 +46,17 @@ class Crew:
                 del self._bots[seat]
 
     def follow(self, game: Game, pace: Pace, wake: Callable[[Seat], None]) -> None:
-        """Wake each bot that is being asked something, after a human moment."""
+        """Call `wake` for each bot that is asked something, once its thinking time is up."""
         for seat in (*game.clockwise_from(game.turn), game.turn):
-            ours = self._room.seating.players[seat].played_by_host
+            ours = self._players[seat].played_by_host
             if ours and speaking.is_asked(seat, game.phase, game.turn, pace):
-                occasion = speaking.question(game.prompt_id, game.phase), pace
+                key = speaking.question(game.prompt_id, game.phase), pace
                 seconds = speaking.thinking_time(game.phase, pace, self._random)
-                self._alarms[seat].set(occasion, seconds, partial(wake, seat))
+                self._alarms[seat].set(key, seconds, partial(wake, seat))
             else:
                 self._alarms[seat].clear()
 
-    def rest(self) -> None:
+    def stop(self) -> None:
         for alarm in self._alarms:
             alarm.clear()
 
@@ -68,9 +73,9 @@ class Crew:
 
     def _bot(self, game: Game, seat: Seat) -> Bot:
         if seat not in self._bots:
-            level = LEVELS.get(self._room.seating.players[seat].level or self._level, Normal)
+            level = LEVELS.get(self._players[seat].level or self._level, Normal)
             bot = level(seat, len(game.seats), Random(self._random.getrandbits(64)))
-            for event in self._room.events_for(seat):
+            for event in rules.seen_by(seat, self._events):
                 bot.observe(event)
             self._bots[seat] = bot
         return self._bots[seat]

@@ -1,0 +1,86 @@
+"""One person, program or bot at the table, and the connection that reaches them."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Protocol
+
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import MemberKind, News, Profile
+
+
+class Link(Protocol):
+    """A connection, as the table sees it."""
+
+    # What limits are counted by: an address, or a browser guest.
+    origin: str
+    # Whether this is a person at the host's own keyboard.
+    local: bool
+
+    def send(self, message: News) -> None: ...
+
+    def hang_up(self, reason: Parting | None) -> None:
+        """Close the connection. No further request of its reaches the table."""
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@dataclass(eq=False)
+class Member:
+    """Read the fields freely. Only the methods here, and Seating for the name, change them."""
+
+    id: int
+    name: str
+    kind: MemberKind
+    token_digest: str = ""
+    level: str | None = None
+    # For a bot that took over a seat: the token digest of the player who left it.
+    left_by: str = ""
+    link: Link | None = None
+    idle: bool = False
+    stand_in: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.kind != MemberKind.BOT and self.link is None
+
+    @property
+    def at_the_host(self) -> bool:
+        return self.kind == MemberKind.PERSON and self.link is not None and self.link.local
+
+    @property
+    def played_by_host(self) -> bool:
+        return self.kind == MemberKind.BOT or self.stand_in
+
+    @property
+    def unattended(self) -> bool:
+        """Away, with no stand-in: nobody moves for this seat."""
+        return self.away and not self.stand_in
+
+    def connect(self, link: Link) -> None:
+        self.link = link
+
+    def disconnect(self) -> None:
+        self.link = None
+
+    def mark_idle(self) -> None:
+        self.idle = True
+
+    def call_stand_in(self) -> None:
+        self.stand_in = True
+
+    def mark_active(self) -> None:
+        """They play for themselves again."""
+        self.idle = self.stand_in = False
+
+    def become_bot(self, level: str) -> None:
+        self.left_by, self.token_digest = self.token_digest, ""
+        self.kind, self.level = MemberKind.BOT, level
+        self.disconnect()
+        self.mark_active()
+
+    def profile(self) -> Profile:
+        return Profile(
+            self.id, self.name, self.kind, self.level, self.away, self.idle, self.stand_in
+        )
