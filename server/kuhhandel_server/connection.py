@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import cast
 
 from kuhhandel import protocol
+from kuhhandel.protocol import version1
 from kuhhandel.protocol.codec import BadStream, encode, request_reader
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, News, Update
@@ -80,6 +81,7 @@ class Connection(asyncio.Protocol):
         """`origin` is for a browser guest, whose connection comes from this machine."""
         self.origin = origin or "local"
         self.local = origin is None
+        self.version = 1
         self.greeted = self.closing = self.aborted = False
         self._pool = pool
         self._reader = request_reader()
@@ -130,6 +132,15 @@ class Connection(asyncio.Protocol):
         self._pool.admission.drop(self)
 
     def send(self, message: News) -> None:
+        known = version1.downgrade(message) if self.version == 1 else message
+        if known is not None:
+            self._write(known)
+        if isinstance(known, Goodbye) and not isinstance(message, Goodbye):
+            self.hang_up(None)
+            # Not at once: the table is in the middle of publishing.
+            asyncio.get_running_loop().call_soon(self._pool.admission.drop, self)
+
+    def _write(self, message: News) -> None:
         if self.closing or self._transport.is_closing():
             return
         data = encode(message)
@@ -187,6 +198,7 @@ class Connection(asyncio.Protocol):
             case Peek():
                 self.send(self._pool.table.listing())
             case Hello() if not self.greeted:
+                self.version = min(request.version, protocol.VERSION)
                 self.greeted = self._pool.admission.admit(self, request)
             case _ if self.greeted:
                 self._pool.handler.serve(self, request)

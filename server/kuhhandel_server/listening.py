@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -17,6 +18,8 @@ _FIRST_UNPRIVILEGED = 1024
 # the system's queue is lengthened afterwards.
 _ACCEPTED_AT_ONCE = 16
 _QUEUED = 512
+# Windows ignores a second listen(), and accepts one connection at a time anyway.
+_BACKLOG = _QUEUED if sys.platform == "win32" else _ACCEPTED_AT_ONCE
 
 
 def has_stopped_listening(server: asyncio.Server) -> bool:
@@ -30,7 +33,7 @@ async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[as
     for candidate in (port, *range(above, min(above + _STEP * _TRIES, 65535), _STEP)):
         try:
             server = await asyncio.get_running_loop().create_server(
-                factory, confinement(), candidate, backlog=_ACCEPTED_AT_ONCE
+                factory, confinement(), candidate, backlog=_BACKLOG
             )
         except socket.gaierror:
             break

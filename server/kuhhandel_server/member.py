@@ -15,6 +15,8 @@ class Link(Protocol):
     origin: str
     # Whether this is a person at the host's own keyboard.
     local: bool
+    # Of the protocol: the lower of the client's and ours.
+    version: int
 
     def send(self, message: News) -> None: ...
 

@@ -79,6 +79,7 @@ class Guest:
 
     def __init__(self, evening, hello, origin, local):
         self.evening, self.hello, self.origin, self.local = evening, hello, origin, local
+        self.version = hello.version
         self.wire, self.heard, self.told = [], [], []
         self.table = self.view = self.countdown = self.record = None
         self.parted = False

@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from kuhhandel import protocol
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Parting
 from kuhhandel_server import limits
@@ -33,7 +34,10 @@ def test_a_second_connection_with_a_token_replaces_the_first():
 
 @pytest.mark.parametrize(
     ("hello", "reason"),
-    [(r.Hello(2), Parting.NEWER_CLIENT), (r.Hello(1, "short"), Parting.MALFORMED)],
+    [
+        (r.Hello(protocol.VERSION + 1), Parting.NEWER_CLIENT),
+        (r.Hello(1, "short"), Parting.MALFORMED),
+    ],
 )
 def test_a_hello_that_cannot_be_served_is_told_why(hello, reason):
     guest = Evening().knock(hello, "laptop")
