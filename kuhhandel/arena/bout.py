@@ -11,17 +11,18 @@ from kuhhandel import record, rules
 from kuhhandel.bots import Bot
 from kuhhandel.bots.loading import describe
 from kuhhandel.rules import (
-    QUARTET,
-    Animal,
+    CLASSIC,
     Auction,
     Choosing,
     Hammer,
+    HouseRules,
     Move,
     Over,
     Pass,
     Refusal,
     Seat,
     Sell,
+    Variant,
 )
 from kuhhandel.rules.events import Event, seen_by
 from kuhhandel.rules.refusals import SENTENCES
@@ -36,15 +37,21 @@ _MOVES: msgspec.json.Decoder[Move] = msgspec.json.Decoder(Move)
 
 class Bout:
     def __init__(
-        self, bots: Sequence[type[Bot]], names: Sequence[str], deck: str, luck: str
+        self,
+        bots: Sequence[type[Bot]],
+        names: Sequence[str],
+        deck: str,
+        luck: str,
+        variant: Variant = CLASSIC,
+        house: HouseRules | None = None,
     ) -> None:
         """`deck` seeds the order of the cards and `luck` the bots. Seat 0 starts."""
-        self.game = rules.new_game(len(bots))
+        self.game = rules.new_game(len(bots), 0, house, variant)
         self.moves: list[tuple[Seat | None, Move]] = []
         self._classes, self._names, self._luck = bots, names, luck
         self._bots: list[Bot] = []
         self._listeners: list[Seat] = []
-        self._deck = [*Animal] * QUARTET
+        self._deck = variant.deck()
         Random(deck).shuffle(self._deck)
 
     @property
@@ -72,7 +79,12 @@ class Bout:
         for name in self._names:
             names.append(distinct(clean(name.rpartition(":")[2], NAME_LENGTH), names))
         header = record.Header(
-            kuhhandel=record.FORMAT, players=tuple(names), first=0, bots=tuple(self.game.seats)
+            kuhhandel=record.FORMAT,
+            players=tuple(names),
+            first=0,
+            bots=tuple(self.game.seats),
+            house_rules=self.game.house,
+            variant=self.game.variant,
         )
         lines = [record.encode_line(record.Played(*played)) for played in self.moves]
         return record.encode_line(header) + b"".join(lines)

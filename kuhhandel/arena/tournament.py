@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from kuhhandel.arena.bout import Bout
 from kuhhandel.bots import Bot, load
-from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, Over
+from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, Over, Variant
 from kuhhandel.text.problems import N_, Problem
 
 
@@ -41,10 +41,13 @@ class Tournament:
     seed: int = 0
     # A folder for the records.
     save: Path | None = None
+    # A head start stays with its seat, so each bot has it in turn.
+    variant: Variant = CLASSIC
+    house: HouseRules | None = None
 
     def __post_init__(self) -> None:
         if not FEWEST_PLAYERS <= len(self.bots) <= MOST_PLAYERS:
-            raise Problem(N_("Name 3 to 5 bots, such as: hard normal normal"))
+            raise Problem(N_("Name 3 to 6 bots, such as: hard normal normal"))
         with redirect_stdout(sys.stderr):
             self._classes()
 
@@ -76,6 +79,8 @@ class Tournament:
                 [self.bots[entry] for entry in seated],
                 deck=f"{self.seed}/deck/{deck}",
                 luck=f"{self.seed}/luck/{number}",
+                variant=self.variant,
+                house=self.house,
             )
             try:
                 bout.play()

@@ -4,7 +4,7 @@ Every money card in play is known, so a guess only ever moves cards between hand
 at a trade between two other players, and are weeded or mended when a hand gives itself away.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from kuhhandel.rules import Cards, Event, Seat, cheapest_payment
 from kuhhandel.rules import events as told
@@ -32,12 +32,16 @@ class Dice:
 class Belief:
     def __init__(self, seat: Seat, players: int) -> None:
         self.seat = seat
-        self.guesses: list[Guess] = [[STARTING_HAND] * players for _ in range(GUESSES)]
-        # Trades we did not see, for each seat, since its hand was last shown.
-        self.doubt = [0] * players
+        self.know([STARTING_HAND] * players)
         self._dice = Dice()
         self._challenger = self._target = seat
         self._offer_palm = self._counter_palm = 0
+
+    def know(self, hands: Sequence[Cards]) -> None:
+        """Stop guessing: these are the hands, as at the start or with open money."""
+        self.guesses: list[Guess] = [list(hands) for _ in range(GUESSES)]
+        # Trades we did not see, for each seat, since its hand was last shown.
+        self.doubt = [0] * len(hands)
 
     def hands(self, seat: Seat) -> list[Cards]:
         return [guess[seat] for guess in self.guesses]

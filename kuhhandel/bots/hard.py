@@ -59,8 +59,25 @@ class Hard(Bot):
         self._limit: int | None = None
         self._last_word: int | None = None
         self._leader: Seat | None = None
+        # Money cannot be counted until a view has shown what everyone began with.
+        self._before_first_view: list[Event] | None = []
 
     def observe(self, event: Event) -> None:
+        if self._before_first_view is not None:
+            self._before_first_view.append(event)
+        else:
+            self._hear(event)
+
+    def _look(self, view: View) -> None:
+        if (heard := self._before_first_view) is not None:
+            self._before_first_view = None
+            self.belief.know([view.variant.first_hand(seat) for seat in range(len(view.herds))])
+            for event in heard:
+                self._hear(event)
+        if view.hands:
+            self.belief.know(view.hands)
+
+    def _hear(self, event: Event) -> None:
         match event:
             case told.Passed():
                 return
@@ -79,6 +96,7 @@ class Hard(Bot):
         self.belief.observe(event)
 
     def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+        self._look(view)
         trades = list(prompt.trades)
         if self._idle_trades >= PATIENCE:
             # A trade between equal holdings always leaves one owner fewer, so games end.
@@ -99,6 +117,7 @@ class Hard(Bot):
         return Challenge(trade.target, trade.animal, self._offer(view, trade, tied=False))
 
     def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+        self._look(view)
         if prompt.leading:
             if (
                 self._last_word is None
@@ -149,6 +168,7 @@ class Hard(Bot):
         """One of the amounts, or None to pass, sell or accept."""
         if not amounts:
             return None
+        self._look(view)
         features = Situation(view, self.belief, self._habits).features(question)
         liking = network.trained()(question.kind, features)
         hands, raising = self.belief.hands(rival), question.kind == Topic.RAISE

@@ -31,6 +31,8 @@ class Layer:
         return (int.from_bytes(self._lanes.pack(*row), "little") ^ self._signs) - self._signs
 
     def __call__(self, signals: Sequence[int]) -> list[int]:
+        if len(signals) != len(self._rows):
+            raise ValueError(f"a layer of {len(self._rows)} inputs was given {len(signals)}")
         total = sum(map(mul, self._rows, signals), self._start) ^ self._signs
         lanes = self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
         return [lane + ONE // 2 >> PRECISION for lane in lanes]

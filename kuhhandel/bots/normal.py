@@ -1,6 +1,6 @@
 """The yardstick: the best fixed strategy in the study at github.com/khoi/kuhhandel.
 
-Every published strength is measured against it, so its play must not change.
+Every published strength is measured against it, so its play of the classic game must not change.
 """
 
 from random import Random
@@ -113,4 +113,7 @@ class Normal(Bot):
 
     def _pile(self, view: View, trade: Trade, rival: Seat) -> Cards:
         limit = self._stake(view, trade, rival) * self.temper.trading * self.random.uniform(0.5, 1)
+        # With open money, the least that tops the rival's whole hand is sure to win.
+        if view.hands and (enough := cheapest_payment(view.hand, sum(view.hands[rival]) + 1)):
+            limit = min(limit, sum(enough))
         return most_within(view.hand, limit) or zero_or_nothing(view.hand)

@@ -50,16 +50,16 @@ class Fate(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, herds: Sequence[Herd]) -> None:
-        self.unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in herds) for a in Animal}
+    def __init__(self, herds: Sequence[Herd], animals: Sequence[Animal]) -> None:
+        self.unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in herds) for a in animals}
         self.prospects = [Prospect()] * len(herds)
         self._claims: dict[Animal, list[float]] = {}
-        for animal, points in POINTS.items():
+        for animal in animals:
             open_to_all = 1.5 * self.unsold[animal] / len(herds)
             grips = [_GRIP[herd.get(animal, 0)] + open_to_all for herd in herds]
             total = sum(grips)
             self._claims[animal] = [grip / total for grip in grips]
-            self.prospects = self._with(animal, points, 1)
+            self.prospects = self._with(animal, POINTS[animal], 1)
         self.chances = _chances([p.score() for p in self.prospects], _spread(self.prospects))
 
     def fate(self, animal: Animal) -> Fate:

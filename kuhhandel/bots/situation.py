@@ -8,10 +8,14 @@ from kuhhandel.bots.belief import GUESSES, Belief
 from kuhhandel.bots.habits import Habits
 from kuhhandel.bots.options import overpaid
 from kuhhandel.bots.outlook import Fate, Outlook
-from kuhhandel.rules import MOST_PLAYERS, POINTS, QUARTET, Animal, Seat, View
+from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View
 from kuhhandel.rules.money import DONKEY_MONEY, VALUES
 
 _SEAT_FEATURES = 24
+# The network was trained on the classic game, whose sizes these are. At a larger table it sees
+# the seats that matter most to the question; a smaller deck looks like a game well under way.
+_SEATS_SEEN = 5
+_CARDS, _QUARTETS = 40, 10
 
 
 class Topic(IntEnum):
@@ -37,18 +41,18 @@ class Question(NamedTuple):
 class Situation:
     def __init__(self, view: View, belief: Belief, habits: Habits) -> None:
         self._view, self._belief, self._habits = view, belief, habits
-        self._outlook = Outlook(view.herds)
+        self._outlook = Outlook(view.herds, view.variant.animals)
         self._standings = [self._standing(seat) for seat in range(len(view.herds))]
 
     def features(self, question: Question) -> list[float]:
-        seats = self._by_importance(question)
+        seats = self._by_importance(question)[:_SEATS_SEEN]
         animal = question.animal
         fate = self._outlook.fate(animal) if animal else None
         features = self._table(question.kind) + self._matter(question, seats[1])
         features += self._rival(seats[1], question.price)
         for seat in seats:
             features += self._standings[seat] + self._interest(seat, animal, fate)
-        return features + [0.0] * _SEAT_FEATURES * (MOST_PLAYERS - len(seats))
+        return features + [0.0] * _SEAT_FEATURES * (_SEATS_SEEN - len(seats))
 
     def _by_importance(self, question: Question) -> list[Seat]:
         """Our seat, the rival, then those with most of the animal or else the best herds."""
@@ -70,13 +74,13 @@ class Situation:
         closed = sum(count == QUARTET for herd in view.herds for count in herd.values())
         return [
             *(kind == other for other in Topic),
-            *(len(view.herds) == players for players in (3, 4, 5)),
-            view.deck / 40,
+            *(min(len(view.herds), _SEATS_SEEN) == players for players in (3, 4, 5)),
+            view.deck / _CARDS,
             not view.deck,
             min(view.deck, 8) / 8,
             sum(DONKEY_MONEY[QUARTET - donkeys :]) / 850,
             donkeys / max(view.deck, 1),
-            closed / 10,
+            (closed + _QUARTETS - len(view.variant.animals)) / _QUARTETS,
             *(min(view.hand.count(value), 10) / 4 for value in VALUES[1:]),
         ]
 
@@ -94,7 +98,8 @@ class Situation:
             price / (price + view.cash + 10),
             min(question.palm, 8) / 4,
             question.palm == 1,
-            question.tied,
+            question.kind in (Topic.OFFER, Topic.COUNTER)
+            and view.variant.tie_settles(question.tied),
         ]
 
     def _rival(self, rival: Seat, price: int) -> list[float]:

@@ -43,6 +43,7 @@ from kuhhandel.rules.phases import (
 from kuhhandel.rules.refusals import Reason, Refusal
 from kuhhandel.rules.state import Game, HouseRules, new_game
 from kuhhandel.rules.turns import finish
+from kuhhandel.rules.variant import CLASSIC, FULL_DECK, SHORT_DECK, Ties, Variant
 from kuhhandel.rules.view import (
     MayAnswer,
     MayBid,
@@ -56,10 +57,13 @@ from kuhhandel.rules.view import (
 )
 
 __all__ = [
+    "CLASSIC",
     "FEWEST_PLAYERS",
+    "FULL_DECK",
     "MOST_PLAYERS",
     "POINTS",
     "QUARTET",
+    "SHORT_DECK",
     "Accept",
     "Animal",
     "Answering",
@@ -96,7 +100,9 @@ __all__ = [
     "Reoffering",
     "Seat",
     "Sell",
+    "Ties",
     "Trade",
+    "Variant",
     "View",
     "awaited",
     "cheapest_payment",

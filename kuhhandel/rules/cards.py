@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 FEWEST_PLAYERS = 3
-MOST_PLAYERS = 5
+MOST_PLAYERS = 6
 QUARTET = 4
 
 

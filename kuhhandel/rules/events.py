@@ -81,6 +81,7 @@ class Countered(Public, frozen=True):
 
 
 class Tied(Public, frozen=True):
+    # Whether it settles the trade. Where one tie is enough, the first counts as the second.
     second: bool
 
 

@@ -6,16 +6,20 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from kuhhandel.rules.cards import MOST_PLAYERS
 from kuhhandel.rules.refusals import Reason, Refusal
 
 VALUES = (0, 10, 50, 100, 200, 500)
 STARTING_HAND = (0, 0, 10, 10, 10, 10, 50)
 DONKEY_MONEY = (50, 100, 200, 500)
+HEAD_START = 100
 BID_STEP = 10
+# All that can be dealt: each player's first hand, donkey money and head start.
+MOST_CARDS = MOST_PLAYERS * len((*STARTING_HAND, *DONKEY_MONEY, HEAD_START))
 
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 # A hand is kept in ascending order; the cards of a move may come in any.
-Cards: TypeAlias = Annotated[tuple[Amount, ...], Meta(max_length=55)]
+Cards: TypeAlias = Annotated[tuple[Amount, ...], Meta(max_length=MOST_CARDS)]
 
 
 def add(hand: Cards, cards: Iterable[int]) -> Cards:

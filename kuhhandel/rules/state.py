@@ -1,16 +1,18 @@
 """The whole truth about a game. Only `hands` and `offer` are secret."""
 
+from collections import Counter
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from kuhhandel.rules.cards import FEWEST_PLAYERS, MOST_PLAYERS, QUARTET, Animal, Herd, Seat
 from kuhhandel.rules.events import Event
-from kuhhandel.rules.money import DONKEY_MONEY, STARTING_HAND, Cards
+from kuhhandel.rules.money import DONKEY_MONEY, Cards
 from kuhhandel.rules.phases import Choosing, Phase
+from kuhhandel.rules.variant import CLASSIC, Variant
 
 
-class HouseRules(Struct, frozen=True, omit_defaults=True):
+class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     # Bids are limited to the money the bidder holds.
     cash_bids: bool = False
     # Seconds for a decision, after which the host lets a bot make it.
@@ -32,6 +34,7 @@ class Game(Struct, frozen=True, gc=False):
     moves: int = 0
     # How many moves had been made when the present question was put.
     prompt_id: int = 0
+    variant: Variant = CLASSIC
 
     @property
     def seats(self) -> range:
@@ -51,16 +54,22 @@ class Game(Struct, frozen=True, gc=False):
 Outcome: TypeAlias = tuple[Game, list[Event]]
 
 
-def new_game(players: int, first: Seat = 0, house: HouseRules | None = None) -> Game:
+def new_game(
+    players: int, first: Seat = 0, house: HouseRules | None = None, variant: Variant = CLASSIC
+) -> Game:
     if not FEWEST_PLAYERS <= players <= MOST_PLAYERS or not 0 <= first < players:
         raise ValueError(f"no game has {players} players and starts with seat {first}")
+    if not all(0 <= seat < players for seat in variant.head_start):
+        raise ValueError(f"a head start goes to a seat that {players} players do not have")
+    hands = tuple(map(variant.first_hand, range(players)))
     return Game(
-        hands=(STARTING_HAND,) * players,
+        hands=hands,
         herds=({},) * players,
         scores=(0,) * players,
-        deck=dict.fromkeys(Animal, QUARTET),
-        dealt=sum(STARTING_HAND) * players,
+        deck=dict(Counter(variant.deck())),
+        dealt=sum(map(sum, hands)),
         turn=first,
         phase=Choosing(),
         house=house or HouseRules(),
+        variant=variant,
     )

@@ -67,8 +67,9 @@ def counter(game: Game, answering: Answering, cards: Cards) -> Outcome:
         PilesSwapped(game.turn, trade.target, offer, tuple(sorted(cards))),
     ]
     if sum(cards) == sum(offer):
-        events.append(Tied(second=answering.tied))
-        if not answering.tied:
+        settled = game.variant.tie_settles(answering.tied)
+        events.append(Tied(second=settled))
+        if not settled:
             return replace(game, phase=Reoffering(trade), offer=()), events
     return _settle(game, events, trade, trade.target if sum(cards) > sum(offer) else game.turn)
 

@@ -59,7 +59,7 @@ def _next_turn(game: Game) -> Outcome:
         if game.deck or possible_trades(game, seat):
             return replace(game, turn=seat, phase=Choosing()), skipped
         skipped.append(Skipped(seat))
-    # With no card to turn up and none shared, all ten quartets are complete.
+    # With no card to turn up and none shared, all the quartets are complete.
     return finish(game)
 
 

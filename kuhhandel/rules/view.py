@@ -9,9 +9,10 @@ from kuhhandel.rules.cards import Animal, Herd, Seat
 from kuhhandel.rules.engine import awaited
 from kuhhandel.rules.money import BID_STEP, Amount, Cards
 from kuhhandel.rules.phases import Answering, Bidding, Deciding, Paying, Phase, Reoffering, Trade
-from kuhhandel.rules.state import Game
+from kuhhandel.rules.state import Game, HouseRules
 from kuhhandel.rules.tagged import Tagged
 from kuhhandel.rules.turns import possible_trades
+from kuhhandel.rules.variant import CLASSIC, Variant
 
 
 class MayChoose(Tagged, frozen=True):
@@ -79,6 +80,10 @@ class View(Struct, frozen=True, gc=False):
     phase: Phase
     prompt_id: Amount
     prompt: Prompt | None
+    variant: Variant = CLASSIC
+    house_rules: HouseRules = HouseRules()
+    # With open money every seat's hand, whole: cards under a palm are still in it. Else empty.
+    hands: tuple[Cards, ...] = ()
 
     @property
     def cash(self) -> int:
@@ -107,6 +112,9 @@ def view_for(game: Game, seat: Seat | None) -> View:
         phase=game.phase,
         prompt_id=game.prompt_id,
         prompt=None if seat is None else _prompt(game, seat),
+        variant=game.variant,
+        house_rules=game.house,
+        hands=game.hands if game.variant.open_money else (),
     )
 
 

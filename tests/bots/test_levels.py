@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.arena import Tournament, standings
-from kuhhandel.bots import LEVELS, Easy, Hard, hard, network, sparring
+from kuhhandel.bots import LEVELS, Easy, Hard, Normal, hard, network, sparring
 from kuhhandel.rules import Animal, Auction, Bid, Bidding, Choosing, Hammer, HouseRules, Over
 from kuhhandel.rules import events as told
 from kuhhandel_server.deck import draw
 from tests.bots.games import positions, taking_over
+from tests.rules.playing import random_variant
 
 BLUNT = [
     sparring.AllIn,
@@ -24,9 +25,9 @@ def share(*bots, games):
     return standings(bots, list(Tournament(bots, games, seed=7).results(1)))[0].win_share
 
 
-def play_live(kinds, house, seed):
+def play_live(kinds, house, seed, variant=rules.CLASSIC):
     """Everyone thinks at once and one is heard, with the hammer sometimes cutting in."""
-    random, game = Random(seed), rules.new_game(len(kinds), house=house)
+    random, game = Random(seed), rules.new_game(len(kinds), house=house, variant=variant)
     bots = [kind(seat, len(kinds), Random(seed + seat)) for seat, kind in enumerate(kinds)]
     while not isinstance(game.phase, Over) and game.moves < 5000:
         waiting = rules.awaited(game.phase, game.turn)
@@ -45,6 +46,36 @@ def play_live(kinds, house, seed):
 @pytest.mark.parametrize("kinds", [[*LEVELS.values(), Hard], [Hard] * 3, [Easy] * 5, BLUNT])
 def test_bots_finish_a_game_legally_whatever_the_order_of_bids(kinds, cash_bids):
     assert isinstance(play_live(kinds, HouseRules(cash_bids), seed=3).phase, Over)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bots_finish_any_variant_legally_at_any_table(seed):
+    kinds = [Hard, Normal, Easy, Hard, *BLUNT[:2]][: 3 + seed % 4]
+    variant = random_variant(len(kinds), Random(seed))
+    assert isinstance(play_live(kinds, HouseRules(seed > 5), seed, variant).phase, Over)
+
+
+def test_hard_counts_a_head_start_even_when_it_takes_over():
+    game = rules.new_game(3, variant=rules.Variant(head_start=(2,)))
+    game, events = rules.play(game, 0, Auction(Animal.DONKEY))
+    bot = taking_over(Hard, 1, game, events)
+    bot.decide(rules.view_for(game, 1))
+    assert [bot.belief.cash(seat) for seat in game.seats] == [140, 140, 240]
+
+
+def test_with_open_money_hard_need_not_guess_and_normal_offers_no_more_than_wins():
+    game = rules.new_game(3, variant=rules.Variant(open_money=True))
+    herds, hands = ({Animal.HORSE: 2}, {Animal.HORSE: 2}, {}), ((50, 100, 500), (10, 10), (200,))
+    view = rules.view_for(replace(game, herds=herds, hands=hands, deck={}), 0)
+    assert Normal(0, 3, Random(0)).decide(view).cards == (50,)
+    (bot := Hard(0, 3, Random(0))).decide(view)
+    assert set(bot.belief.hands(2)) == {(200,)}
+
+
+def test_a_layer_refuses_more_or_fewer_inputs_than_it_has():
+    for signals in ([1], [1, 2, 3]):
+        with pytest.raises(ValueError, match="2 inputs"):
+            network.Layer([[1], [2], [0]])(signals)
 
 
 def test_hard_beats_normal_and_normal_beats_easy():

@@ -65,7 +65,7 @@ SAVED = {
     "utf-16-be with bom": ("\ufeff" + TEXT).encode("utf-16-be"),
     "unknown keys and notes": TEXT.replace("}\n", ',"x":[1]}\n{"note":"tea"}\n'),
     "our keys used otherwise": TEXT.replace(
-        '"first":0', '"first":0,"id":7,"date":null,"table":{},"bots":["Cleo"],"house_rules":"none"'
+        '"first":0', '"first":0,"id":7,"date":null,"table":{},"bots":["Cleo"],"kind":7'
     ),
 }
 
@@ -80,7 +80,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(replay, how):
     [
         ("", 1, "empty"),
         (MOVES[0], 1, "not a Kuhhandel record"),
-        (HEADER.replace(":1", ":2"), 1, "newer format 2"),
+        (HEADER.replace(":1", ":3"), 1, "newer format 3"),
         (HEADER.replace(":1", ":true"), 1, "$.kuhhandel"),
         (HEADER.replace(',"Cleo"', ""), 1, "$.players"),
         (HEADER.replace(":0", ":3"), 1, "first player"),
@@ -106,7 +106,7 @@ def test_a_bad_record_names_its_first_bad_line_and_the_cause(replay, content, li
 
 
 def test_a_record_past_the_size_limit_is_refused(replay, monkeypatch):
-    monkeypatch.setattr(record, "SIZE_LIMIT", 1024)
+    monkeypatch.setattr(record.lines, "SIZE_LIMIT", 1024)
     assert "larger than 1 KB" in replay(TEXT + "\n" * 1024)["error"]
 
 

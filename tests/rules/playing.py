@@ -13,11 +13,11 @@ CLOCK = None
 class Position:
     """Ann is on turn. The deck holds whatever no herd does."""
 
-    def __init__(self, *herds, hands=None, players=3, house=None):
-        game = rules.new_game(players, house=house)
+    def __init__(self, *herds, hands=None, players=3, house=None, variant=rules.CLASSIC):
+        game = rules.new_game(players, house=house, variant=variant)
         herds = [{Animal(name): count for name, count in herd.items()} for herd in herds]
         herds += [{}] * (players - len(herds))
-        left = {animal: 4 - sum(herd.get(animal, 0) for herd in herds) for animal in Animal}
+        left = {animal: 4 - sum(herd.get(animal, 0) for herd in herds) for animal in game.deck}
         self.events = []
         self.game = replace(
             game,
@@ -56,6 +56,17 @@ class Position:
 
 def quartets_but(*open_animals):
     return {animal: 4 for animal in Animal if animal not in open_animals}
+
+
+def random_variant(players, random):
+    others = [animal for animal in Animal if animal != Animal.DONKEY]
+    few = (Animal.DONKEY, *random.sample(others, random.choice([2, random.randint(2, 9)])))
+    return rules.Variant(
+        animals=random.choice([rules.FULL_DECK, rules.SHORT_DECK, few, few]),
+        ties=random.choice(list(rules.Ties)),
+        open_money=random.random() < 0.5,
+        head_start=tuple(random.sample(range(players), random.choice([0, 1, 2, players]))),
+    )
 
 
 def some_cards(hand, random):

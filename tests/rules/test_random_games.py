@@ -1,27 +1,31 @@
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Said
 from kuhhandel.protocol.values import TAUNTS
-from kuhhandel.rules import Animal, events
+from kuhhandel.rules import events
 from kuhhandel_client.words.narration import is_private, narrate
 from kuhhandel_server.deck import draw
-from tests.rules.playing import random_move
+from tests.rules.playing import random_move, random_variant
 
-SEEDS = range(30)
-NAMES = ["Ann", "Boris", "Cleo", "Dima", "Eva"]
+SEEDS = range(48)
+NAMES = ["Ann", "Boris", "Cleo", "Dima", "Eva", "Fritz"]
 
 
 @cache
 def played(seed):
     """Each state of one game, with the events that led to it."""
-    random, players = Random(seed), 3 + seed % 3
-    game = rules.new_game(players, seed % players, rules.HouseRules(cash_bids=seed % 5 == 4))
+    random, players = Random(seed), 3 + seed % 4
+    variant = rules.CLASSIC if seed < 12 else random_variant(players, random)
+    house = rules.HouseRules(cash_bids=seed % 5 == 4)
+    game = rules.new_game(players, random.randrange(players), house, variant)
     steps = [(game, [])]
     while not isinstance(game.phase, rules.Over):
         seat = random.choice(rules.awaited(game.phase, game.turn) or [None])
@@ -38,23 +42,53 @@ def test_money_and_animals_are_conserved(seed):
     gifts = []
     for game, happened in played(seed):
         gifts += [event.amount for event in happened if isinstance(event, events.DonkeyPaid)]
-        dealt = sorted([0, 0, 10, 10, 10, 10, 50, *gifts] * len(game.seats))
+        head_starts = [100] * len(game.variant.head_start)
+        dealt = sorted([0, 0, 10, 10, 10, 10, 50, *gifts] * len(game.seats) + head_starts)
         assert sorted(card for hand in game.hands for card in hand) == dealt
         assert game.dealt == sum(dealt)
         animals = Counter([game.phase.card] if hasattr(game.phase, "card") else [])
         for herd in (*game.herds, game.deck):
             animals.update(herd)
-        assert animals == dict.fromkeys(Animal, 4)
+        assert animals == dict.fromkeys(game.variant.animals, 4)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_someone_can_always_move_until_ten_quartets_are_complete(seed):
+def test_someone_can_always_move_until_all_quartets_are_complete(seed):
     *before, (end, _) = played(seed)
     for game, _ in before:
         waiting = rules.awaited(game.phase, game.turn)
         assert waiting or isinstance(game.phase, rules.Bidding)
         assert all(rules.view_for(game, seat).prompt for seat in waiting)
-    assert sum(len(rules.quartets(herd)) for herd in end.herds) == 10
+    assert sum(len(rules.quartets(herd)) for herd in end.herds) == len(end.variant.animals)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_view_is_the_same_whatever_the_hands_it_may_not_see(seed):
+    for game, _ in played(seed)[::7]:
+        for seat in (None, *game.seats):
+            view = rules.view_for(game, seat)
+            if game.variant.open_money:
+                assert view.hands == game.hands
+            else:
+                hands = tuple(hand if n == seat else (500,) for n, hand in enumerate(game.hands))
+                assert rules.view_for(replace(game, hands=hands), seat) == view
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_other_offer_of_as_many_cards_looks_the_same_to_all_but_its_maker(seed):
+    random, steps = Random(seed), played(seed)
+    for (before, _), (game, happened) in pairwise(steps):
+        if not isinstance(game.phase, rules.Answering):
+            continue
+        trade, maker = game.phase.trade, game.turn
+        hand = before.hands[maker]
+        cards = tuple(random.sample(hand, min(game.phase.palm, len(hand))))
+        again = isinstance(before.phase, rules.Reoffering)
+        move = rules.Reoffer(cards) if again else rules.Challenge(trade.target, trade.animal, cards)
+        other, instead = rules.play(before, maker, move)
+        for seat in (None, *game.clockwise_from(maker)):
+            assert rules.view_for(other, seat) == rules.view_for(game, seat)
+            assert rules.seen_by(seat, instead) == rules.seen_by(seat, happened)
 
 
 def test_every_event_comes_up_and_is_told_in_a_sentence():

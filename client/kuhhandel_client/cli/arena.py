@@ -3,12 +3,14 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from kuhhandel.arena import Standing, Tournament, standings
 from kuhhandel.arena.bout import TURN_LIMIT
 from kuhhandel_client.cli import options
+from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _
 
 
@@ -16,7 +18,7 @@ from kuhhandel_client.i18n import _
     help=_("Play bots against each other."),
     epilog=_("A BOT is easy, normal, hard, or module:Class for one of your own."),
 )
-@click.argument("bots", nargs=-1, metavar="BOT BOT BOT [BOT [BOT]]")
+@click.argument("bots", nargs=-1, metavar="BOT BOT BOT [BOT [BOT [BOT]]]")
 @click.option(
     "--games",
     type=click.IntRange(1),
@@ -40,11 +42,19 @@ from kuhhandel_client.i18n import _
     "--save", type=click.Path(path_type=Path), metavar="DIR", help=_("Keep the records here.")
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Print the results as one JSON object."))
+@rule_flags(clock=False)
 @options.language
 def arena(
-    bots: tuple[str, ...], games: int, seed: int, jobs: int | None, save: Path | None, as_json: bool
+    bots: tuple[str, ...],
+    games: int,
+    seed: int,
+    jobs: int | None,
+    save: Path | None,
+    as_json: bool,
+    **flags: Any,
 ) -> None:
-    tournament = Tournament(bots, games, seed, save)
+    setup = setup_from(flags)
+    tournament = Tournament(bots, games, seed, save, setup.variant, setup.house_rules)
     with click.progressbar(
         tournament.results(jobs),
         length=games,

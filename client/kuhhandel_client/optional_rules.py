@@ -1,0 +1,135 @@
+"""The rules that a table may choose. One declaration gives each its flag, control and sentence."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import CLASSIC, FULL_DECK, SHORT_DECK, Animal, HouseRules, Ties, Variant
+from kuhhandel.text.problems import N_
+from kuhhandel_client.i18n import _, ngettext, pgettext
+from kuhhandel_client.words import animals
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """All that is chosen about a game before it starts, but for who plays."""
+
+    variant: Variant = CLASSIC
+    house_rules: HouseRules = HouseRules()
+    pace: Pace = Pace.NORMAL
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionalRule:
+    # The field of Variant or of HouseRules that holds it.
+    field: str
+    flag: str
+    help: str
+    # The lobby's control: its key, its title, the values it steps through and their labels.
+    key: str
+    title: str
+    values: tuple[Any, ...] = (False, True)
+    label: Callable[[Any], str] = lambda on: _("on") if on else _("off")
+    # What the flag takes: a word for each value, or a number in a range. With neither, nothing.
+    words: Mapping[str, Any] | None = None
+    numbers: range | None = None
+    # Once it is chosen: a few words for a line about the table, and a sentence for the rules.
+    brief: Callable[[Any], str]
+    sentence: Callable[[Any], str]
+    # Whether it means anything where there is no clock, as in the arena.
+    needs_clock: bool = False
+
+    @property
+    def default(self) -> Any:
+        return self.value(Setup())
+
+    def value(self, setup: Setup) -> Any:
+        return getattr(getattr(setup, self._part), self.field)
+
+    def set(self, setup: Setup, value: Any) -> Setup:
+        part = getattr(setup, self._part)
+        # Built anew rather than copied, so that it is checked.
+        kept = {field: getattr(part, field) for field in part.__struct_fields__}
+        return replace(setup, **{self._part: type(part)(**kept | {self.field: value})})
+
+    @property
+    def _part(self) -> str:
+        return "variant" if self.field in Variant.__struct_fields__ else "house_rules"
+
+
+def _animal_count(deck: tuple[Animal, ...]) -> str:
+    return ngettext("{count} animal", "{count} animals", len(deck)).format(count=len(deck))
+
+
+OPTIONAL_RULES = (
+    OptionalRule(
+        field="animals",
+        flag="--deck",
+        help=N_("All ten animals, or six for a short game."),
+        key="d",
+        title=N_("The deck"),
+        values=(FULL_DECK, SHORT_DECK),
+        label=_animal_count,
+        words={"full": FULL_DECK, "short": SHORT_DECK},
+        brief=_animal_count,
+        sentence=lambda deck: _("Only these animals are in the deck: {animals}.").format(
+            animals=", ".join(map(animals.name, reversed(deck)))
+        ),
+    ),
+    OptionalRule(
+        field="ties",
+        flag="--ties",
+        help=N_("How many ties win a cow trade for the challenger."),
+        key="e",
+        title=N_("A tied trade"),
+        values=(Ties.TWICE, Ties.ONCE),
+        label=lambda ties: (
+            pgettext("tie", "challenger wins") if ties is Ties.ONCE else pgettext("tie", "again")
+        ),
+        words={ties.value: ties for ties in Ties},
+        brief=lambda _once: _("one tie"),
+        sentence=lambda _once: _("The challenger wins a cow trade at the first tie."),
+    ),
+    OptionalRule(
+        field="open_money",
+        flag="--open-money",
+        help=N_("Everyone sees every hand."),
+        key="m",
+        title=N_("Open money"),
+        brief=lambda _on: _("open money"),
+        sentence=lambda _on: _("Everyone sees every hand, but not which cards lie under a palm."),
+    ),
+    OptionalRule(
+        field="cash_bids",
+        flag="--cash-bids",
+        help=N_("House rule: bid only the money you hold."),
+        key="h",
+        title=N_("Cash bids only"),
+        brief=lambda _on: _("cash bids only"),
+        sentence=lambda _on: _("Nobody may bid more than they hold."),
+    ),
+    OptionalRule(
+        field="time_limit",
+        flag="--time-limit",
+        help=N_("House rule: a bot makes any move that takes longer."),
+        key="i",
+        title=N_("Time for a move"),
+        values=(None, 15, 30, 60, 120),
+        label=lambda seconds: _("{seconds} s").format(seconds=seconds) if seconds else _("off"),
+        numbers=range(5, 3601),
+        brief=lambda seconds: _("{seconds} s a move").format(seconds=seconds),
+        sentence=lambda seconds: _(
+            "A bot makes any move that takes longer than {seconds} s."
+        ).format(seconds=seconds),
+        needs_clock=True,
+    ),
+)
+
+
+def chosen(setup: Setup) -> list[tuple[OptionalRule, Any]]:
+    """The rules that differ from the classic game's, with their values."""
+    values = ((rule, rule.value(setup)) for rule in OPTIONAL_RULES)
+    return [(rule, value) for rule, value in values if value != rule.default]

@@ -1,0 +1,41 @@
+"""The lines after the header: moves, and notes."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from kuhhandel.rules import Move, Seat
+from kuhhandel.text import NAME_LENGTH, clean
+
+# The notes that we write.
+ENDED_EARLY = "ended_early"
+BOT_TOOK_SEAT = "bot_took_seat"
+SEAT_GIVEN = "seat_given"
+
+_BOT = " (bot)"
+
+
+class Played(NamedTuple):
+    seat: Seat | None
+    move: Move
+
+
+class Note(NamedTuple):
+    """A line without a move."""
+
+    fields: Mapping[str, Any]
+
+    @property
+    def ends_game(self) -> bool:
+        return self.fields.get("note") == ENDED_EARLY
+
+    def rename(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        """The players from here on, for a note may give a seat to somebody else."""
+        kind, seat, name = map(self.fields.get, ("note", "seat", "name"))
+        if not (isinstance(seat, int) and 0 <= seat < len(players)):
+            return players
+        if kind == BOT_TOOK_SEAT:
+            # What the bot goes on to win is not the leaver's.
+            name = clean(players[seat], NAME_LENGTH - len(_BOT)) + _BOT
+        elif kind != SEAT_GIVEN or not isinstance(name, str):
+            return players
+        return (*players[:seat], clean(name, NAME_LENGTH) or players[seat], *players[seat + 1 :])

@@ -1,0 +1,65 @@
+"""How a game differs from the classic one. It travels with the game, its views and its record."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from kuhhandel.rules import money
+from kuhhandel.rules.cards import QUARTET, Animal, Seat
+from kuhhandel.rules.money import Cards
+
+FULL_DECK = tuple(Animal)
+SHORT_DECK = (Animal.ROOSTER, Animal.DOG, Animal.SHEEP, Animal.DONKEY, Animal.PIG, Animal.COW)
+FEWEST_ANIMALS = 3
+# The classic game has no sixth seat.
+MOST_CLASSIC_PLAYERS = 5
+
+
+class Ties(StrEnum):
+    """How often a cow trade is tied before the challenger wins it."""
+
+    ONCE = auto()
+    TWICE = auto()
+
+
+class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Raises ValueError if no game can be played by it."""
+
+    animals: tuple[Animal, ...] = FULL_DECK
+    ties: Ties = Ties.TWICE
+    # Everyone sees every hand, but not which of its cards lie under a palm.
+    open_money: bool = False
+    # These seats begin with one more money card.
+    head_start: tuple[Seat, ...] = ()
+
+    def __post_init__(self) -> None:
+        animals = tuple(animal for animal in Animal if animal in self.animals)
+        if len(animals) != len(self.animals) or len(animals) < FEWEST_ANIMALS:
+            raise ValueError("`animals` needs 3 to 10 different animals")
+        if Animal.DONKEY not in animals:
+            raise ValueError("`animals` needs the donkey")
+        if len(set(self.head_start)) != len(self.head_start):
+            raise ValueError("`head_start` names a seat twice")
+        # One spelling for each variant, so that equal games compare equal. A default is left out
+        # of a record only if it is the very same object.
+        force_setattr(self, "animals", FULL_DECK if animals == FULL_DECK else animals)
+        force_setattr(self, "ties", Ties(self.ties))
+        force_setattr(self, "head_start", tuple(sorted(self.head_start)))
+
+    def deck(self) -> list[Animal]:
+        """Every animal card of the game, unshuffled."""
+        return [*self.animals] * QUARTET
+
+    def first_hand(self, seat: Seat) -> Cards:
+        return money.add(money.STARTING_HAND, [money.HEAD_START] if seat in self.head_start else [])
+
+    def tie_settles(self, tied_before: bool) -> bool:
+        """Whether equal piles now win the trade for the challenger."""
+        return tied_before or self.ties is Ties.ONCE
+
+    def is_classic(self, players: int) -> bool:
+        return self == CLASSIC and players <= MOST_CLASSIC_PLAYERS
+
+
+CLASSIC = Variant()
