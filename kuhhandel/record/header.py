@@ -64,6 +64,8 @@ _DECORATION = {
 def header_fields(header: Header) -> dict[str, Any]:
     """As it is written: in the oldest format that holds the game."""
     fields: dict[str, Any] = msgspec.to_builtins(header)
+    if header.house_rules == HouseRules():
+        fields.pop("house_rules", None)
     if header.classic:
         fields.pop("variant", None)
         return fields | {"kuhhandel": FORMAT}
