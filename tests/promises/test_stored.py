@@ -1,0 +1,123 @@
+"""What the release stored, and what it sent, is read whole."""
+
+import asyncio
+import gzip
+import io
+import json
+
+import aiohttp
+import msgpack
+import msgspec
+import pytest
+
+from kuhhandel import record
+from kuhhandel.protocol.codec import encode, news_reader, request_reader
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import Goodbye
+from kuhhandel.rules import HouseRules
+from kuhhandel_client.cli import main
+from kuhhandel_client.cli.own_tables import LazyWeb
+from kuhhandel_client.net.session import Line
+from kuhhandel_client.storage import Storage
+from kuhhandel_server import Host, saved_games
+from tests.network.kit import free_port, soon
+from tests.promises.checkout import RELEASE
+
+
+def transcript(side):
+    return gzip.decompress((RELEASE / f"{side}.msgpack.gz").read_bytes())
+
+
+def unpacked(data):
+    return list(msgpack.Unpacker(io.BytesIO(data), strict_map_key=False))
+
+
+def within(then, now):
+    """Whether all that was there still is. Keys may have been added."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return all(key in now and within(value, now[key]) for key, value in then.items())
+    if isinstance(then, list) and isinstance(now, list | tuple):
+        return len(then) == len(now) and all(map(within, then, now))
+    return then == now
+
+
+async def resumed(net, **settings):
+    [saved], problems = saved_games()
+    assert problems == []
+    host = Host.resume(saved.file, web=LazyWeb())
+    for name, value in {"port": free_port(), **settings}.items():
+        setattr(host.settings, name, value)
+    return await net.open(host)
+
+
+def test_a_record_replays_to_the_same_scores_and_is_in_the_history(home, evening, capsys):
+    read = record.read(home / "games" / evening["record"])
+    assert list(read.outcome().scores) == evening["scores"]
+    assert read.header.house_rules == HouseRules(cash_bids=True, time_limit=600)
+    assert main(["history", "--json"]) == 0
+    printed = capsys.readouterr()
+    assert (evening["record"] in printed.out, printed.err) == (True, "")
+
+
+def test_settings_keep_every_value_also_when_one_is_changed(home, evening):
+    stored = json.loads((home / "settings.json").read_text("utf-8"))
+    preferences = Storage(home).preferences
+    assert preferences.problem is None
+    assert within(stored, msgspec.to_builtins(preferences.now))
+    preferences.change(name="Anna")
+    assert within(stored | {"name": "Anna"}, msgspec.to_builtins(Storage(home).preferences.now))
+
+
+def test_a_saved_table_keeps_every_setting_and_seat(home, evening):
+    [saved], _ = saved_games()
+    stored = json.loads(saved.file.read_text("utf-8"))
+    assert within(stored, msgspec.to_builtins(saved.table))
+
+
+async def test_a_ticket_returns_its_seat_at_the_resumed_table(net, home, evening):
+    port = (await resumed(net)).settings.port
+    ticket = Storage(home).tickets.take(evening["table"], "Someone")
+    anna = await net.sit(port, ticket.name, ticket.token)
+    await soon(anna.until(lambda: anna.view))
+    ticket.release()
+
+    assert (ticket.name, anna.table.mine, anna.table.name) == ("Аня", True, "Küche")
+    assert within(evening["views"][0], msgspec.to_builtins(anna.view, str_keys=True))
+    assert (await soon(net.visit(port).task)).reason == Parting.PASSCODE_NEEDED
+    assert (await net.sit(port, "Cleo", passcode="moo")).table.seat is None
+
+
+async def test_a_browser_s_secret_returns_its_seat_at_the_resumed_table(net, evening):
+    host = await resumed(net, web=True, web_port=(port := free_port()))
+    watcher = await net.sit(host.settings.port, passcode="moo", watch=True)
+    link = f"http://127.0.0.1:{port}"
+    async with (
+        aiohttp.ClientSession() as http,
+        http.ws_connect(f"{link}/play", origin=link) as page,
+    ):
+        await page.send_json(evening["browser"])
+        await soon(watcher.until(lambda: not watcher.table.players[1].away))
+    assert watcher.table.players[1].name == "Boris"
+
+
+@pytest.mark.parametrize(("side", "reader"), [("requests", request_reader), ("news", news_reader)])
+def test_every_message_of_an_evening_is_understood_whole(side, reader):
+    data = transcript(side)
+    assert within(unpacked(data), unpacked(b"".join(map(encode, reader().feed(data)))))
+
+
+async def test_a_session_follows_the_evening_to_its_goodbye(net, no_beats, evening):
+    data = transcript("news")
+    listing = len(msgpack.packb(unpacked(data)[0]))
+
+    async def serve(reader, writer):
+        net.keep(writer).write(data[:listing])
+        await reader.readuntil(b"token")
+        writer.write(data[listing:])
+
+    server = net.keep(await asyncio.start_server(serve, "127.0.0.1", 0))
+    anna = net.visit(server.sockets[0].getsockname()[1])
+
+    assert await soon(anna.task) == Goodbye(Parting.ADJOURNED, 1)
+    assert (anna.version, Line.LOST in anna.heard) == (1, False)
+    assert within(evening["views"][0], msgspec.to_builtins(anna.view, str_keys=True))
