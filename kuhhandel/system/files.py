@@ -3,6 +3,7 @@
 import codecs
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -52,6 +53,21 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def write_elsewhere(name: str, data: bytes) -> Path | None:
+    """Save what its own folder will not take, and say where. None if no place takes it."""
+    for folder in (tempfile.gettempdir, Path.cwd):
+        with suppress(OSError):
+            # A folder of its own, so that no file is replaced and no other user can read it.
+            path = Path(tempfile.mkdtemp(prefix="kuhhandel-", dir=folder()), name)
+            try:
+                write_atomically(path, data)
+            except OSError:
+                path.parent.rmdir()
+            else:
+                return path
+    return None
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
