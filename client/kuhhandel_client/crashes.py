@@ -14,6 +14,8 @@ from kuhhandel_client.i18n import _
 
 LOG_BYTES = 1024 * 1024
 
+_NETNAME_DELETED = 64
+
 
 def describe(error: BaseException) -> str:
     """Where it happened. An exception's own message is left out: it may quote a view."""
@@ -59,9 +61,19 @@ def report(error: BaseException) -> str:
     return sentence.format(file=write(error) or type(error).__qualname__)
 
 
+def is_hang_up(error: object) -> bool:
+    """asyncio on Windows reports a reset while it closes or accepts a connection as a fault."""
+    return (
+        isinstance(error, ConnectionError) or getattr(error, "winerror", None) == _NETNAME_DELETED
+    )
+
+
 class QuietLog(logging.Handler):
     """Libraries log whole values to the terminal. This keeps just their errors, in the file."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.levelno >= logging.ERROR and record.exc_info and record.exc_info[1]:
-            write(record.exc_info[1], anywhere=False)
+        error = record.exc_info[1] if record.exc_info else None
+        if record.levelno < logging.ERROR or error is None:
+            return
+        if not (record.name == "asyncio" and is_hang_up(error)):
+            write(error, anywhere=False)

@@ -1,10 +1,12 @@
 import asyncio
+import sys
 from random import Random
 
 import pytest
 
 from kuhhandel import protocol
 from kuhhandel.protocol.pace import Pace
+from kuhhandel_client.crashes import is_hang_up
 from kuhhandel_client.net import routes, session
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.storage.tickets import new_token
@@ -100,7 +102,8 @@ async def net(monkeypatch):
     loopback = Loopback()
     yield loopback
     await loopback.close()
-    assert unhandled == []
+    on_windows = sys.platform == "win32"
+    assert [c for c in unhandled if not (on_windows and is_hang_up(c.get("exception")))] == []
 
 
 @pytest.fixture

@@ -40,7 +40,8 @@ def deafen(server, monkeypatch):
     """What asyncio on Windows does to a port whose caller hangs up before being accepted."""
     loop = asyncio.get_running_loop()
     for each in server._sockets:
-        loop.remove_reader(each)
+        with suppress(NotImplementedError):  # Windows' loop has no readers.
+            loop.remove_reader(each)
         each.close()
     # Unlike Windows' loop, ours cannot stop serving a closed socket.
     stop = loop._stop_serving

@@ -5,7 +5,6 @@ import socket
 import threading
 from types import SimpleNamespace
 
-import ifaddr
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +15,7 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client.net import adverts, wire
 from kuhhandel_client.net.addresses import Endpoint, parse
 from kuhhandel_client.net.discovery import Nearby, meant, only
+from tests.network.adapters import pretend
 from tests.network.kit import soon
 
 HOME = "192.168.1.20"
@@ -113,12 +113,8 @@ async def test_a_resolver_that_hangs_holds_up_neither_the_answer_nor_the_exit(mo
 
 @pytest.fixture
 def laptop(monkeypatch):
-    own = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "utun3": "10.8.0.2", "en0": HOME}
-    adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in own.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.delenv(interfaces.VARIABLE)
+    own = {"lo": "127.0.0.1/8", "docker0": "172.17.0.1/24", "utun3": "10.8.0.2/24"}
+    pretend(monkeypatch, own | {"en0": f"{HOME}/24"})
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The doctor names the likely cause, with the fix for this system."""
 
+import errno
+
 import pytest
 
 from kuhhandel import protocol
@@ -7,7 +9,7 @@ from kuhhandel.protocol.news import Listing
 from kuhhandel.system.interfaces import Interface
 from kuhhandel_client.cli.diagnosis import Mark, diagnose
 from kuhhandel_client.net.addresses import Endpoint
-from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast
+from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast, failure_of
 from kuhhandel_client.net.discovery import Nearby
 
 WIFI = Interface("en0", "192.168.1.20", 24)
@@ -72,3 +74,28 @@ def test_a_made_up_address_means_that_no_router_answered():
 
 def test_reaching_one_s_own_table_proves_nothing_about_the_firewall():
     assert "firewall" in worst(tables=[Nearby(LISTING, Endpoint(WIFI.address))]).text
+
+
+def test_apple_s_own_terminal_needs_no_permission():
+    checkup = WELL._replace(multicast=Multicast.CANNOT_SEND)
+    assert "Local Network" in str(diagnose(checkup, None, "darwin", "iTerm.app"))
+    assert "Local Network" not in str(diagnose(checkup, None, "darwin", "Apple_Terminal"))
+
+
+def test_a_made_up_address_beside_a_proper_one_is_no_cause_for_doubt():
+    assert worst(interfaces=[WIFI, Interface("Ethernet", "169.254.3.4", 16)]).mark is Mark.GOOD
+
+
+def test_being_confined_to_a_link_that_is_down_is_a_fault_and_not_multicast_s():
+    down = WELL._replace(confined=WIFI.address, offline=True, multicast=Multicast.QUIET, tables=[])
+    assert [each.mark for each in diagnose(down, None, "linux")] == [Mark.DOUBT, Mark.BAD]
+
+
+@pytest.mark.parametrize(
+    ("number", "failure"), [(1231, Failure.NO_ROUTE), (1232, Failure.NO_SUCH_MACHINE)]
+)
+def test_windows_own_numbers_for_unreachable_do_not_point_to_a_firewall(number, failure):
+    error = OSError(errno.EINVAL, "unreachable")
+    error.winerror = number
+    assert failure_of(error) is failure
+    assert "firewall" not in worst("win32", "x", asked=Knock(HOST, failure)).fixes[0]

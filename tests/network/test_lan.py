@@ -2,7 +2,11 @@
 
 import asyncio
 import json
+import re
 
+import pytest
+
+from tests.network.kit import eventually
 from tests.network.processes import KUHHANDEL
 
 ONE_GAME = ("--seats", "3", "--pace", "instant", "--once")
@@ -183,3 +187,38 @@ async def test_the_doctor_tells_firewall_isolation_vpn_and_wrong_network_apart(l
     assert "Guest and hotel Wi-Fi keep devices apart" in isolated
     assert "no way to 192.168.9.9.\n    - That address is on another network" in elsewhere
     assert "is there, but no table is open on its port" in closed
+
+
+async def test_with_the_cable_pulled_the_doctor_says_so_and_suspects_nothing_else(lan):
+    laptop = lan.laptop()
+    laptop.cable(plugged=False)
+    await eventually(lambda: "state UP" not in laptop.sh("ip link show eth0"))
+    free, confined = await asyncio.gather(
+        laptop.run("doctor"), laptop.run("doctor", "--interface", laptop.address)
+    )
+
+    assert "! This machine is not on a local network." in free.output
+    assert "! No connected interface has the address 10.77.0.1." in confined.output
+    assert (await free.status(), await confined.status()) == (1, 1)
+    assert "multicast" not in (free.output + confined.output).lower()
+
+
+@pytest.mark.parametrize("network", ["fd77::{}/64", "fe80::{}/64"])
+async def test_without_ipv4_a_table_is_found_and_the_address_that_it_shows_works(lan, network):
+    home, guest = laptops = lan.laptops(2)
+    if "inet6" not in home.sh("ip address show lo"):
+        pytest.skip("this system has no IPv6")
+    for number, laptop in enumerate(laptops, 1):
+        laptop.sh(
+            "ip address flush eth0", f"ip address add {network.format(number)} dev eth0 nodad"
+        )
+    host = await home.host("Kitchen")
+    address = (await host.says(r"kuhhandel join (\S+)$"))[1]
+    found, doctor = await asyncio.gather(
+        guest.run("locate", address, "kitchen"), guest.run("doctor", address)
+    )
+
+    assert address == network.format(1).removesuffix("/64")
+    places = [[name, re.sub("%.*", "", place)] for name, place in json.loads(found.output)]
+    assert places == [["Kitchen", address]] * 2
+    assert await doctor.status() == 0, doctor.output

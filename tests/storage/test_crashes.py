@@ -68,3 +68,10 @@ def test_without_a_home_only_a_crash_goes_to_the_temporary_folder(home, tmp_path
 
     [spare] = tmp_path.glob("*.log")
     assert str(spare) in sentence
+
+
+def test_a_reset_that_asyncio_reports_on_windows_is_no_crash(home):
+    reset = ConnectionResetError(10054, "forcibly closed by the remote host")
+    details = (type(reset), reset, None)
+    crashes.QuietLog().emit(logging.LogRecord("asyncio", logging.ERROR, "", 0, "", (), details))
+    assert not (home / "errors.log").exists()

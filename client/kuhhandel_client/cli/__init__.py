@@ -1,7 +1,6 @@
 """The `kuhhandel` command. Each subcommand is a module, imported only when it is used."""
 
 import importlib
-import io
 import logging
 import os
 import sys
@@ -14,6 +13,7 @@ from kuhhandel.system.files import home
 from kuhhandel.text import clean
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import crashes, i18n
+from kuhhandel_client.cli import streams
 from kuhhandel_client.i18n import _
 from kuhhandel_client.storage import Storage
 
@@ -66,9 +66,7 @@ def _language(arguments: Sequence[str]) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace", line_buffering=True)
+    streams.set_up()
     logging.basicConfig(handlers=[crashes.QuietLog()])
     try:
         i18n.speak(_language(arguments))

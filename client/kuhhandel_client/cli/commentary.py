@@ -11,6 +11,7 @@ from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update
 from kuhhandel.rules.events import Passed
 from kuhhandel.system.interfaces import offline
 from kuhhandel_client.i18n import _
+from kuhhandel_client.plain_text import STAND_INS
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import Host
@@ -97,6 +98,6 @@ class Commentary:
 def _own_output() -> TextIO:
     """Python cannot exit cleanly while a thread is stuck in sys.stdout, or has broken it."""
     try:
-        return os.fdopen(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, "replace", closefd=False)
+        return os.fdopen(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, STAND_INS, closefd=False)
     except (OSError, AttributeError):
         return sys.stdout

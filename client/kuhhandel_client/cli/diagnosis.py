@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from kuhhandel import protocol
 from kuhhandel.protocol.news import Listing
+from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast
+
+_CONNECT = N_("Join the same Wi-Fi as the others. “kuhhandel solo” needs no network.")
 
 
 class Mark(Enum):
@@ -24,22 +27,23 @@ class Finding(NamedTuple):
     fixes: tuple[str, ...] = ()
 
 
-def diagnose(checkup: Checkup, typed: str | None, system: str) -> list[Finding]:
-    """`system` is a value of sys.platform."""
-    return list(_Doctor(checkup, system).findings(typed))
+def diagnose(checkup: Checkup, typed: str | None, system: str, terminal: str = "") -> list[Finding]:
+    """`system` is a value of sys.platform, and `terminal` one of TERM_PROGRAM."""
+    return list(_Doctor(checkup, system, terminal).findings(typed))
 
 
 class _Doctor:
-    def __init__(self, checkup: Checkup, system: str) -> None:
+    def __init__(self, checkup: Checkup, system: str, terminal: str) -> None:
         self._checkup = checkup
         self._system = system
+        self._terminal = terminal
         self._outward = [each for each in checkup.interfaces if not each.loopback]
 
     def findings(self, typed: str | None) -> Iterator[Finding]:
         checkup = self._checkup
-        connected = bool(self._outward or checkup.confined)
+        connected = bool(self._outward or checkup.confined) and not checkup.offline
         yield from self._network()
-        if connected:
+        if connected and checkup.multicast is not Multicast.UNTRIED:
             yield self._multicast()
         if typed:
             yield from self._asked(typed)
@@ -57,22 +61,27 @@ class _Doctor:
             sentence = _("Kuhhandel is confined to the address {address}.")
             fix = _("To use every network, leave out --interface and unset KUHHANDEL_INTERFACE.")
             yield Finding(Mark.DOUBT, sentence.format(address=confined), (fix,))
+            if self._checkup.offline:
+                sentence = _("No connected interface has the address {address}.")
+                yield Finding(Mark.BAD, sentence.format(address=confined), (_(_CONNECT),))
             return
+        # Idle adapters make addresses up too, which matters only if there is no better one.
+        given = [each for each in self._outward if each.physical and not each.self_assigned]
+        made_up = [each for each in self._outward if each.physical and not given][:1]
         for each in self._outward:
             fields = {"address": each.address, "interface": each.name}
             if each.vpn:
                 sentence = _("A VPN seems to be on ({interface}), and may hide the local network.")
                 yield Finding(Mark.DOUBT, sentence.format(**fields), self._vpn())
-            elif each.address.startswith("169.254."):
+            elif each in made_up:
                 sentence = _("No router gave {interface} an address: it made up {address}.")
                 fix = _("Unless the laptops are cabled to each other, join the Wi-Fi again.")
                 yield Finding(Mark.DOUBT, sentence.format(**fields), (fix,))
-            elif not each.virtual:
+            elif each in given:
                 sentence = _("This machine has the address {address} on {interface}.")
                 yield Finding(Mark.GOOD, sentence.format(**fields))
         if all(each.virtual for each in self._outward):
-            fix = _("Join the same Wi-Fi as the others. “kuhhandel solo” needs no network.")
-            yield Finding(Mark.BAD, _("This machine is not on a local network."), (fix,))
+            yield Finding(Mark.BAD, _("This machine is not on a local network."), (_(_CONNECT),))
 
     def _multicast(self) -> Finding:
         match self._checkup.multicast:
@@ -165,7 +174,8 @@ class _Doctor:
 
     def _permission(self) -> tuple[str, ...]:
         fix = _("Allow your terminal in System Settings > Privacy & Security > Local Network.")
-        return (fix,) if self._system == "darwin" else ()
+        # Apple's own terminal needs no permission, and is not in that list.
+        return (fix,) if self._system == "darwin" and self._terminal != "Apple_Terminal" else ()
 
     def _firewall(self, port: int) -> str:
         """For this system, which is only a guess at the host's: so each says whose it is."""

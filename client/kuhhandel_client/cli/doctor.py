@@ -1,6 +1,7 @@
 """`kuhhandel doctor`: why tables cannot be found or reached."""
 
 import asyncio
+import os
 import sys
 
 import click
@@ -23,7 +24,8 @@ def doctor(table: str | None) -> int:
 
     click.echo(_("Checking the network, which takes a few seconds…"))
     typed = clean(table or "", TITLE_LENGTH * 2) or None
-    findings = diagnose(asyncio.run(check(typed)), typed, sys.platform)
+    terminal = os.environ.get("TERM_PROGRAM", "")
+    findings = diagnose(asyncio.run(check(typed)), typed, sys.platform, terminal)
     if problem := Storage(home()).preferences.problem:
         fix = _("Mend or delete that file. Until then, the default settings are used.")
         findings.append(Finding(Mark.DOUBT, clean(explain(problem)), (fix,)))

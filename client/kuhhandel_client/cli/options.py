@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import glob
 import os
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -23,6 +25,20 @@ def text(limit: int) -> Callable[[click.Context, click.Parameter, str | None], s
         return clean(value or "")
 
     return check
+
+
+def expand_wildcards(
+    _context: click.Context, _parameter: click.Parameter, names: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Windows' shells leave that to the program. Only for files: a table may be called Who?."""
+    if sys.platform != "win32":
+        return names
+    return tuple(file for name in names for file in _matching(name) or [name])
+
+
+def _matching(pattern: str) -> list[str]:
+    # Brackets are ordinary characters to Windows.
+    return sorted(glob.glob(os.path.expanduser(pattern).replace("[", "[[]")))  # noqa: PTH111, PTH207
 
 
 def _confine(_context: click.Context, _parameter: click.Parameter, address: str | None) -> None:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 @click.command(help=_("Review a game with all its cards face up."))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, callback=options.expand_wildcards
+)
 @click.option("--json", "as_json", is_flag=True, help=_("Print how each game stands, as JSON."))
 @options.screen
 def replay(files: tuple[str, ...], as_json: bool) -> int:

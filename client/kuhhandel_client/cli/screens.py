@@ -4,22 +4,20 @@ import gc
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from kuhhandel.system.files import home
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_client.cli import options
+from kuhhandel_client.cli import options, streams
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.i18n import explain
 from kuhhandel_client.storage import Storage
 
 if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel
-
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
 class _Terminal(io.FileIO):
@@ -39,13 +37,10 @@ def _borrowed_window() -> Iterator[None]:
     if usual and sys.platform != "win32":
         terminal = io.BufferedWriter(_Terminal(usual.fileno(), "w", closefd=False))
         vars(sys)["__stderr__"] = io.TextIOWrapper(terminal, usual.encoding, usual.errors)
-    click.echo(_SAVE_TITLE, nl=False, color=True)
     try:
         yield
     finally:
         vars(sys)["__stderr__"] = usual
-        with suppress(OSError):
-            click.echo(_RESTORE_TITLE, nl=False, color=True)
 
 
 def show(
@@ -57,10 +52,13 @@ def show(
     # Nothing that importing makes is garbage, so collecting it only costs time, now and later.
     gc.disable()
     from kuhhandel_client.ui.app import Kuhhandel
+    from kuhhandel_client.ui.terminal import TerminalDriver
 
-    plain = click.get_current_context().meta.get(options.ASCII, False)
+    asked = click.get_current_context().meta.get(options.ASCII, False)
+    plain = asked or not streams.terminal_has_unicode()
     hosting = OwnTables() if with_home or not opening else None
     app = Kuhhandel(Storage(home()), hosting, opening, plain=plain)
+    app.driver_class = TerminalDriver
     gc.freeze()
     gc.enable()
     with _borrowed_window():

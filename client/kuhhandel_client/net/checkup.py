@@ -9,9 +9,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from kuhhandel.protocol.news import Listing
-from kuhhandel.system.interfaces import Interface, confinement, interfaces
+from kuhhandel.system.interfaces import Interface, confinement, interfaces, offline
 from kuhhandel_client.net.addresses import Endpoint, parse
 from kuhhandel_client.net.discovery import Lookout, Nearby, meant
+from kuhhandel_client.net.lookup import on_each_link
 from kuhhandel_client.net.wire import Wire
 
 SECONDS_TO_LISTEN = 3
@@ -28,6 +29,8 @@ class Multicast(Enum):
     QUIET = auto()
     PORT_TAKEN = auto()
     CANNOT_SEND = auto()
+    # There is no IPv4 to ask by.
+    UNTRIED = auto()
 
 
 class Failure(Enum):
@@ -50,6 +53,13 @@ _FAILURES: dict[int | None, Failure] = {
     errno.EACCES: Failure.FORBIDDEN,
     errno.EPERM: Failure.FORBIDDEN,
 }
+# Python gives these of Windows' errors the errno EINVAL, or none that is in the table above.
+_WINDOWS_FAILURES: dict[int | None, Failure] = {
+    1225: Failure.REFUSED,
+    1231: Failure.NO_ROUTE,
+    1232: Failure.NO_SUCH_MACHINE,
+    1256: Failure.NO_SUCH_MACHINE,
+}
 
 
 class Knock(NamedTuple):
@@ -66,6 +76,8 @@ class Checkup(NamedTuple):
     unanswered: list[Knock]
     # At the table that was asked about. None if it is neither nearby nor an address.
     asked: Knock | None
+    # No link is up, or not the one that we are confined to.
+    offline: bool = False
 
 
 async def check(typed: str | None) -> Checkup:
@@ -82,12 +94,12 @@ async def check(typed: str | None) -> Checkup:
     late = [Nearby(k.outcome, k.endpoint) for k in knocks if isinstance(k.outcome, Listing)]
     tables = list({each.listing.id: each for each in late + tables}.values())
     unanswered = [each for each in knocks if isinstance(each.outcome, Failure)]
-    return Checkup(own, confinement(), multicast, tables, unanswered, asked)
+    return Checkup(own, confinement(), multicast, tables, unanswered, asked, offline())
 
 
 async def _knock(endpoints: Iterable[Endpoint]) -> Knock | None:
     """The first that answers, or else the failure of the first."""
-    knocks = await asyncio.gather(*map(_knock_at, endpoints))
+    knocks = await asyncio.gather(*(_knock_at(way) for e in endpoints for way in on_each_link(e)))
     return min(knocks, key=lambda each: isinstance(each.outcome, Failure), default=None)
 
 
@@ -101,9 +113,14 @@ async def _knock_at(endpoint: Endpoint) -> Knock:
     except ConnectionRefusedError:  # Windows gives it a number of its own.
         return Knock(endpoint, Failure.REFUSED)
     except OSError as error:
-        return Knock(endpoint, _FAILURES.get(error.errno, Failure.SILENT))
+        return Knock(endpoint, failure_of(error))
     wire.close()
     return Knock(endpoint, wire.listing)
+
+
+def failure_of(error: OSError) -> Failure:
+    on_windows = _WINDOWS_FAILURES.get(getattr(error, "winerror", None))
+    return on_windows or _FAILURES.get(error.errno, Failure.SILENT)
 
 
 class _Ear(asyncio.DatagramProtocol):
@@ -116,8 +133,10 @@ class _Ear(asyncio.DatagramProtocol):
 
 async def _try_multicast(own: list[Interface]) -> Multicast:
     """Ask what services there are. Most homes have a printer, phone or TV that answers."""
-    usable = [each for each in own if ":" not in each.address]
-    room = [each for each in usable if not (each.loopback or each.virtual)] or usable
+    room = [each for each in [i for i in own if i.physical] or own if not each.ipv6]
+    if not room:
+        await asyncio.sleep(SECONDS_TO_LISTEN)
+        return Multicast.UNTRIED
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as shared:
         shared.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         with suppress(AttributeError, OSError):

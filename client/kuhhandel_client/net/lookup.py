@@ -4,6 +4,9 @@ import asyncio
 import socket
 import threading
 from concurrent.futures import Future
+from ipaddress import ip_address
+
+from kuhhandel_client.net.addresses import Endpoint
 
 
 async def look_up(name: str) -> list[str]:
@@ -22,3 +25,13 @@ async def look_up(name: str) -> list[str]:
     # Not in asyncio's own threads, which the program would wait for before it could exit.
     threading.Thread(target=ask, name="lookup", daemon=True).start()
     return await asyncio.wrap_future(answer)
+
+
+def on_each_link(endpoint: Endpoint) -> list[Endpoint]:
+    """An fe80:: address needs the name of our own interface too, which its host cannot know."""
+    host = endpoint.host
+    if not (
+        endpoint.numeric and ":" in host and "%" not in host and ip_address(host).is_link_local
+    ):
+        return [endpoint]
+    return [endpoint._replace(host=f"{host}%{index}") for index, _name in socket.if_nameindex()]

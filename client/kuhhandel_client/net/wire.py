@@ -14,7 +14,7 @@ from kuhhandel.protocol.news import Listing, News
 from kuhhandel.protocol.requests import Peek, Request
 from kuhhandel.protocol.values import Beat
 from kuhhandel_client.net.addresses import Endpoint
-from kuhhandel_client.net.lookup import look_up
+from kuhhandel_client.net.lookup import look_up, on_each_link
 
 SECONDS_TO_ANSWER = 3
 # Anything may be listening where an advert points: it gets little room until it proves a table.
@@ -134,7 +134,8 @@ class Wire(asyncio.Protocol):
 
 async def dial(endpoints: Iterable[Endpoint], table_id: str | None = None) -> Wire:
     """Try all at once, and keep the first where the table answers. Raises OSError."""
-    attempts = [asyncio.create_task(Wire.open(each)) for each in endpoints]
+    ways = [way for each in endpoints for way in on_each_link(each)]
+    attempts = [asyncio.create_task(Wire.open(way)) for way in ways]
     failure: OSError = ConnectionRefusedError("another table answers there")
     kept = None
 
