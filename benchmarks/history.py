@@ -57,14 +57,14 @@ async def open_screen(home: Path) -> tuple[float, float]:
     app = Kuhhandel(Storage(home), opening=lambda _app: None)
     async with app.run_test(size=(80, 24)):
         start = time.perf_counter()
-        from kuhhandel_client.ui.screens.past_games import PastGamesScreen
+        from kuhhandel_client.play.past_games import PastGamesPage
 
-        await app.push_screen(screen := PastGamesScreen())
-        while not any("2026-" in row.text for row in screen._compositor.render_strips()):
+        app.visitor.open(page := PastGamesPage(app.visitor))
+        while not any("2026-" in row.text for row in app.screen._compositor.render_strips()):
             await asyncio.sleep(0.01)
         listed = time.perf_counter() - start
-        await app.workers.wait_for_complete()
-        assert len(screen.past.games) == GAMES
+        await page.reading
+        assert len(page.past.games) == GAMES
         return listed, time.perf_counter() - start
 
 

@@ -135,7 +135,7 @@ def test_click_still_words_its_messages_as_we_expect():
 @translated
 def test_the_longest_values_fit_a_status_line(language):
     i18n.speak(language)
-    table = translations.ROOT / "client/kuhhandel_client/ui/table"
+    table = translations.ROOT / "client/kuhhandel_client/play/table"
     catalogue = translations.read(language)
     longest = {
         "name": "W" * 12,
@@ -143,7 +143,9 @@ def test_the_longest_values_fit_a_status_line(language):
         "cards": card_count(22),
         "count": "4",
     }
-    for file in [table / "status.py", *table.glob("decisions/*.py")]:
+    decisions = list(table.glob("decisions/*.py"))
+    assert decisions
+    for file in [table / "status.py", *decisions]:
         for _line, original, *_ in extract_from_file("python", file):
             text = catalogue[original].string
             line = text.format(**{name: longest.get(name, "4700") for name, *_ in fields(text)})

@@ -1,4 +1,4 @@
-"""The player's language. English is the text in the code; the others are gettext catalogues."""
+"""The reader's language. English is the text in the code; the others are gettext catalogues."""
 
 import gettext
 import locale
@@ -7,9 +7,9 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
-from kuhhandel.rules import Animal
 from kuhhandel.text.problems import Problem
 
 DOMAIN = "kuhhandel"
@@ -17,18 +17,42 @@ LOCALES = Path(__file__).parent / "locales"
 # Each in its own tongue, so that it can be found from any other.
 LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
 
-_catalogue = gettext.NullTranslations()
-_language = "en"
+
+class Language:
+    """One reader's language. It is shared by all their tasks, so a change reaches every one."""
+
+    def __init__(self, code: str = "en") -> None:
+        self.choose(code)
+
+    def choose(self, code: str) -> None:
+        self.code = code if code in LANGUAGES else "en"
+        self.catalogue = gettext.translation(DOMAIN, LOCALES, [self.code], fallback=True)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Word everything in this language: here, and in the tasks and timers begun here."""
+        token = _current.set(self)
+        try:
+            yield
+        finally:
+            _current.reset(token)
 
 
-def speak(language: str) -> None:
-    global _catalogue, _language
-    _language = language if language in LANGUAGES else "en"
-    _catalogue = gettext.translation(DOMAIN, LOCALES, [_language], fallback=True)
+# The default is for whoever started the program. A browser's visitor brings their own.
+_OWN = Language()
+_current = ContextVar("language", default=_OWN)
+
+
+def current() -> Language:
+    return _current.get()
+
+
+def speak(code: str) -> None:
+    current().choose(code)
 
 
 def spoken() -> str:
-    return _language
+    return current().code
 
 
 @contextmanager
@@ -37,7 +61,7 @@ def libraries_too() -> Iterator[None]:
     domain, wishes = gettext.textdomain(), os.environ.get("LANGUAGE")
     gettext.bindtextdomain(DOMAIN, LOCALES)
     gettext.textdomain(DOMAIN)
-    os.environ["LANGUAGE"] = _language
+    os.environ["LANGUAGE"] = spoken()
     try:
         yield
     finally:
@@ -69,27 +93,18 @@ def _desktop_locale() -> str:
 
 
 def _(sentence: str) -> str:
-    return _catalogue.gettext(sentence)
+    return current().catalogue.gettext(sentence)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return current().catalogue.ngettext(one, many, count)
 
 
 def pgettext(context: str, sentence: str) -> str:
-    return _catalogue.pgettext(context, sentence)
+    return current().catalogue.pgettext(context, sentence)
 
 
 def explain(problem: Problem) -> str:
-    """The problem, and its causes, in the player's language."""
-    return _(problem.sentence).format(
-        **{key: _word(value) for key, value in problem.values.items()}
-    )
-
-
-def _word(value: object) -> object:
-    from kuhhandel_client.words.animals import name
-
-    if isinstance(value, Problem):
-        return explain(value)
-    return name(value) if isinstance(value, Animal) else value
+    """The problem, and its causes, in the reader's language."""
+    values = {k: explain(v) if isinstance(v, Problem) else v for k, v in problem.values.items()}
+    return _(problem.sentence).format(**values)

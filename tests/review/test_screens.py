@@ -6,16 +6,15 @@ from unittest.mock import Mock
 import pytest
 
 from kuhhandel.system.files import home
+from kuhhandel_client.play import guard
+from kuhhandel_client.play.past_games import PastGamesPage
+from kuhhandel_client.play.result import ResultPage
+from kuhhandel_client.play.review import page as review
+from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.page import ReviewPage
+from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.storage import Storage
-from kuhhandel_client.storage.history import Archive
-from kuhhandel_client.ui import guard
 from kuhhandel_client.ui.app import Kuhhandel
-from kuhhandel_client.ui.review import screen as review
-from kuhhandel_client.ui.review.charts import ChartScreen
-from kuhhandel_client.ui.review.reel import Reel
-from kuhhandel_client.ui.review.screen import ReviewScreen
-from kuhhandel_client.ui.screens.past_games import PastGamesScreen
-from kuhhandel_client.ui.screens.result import ResultScreen
 from tests.review.records import ANN, BORIS, free, game, keep, move, text, whole
 
 LONG = ["a[/x]b Bartholomew 1", "Александра Петровна!", *(f"Wilhelmina Oberhau {n}" for n in "345")]
@@ -25,11 +24,19 @@ LONG = ["a[/x]b Bartholomew 1", "Александра Петровна!", *(f"Wi
 async def showing(make, **options):
     storage = Storage(home())
     storage.preferences.change(animations=False)
-    app = Kuhhandel(storage, opening=lambda app: app.show(make()), **options)
+    app = Kuhhandel(storage, opening=lambda app: app.visitor.show(make(app.visitor)), **options)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         yield pilot
     assert app.crash is None
+
+
+def reviewing(record, at=0):
+    return lambda visitor: ReviewPage(visitor, Replay(record), at)
+
+
+def result_of(record, play_again=None):
+    return lambda visitor: ResultPage(Mock(ended=False, visitor=visitor), record, play_again)
 
 
 def lines(pilot):
@@ -54,35 +61,35 @@ def clock(monkeypatch):
 
 
 async def test_the_review_steps_by_move_turn_trade_and_highlight():
-    reel = Reel(game(whole(0, 5), players=LONG))
-    async with showing(lambda: ReviewScreen(reel)) as pilot:
-        screen = pilot.app.screen
+    replay = Replay(game(whole(0, 5), players=LONG))
+    async with showing(lambda visitor: ReviewPage(visitor, replay)) as pilot:
+        page = pilot.app.screen.page
         for key, at in [
             ("left", 0),
             ("right", 1),
-            ("down", reel.turn_ends[1]),
-            ("t", reel.trades[0]),
-            ("end", reel.last),
-            ("r", reel.trades[-1]),
-            ("up", reel.turn_ends[-2]),
-            ("1", reel.highlights[0].step),
+            ("down", replay.turn_ends[1]),
+            ("t", replay.trades[0]),
+            ("end", replay.last),
+            ("r", replay.trades[-1]),
+            ("up", replay.turn_ends[-2]),
+            ("1", replay.highlights[0].step),
         ]:
-            screen.press(key)
-            assert screen.at == at, key
+            page.press(key)
+            assert page.at == at, key
         await pilot.pause()
         hands = lines(pilot)[16:21]
-        for line, hand in zip(hands, reel.frames[screen.at].game.hands, strict=True):
+        for line, hand in zip(hands, replay.frames[page.at].game.hands, strict=True):
             assert f" {sum(hand)} " in line
         await click(pilot, "Trade  ")
-        assert screen.at in reel.trades
+        assert page.at in replay.trades
         await pilot.click("#timeline", offset=(15, 0))
-        assert screen.at == 0
+        assert page.at == 0
 
 
 async def test_a_hidden_offer_is_face_up_with_the_hard_bots_opinion():
     challenge = move(ANN, "challenge", target=BORIS, animal="cow", cards=[50, 0])
     played = game(free(ANN, "cow") + free(BORIS, "cow") + free(2, "cat") + [challenge])
-    async with showing(lambda: ReviewScreen(played, at=7)) as pilot:
+    async with showing(reviewing(played, at=7)) as pilot:
         assert "Ann 50 (50+0)" in seen(pilot)
         await click(pilot, "hard bot")
         assert "Knowing only what Ann" in seen(pilot)
@@ -94,31 +101,30 @@ async def test_a_hidden_offer_is_face_up_with_the_hard_bots_opinion():
 async def test_the_review_plays_by_itself_to_the_end(monkeypatch):
     for pause in ("SECONDS_A_BID", "SECONDS_A_MOVE", "SECONDS_A_RESULT"):
         monkeypatch.setattr(review, pause, 0.01)
-    async with showing(lambda: ReviewScreen(game(whole()[:4]))) as pilot:
+    async with showing(reviewing(game(whole()[:4]))) as pilot:
         await pilot.press("space")
         async with asyncio.timeout(20):
-            while pilot.app.screen.at < 4:
+            while pilot.app.screen.page.at < 4:
                 await pilot.pause()
         await pilot.pause()
         assert "Play" in lines(pilot)[22]
 
 
 async def test_charts_need_neither_colour_nor_a_good_font():
-    reel = Reel(game(whole()))
-    async with showing(lambda: ChartScreen(reel), plain=True) as pilot:
-        money, score = pilot.app.screen.query("Chart")
-        assert [line[-1] for line in score.series] == list(reel.frames[-1].game.scores)
-        assert len(money.donkeys) == 4
+    replay = Replay(game(whole()))
+    async with showing(lambda visitor: ChartsPage(visitor, replay), plain=True) as pilot:
+        assert len(pilot.app.screen.page.view().money.donkeys) == 4
         assert seen(pilot).isascii()
         assert all(digit * 3 in seen(pilot) for digit in "123")
         await click(pilot, "Boris")
         assert [digit * 3 in seen(pilot) for digit in "123"] == [False, True, False]
         await pilot.press("space")
         assert "Score, turn by turn" in seen(pilot)
+        assert pilot.app.screen.page.view().score.series[1][-1] == replay.frames[-1].game.scores[1]
 
 
 async def test_a_game_without_a_move_can_be_reviewed():
-    async with showing(lambda: ReviewScreen(game([]))) as pilot:
+    async with showing(reviewing(game([]))) as pilot:
         await pilot.press("space", "h")
         assert "Nothing stands out" in seen(pilot)
         await pilot.press("escape", "c")
@@ -127,7 +133,7 @@ async def test_a_game_without_a_move_can_be_reviewed():
 
 async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
     played = game(whole(0, 5), players=LONG)
-    async with showing(lambda: ResultScreen(Mock(ended=False), played)) as pilot:
+    async with showing(result_of(played)) as pilot:
         best = max(played.outcome().scores)
         assert f"wins with {best}!" in seen(pilot)
         for name, score in zip(LONG, played.outcome().scores, strict=True):
@@ -136,42 +142,34 @@ async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
             assert int(points) * int(quartets) == int(total) == score
         clock.now = 5
         await click(pilot, "Best bargain")
-        bargain = next(m for m in pilot.app.screen.reel.highlights if m.kind.name == "BARGAIN")
-        assert pilot.app.screen.at == bargain.step
+        bargain = next(
+            m for m in pilot.app.screen.page.replay.highlights if m.kind.name == "BARGAIN"
+        )
+        assert pilot.app.screen.page.at == bargain.step
         await pilot.press("escape")
-        assert isinstance(pilot.app.screen, ResultScreen)
+        assert isinstance(pilot.app.screen.page, ResultPage)
 
 
 async def test_the_result_ignores_keys_until_the_hammering_stops(clock):
-    visit = Mock(ended=False)
-    async with showing(lambda: ResultScreen(visit, game(whole()))) as pilot:
+    play_again = Mock()
+    async with showing(result_of(game(whole()), play_again)) as pilot:
         clock.now = -0.1  # The first press came just before the result did.
         for _ in range(4):
             await pilot.press("a")
             clock.now += 0.4
-        visit.back_to_lobby.assert_not_called()
+        play_again.assert_not_called()
         assert "That was quick!" in seen(pilot)
         clock.now += 1
         await pilot.press("a")
-        visit.back_to_lobby.assert_called_once()
-
-
-@pytest.mark.parametrize("web", [False, True])
-async def test_only_a_local_player_indexes_the_game(web, monkeypatch):
-    monkeypatch.setattr(Kuhhandel, "is_web", web)
-    played = game(whole(), id="abc")
-    keep(played.header.file_name, text(whole(), id="abc"))
-    async with showing(lambda: ResultScreen(Mock(ended=False), played)) as pilot:
-        await pilot.app.workers.wait_for_complete()
-    assert bool(Archive().unread) == web
+        play_again.assert_called_once()
 
 
 async def test_past_games_lists_opens_and_reports():
     for day in range(1, 13):
         file = keep(f"{day}.jsonl", text(whole(0, 5), LONG, id=str(day), date=f"2026-01-{day:02}"))
     keep("a[b].txt", "shopping")
-    async with showing(PastGamesScreen) as pilot:
-        await pilot.app.workers.wait_for_complete()
+    async with showing(PastGamesPage) as pilot:
+        await pilot.app.screen.page.reading
         await pilot.pause()
         assert "Standings after 12 games" in seen(pilot)
         assert all(name in seen(pilot) for name in LONG)
@@ -183,4 +181,4 @@ async def test_past_games_lists_opens_and_reports():
         assert "no such file" in str(pilot.app.screen.query_one(".words").content)
         await pilot.press("escape", "end")
         await click(pilot, "2026-01-01")
-        assert pilot.app.screen.reel.header.id == "1"
+        assert pilot.app.screen.page.replay.header.id == "1"

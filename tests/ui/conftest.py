@@ -4,7 +4,7 @@ import pytest
 
 from kuhhandel import protocol
 from kuhhandel_client.net.session import Session
-from kuhhandel_client.ui import guard
+from kuhhandel_client.play import guard
 
 
 class Fingers:

@@ -23,6 +23,10 @@ class WatchedApp(Kuhhandel):
     def post_display_hook(self):
         self.painted.set()
 
+    def _handle_exception(self, error):
+        super()._handle_exception(error)
+        self.painted.set()
+
     def bell(self):
         self.bells += 1
 
@@ -40,13 +44,19 @@ class Laptop:
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
     @property
+    def visit(self):
+        return self.app.visitor.visit.visit
+
+    @property
     def session(self):
-        return self.app.visit.session
+        return self.visit.session
 
     async def until(self, condition):
         try:
             async with asyncio.timeout(PATIENCE):
                 while not condition():
+                    if self.app.crash:
+                        raise self.app.crash
                     self.app.painted.clear()
                     await self.app.painted.wait()
         except TimeoutError:

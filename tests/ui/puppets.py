@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from kuhhandel import rules
-from kuhhandel.protocol.news import Profile, Story, TableState, Update
+from kuhhandel import protocol, rules
+from kuhhandel.protocol.news import Listing, Profile, Story, TableState, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Play
 from kuhhandel.rules import Animal
@@ -41,6 +41,8 @@ def position(players=3, turn=1, herds=(), hands=(), deck=None):
 class Puppets:
     """Plays the route, the wire and the host."""
 
+    brought_nonsense = False
+
     def __init__(self, game, names, seat, **table):
         self.game, self.seat, self.sent = game, seat, []
         self.table = TableState(
@@ -57,6 +59,7 @@ class Puppets:
             }
             | table
         )
+        self.listing = Listing(protocol.VERSION, "kitchen", "Kitchen", "pi", 3, False, False)
         self._cut, self._heard = asyncio.Event(), asyncio.Event()
 
     @property

@@ -21,10 +21,10 @@ SOLO = ("solo", "--pace", "instant", "--name", "Ann")
 WITH_A_FAULT = """
 import sys
 from kuhhandel_client.cli import main
-from kuhhandel_client.ui.table.screen import TableScreen
+from kuhhandel_client.play.table.page import TablePage
 def fail(self):
     raise ValueError(self.session.view)
-TableScreen._toggle_hidden = fail
+TablePage._toggle_hidden = fail
 sys.exit(main())
 """
 # So that its output backs up at once, and not only after a few more pictures.
@@ -131,7 +131,7 @@ def test_version(capsys):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (["solo", "--bots", "7"], "2<=x<=4"),
+        (["solo", "--bots", "7"], "2<=x<=5"),
         (["solo", "--name", " "], "1 to 20 characters"),
         (["solo"], "needs a terminal"),
         (["--lang", "xx"], "'ru'"),

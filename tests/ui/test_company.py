@@ -151,13 +151,10 @@ async def test_the_title_and_the_optional_bell_call_a_player(home, bell):
 @pytest.mark.parametrize("animations", [True, False])
 async def test_drama_is_never_in_the_way_of_a_key_and_can_be_switched_off(home, animations):
     async with seated(home, position(), settings={"animations": animations}) as (ann, table):
-        stage, shows = ann.app.screen.query_one("#stage"), []
-        play = stage.play
-        stage.play = lambda frames: (shows.append(frames), play(frames * 100))
         await table.play(1, Auction(Animal.DONKEY))
         await ann.press("space")
         assert table.moves == [Bid(10)]
-        assert len(shows) == animations
+        assert bool(ann.app.screen.page.view().show.motions) == animations
 
 
 async def test_settings_take_effect_on_the_table_at_once(home):

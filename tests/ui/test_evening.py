@@ -154,7 +154,7 @@ async def test_guests_are_told_of_a_deliberate_stop_and_return_with_the_game(hom
             await ann.sees("Continue a game…")
             await ann.press("c")
             await ann.click("cards left")
-            await boris.until(lambda: boris.app.visit.connected and not boris.session.table.hold)
+            await boris.until(lambda: boris.visit.connected and not boris.session.table.hold)
             await boris.until(lambda: "stopped for now" not in boris.text)
             assert boris.session.view.seat == 2
 

@@ -11,7 +11,7 @@ from kuhhandel_client import i18n
 from kuhhandel_client.hosting import Unfinished
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.discovery import Nearby
-from kuhhandel_client.ui.screens import home as home_screen
+from kuhhandel_client.play import home as home_page
 from tests.ui.laptop import laptop, storage_in
 from tests.ui.puppets import LONG_NAMES
 from tests.ui.situations import SITUATIONS, staged
@@ -66,7 +66,7 @@ async def test_at_a_table(home, snapshot, name, language):
 @pytest.mark.parametrize("name", AT_HOME)
 async def test_at_home(home, monkeypatch, snapshot, name, language):
     i18n.speak(language)
-    monkeypatch.setattr(home_screen, "Lookout", Neighbourhood)
+    monkeypatch.setattr(home_page, "Lookout", Neighbourhood)
     async with laptop(storage_in(home, LONG_NAMES[0]), Neighbourhood()) as me:
         await me.sees("10.0.0.2")
         await me.sees(" c  ")

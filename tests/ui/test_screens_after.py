@@ -1,6 +1,5 @@
 """Snapshots of the screens that follow a game."""
 
-import asyncio
 from random import Random
 
 import pytest
@@ -12,7 +11,7 @@ from kuhhandel.protocol.news import WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
-from kuhhandel_client.ui.screens.past_games import PastGamesScreen
+from kuhhandel_client.play.past_games import PastGamesPage
 from kuhhandel_server.deck import draw
 from tests.ui.puppets import LONG_NAMES, position, seated
 
@@ -55,10 +54,9 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
             assert me.text == snapshot(name=name)
             while len(me.app.screen_stack) > 2:
                 await me.press("escape")
-        await me.app.push_screen(PastGamesScreen())
+        me.app.visitor.open(past := PastGamesPage(me.app.visitor))
         await me.sees("2026-12-24")
-        reading = [worker for worker in me.app.workers if worker.node is me.app.screen]
-        await asyncio.gather(*(worker.wait() for worker in reading))
+        await past.reading
         await me.settle()
         assert me.overflowing() == []
         assert me.text == snapshot(name="past_games")

@@ -7,9 +7,9 @@ from kuhhandel.protocol.requests import SetWeb, Start
 from kuhhandel.rules import Auction, MaySell, Pass, Sell
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
+from kuhhandel_client.play import guard
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import Ticket, new_token
-from kuhhandel_client.ui import guard
 from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.web import page
 from tests.network.kit import PATIENCE, eventually, soon

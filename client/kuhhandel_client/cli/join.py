@@ -27,16 +27,16 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
     found = asyncio.run(_find(table))
 
     def opening(app: "Kuhhandel") -> None:
-        from kuhhandel_client.ui.screens.settings import ask_name
+        from kuhhandel_client.play.settings import ask_name
 
         app.entrance.call_me(name)
         app.entrance.passcode, app.entrance.watch = passcode, watch
         if found is None:
-            app.go_home()
-        elif watch or app.storage.preferences.now.name:
+            app.visitor.go_home()
+        elif watch or app.visitor.settings.name:
             app.entrance.join(found)
         else:
-            ask_name(app, then=lambda: app.entrance.join(found), cancelled=app.exit)
+            ask_name(app.visitor, then=lambda: app.entrance.join(found), cancelled=app.exit)
 
     show(opening, with_home=found is None)
 

@@ -38,9 +38,10 @@ def _review(file: Path) -> None:
     game = open_for_review(file)
 
     def opening(app: "Kuhhandel") -> None:
-        from kuhhandel_client.ui.review.screen import ReviewScreen
+        from kuhhandel_client.play.review.page import ReviewPage
+        from kuhhandel_client.play.review.replay import Replay
 
-        app.show(ReviewScreen(game))
+        app.visitor.show(ReviewPage(app.visitor, Replay(game)))
 
     show(opening)
 

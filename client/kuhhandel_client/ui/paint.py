@@ -1,17 +1,30 @@
-"""Small pieces of styled text. Nothing here parses markup, so a name is always just a name."""
+"""Styled text for the terminal. Nothing here parses markup, so a name is always just a name."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
-from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
-from kuhhandel.rules import Cards, Seat
-from kuhhandel_client.words.sentences import Sentence, Who
+from kuhhandel.rules import Seat
+from kuhhandel_client.play.text import Line, Span, Tone
 
 QUIET = "$quiet"
 LOUD = "bold $accent"
 ALARM = "bold $error"
 GOOD = "bold $success"
+HEADING = "bold $primary"
+
+_STYLES = {
+    Tone.PLAIN: "",
+    Tone.STRONG: "bold",
+    Tone.QUIET: QUIET,
+    Tone.LOUD: LOUD,
+    Tone.ALARM: ALARM,
+    Tone.GOOD: GOOD,
+    Tone.OUTLOOK: "$accent",
+    Tone.HEADING: HEADING,
+    Tone.LABEL: "$secondary",
+    Tone.PRIVATE: "italic",
+}
 
 
 def text(words: object, style: str = "") -> Content:
@@ -19,46 +32,23 @@ def text(words: object, style: str = "") -> Content:
     return plain.stylize(style) if style else plain
 
 
+@lru_cache(maxsize=256)
+def line(spans: Line) -> Content:
+    return Content("").join(text(span.text, _style(span)) for span in spans)
+
+
+def _style(span: Span) -> str:
+    if span.tone is Tone.NAME:
+        return seat_style(span.which)
+    return money_style(span.which or 0) if span.tone is Tone.MONEY else _STYLES[span.tone]
+
+
 def seat_style(seat: Seat | None) -> str:
     return "bold" if seat is None else f"bold $seat-{seat}"
 
 
-def sentence(said: Sentence, style: str = "") -> Content:
-    parts = (
-        text(part, seat_style(part.seat)) if isinstance(part, Who) else text(part, style)
-        for part in said.parts()
-    )
-    return Content("").join(parts)
-
-
 def money_style(value: int) -> str:
     return f"bold $money-ink on $money-{value}"
-
-
-def chips(cards: Cards) -> Content:
-    """Money cards in a row, largest first."""
-    groups = ((value, cards.count(value)) for value in sorted(set(cards), reverse=True))
-    return text("+", QUIET).join(
-        text(f"{count}×" if count > 1 else "") + text(value, money_style(value))
-        for value, count in groups
-    )
-
-
-def shorten(words: str, width: int) -> str:
-    return words if cell_len(words) <= width else set_cell_size(words, width - 1).rstrip() + "…"
-
-
-def short_names(names: Sequence[str], width: int) -> list[str]:
-    """Each name within the width, and no two alike."""
-    heads = [shorten(name, width) for name in names]
-    tails = [
-        shorten(name, width - cell_len(name[-1:])) + name[-1:] if heads.count(head) > 1 else head
-        for name, head in zip(names, heads, strict=True)
-    ]
-    return [
-        shorten(name, width - 1) + str(seat + 1) if tails.count(tail) > 1 else tail
-        for seat, (name, tail) in enumerate(zip(names, tails, strict=True))
-    ]
 
 
 def pad(content: Content, width: int) -> Content:

@@ -35,7 +35,7 @@ DARK = Theme(
     warning="#ffd75f",
     error="#ff8070",
     variables=_variables(
-        "#ffaf5f #5fd7ff #ff87af #9bdf6f #c3a6ff",
+        "#ffaf5f #5fd7ff #ff87af #9bdf6f #c3a6ff #f5f06a",
         quiet="#b5a48e",
         frame="#7d6550",
         on_primary="#211a16",
@@ -56,7 +56,7 @@ LIGHT = Theme(
     warning="#8a5a00",
     error="#b81e1e",
     variables=_variables(
-        "#a84a00 #005faf #b0125f #2a7318 #6a35c2",
+        "#a84a00 #005faf #b0125f #2a7318 #6a35c2 #00706b",
         quiet="#75624c",
         frame="#b99c6e",
         on_primary="#fffaf0",

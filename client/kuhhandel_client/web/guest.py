@@ -21,11 +21,12 @@ from kuhhandel_client import crashes, i18n
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
+from kuhhandel_client.play.settings import ask_name
+from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.preferences import Preferences, PreferencesFile
 from kuhhandel_client.storage.tickets import Ticket
 from kuhhandel_client.ui.app import Kuhhandel
-from kuhhandel_client.ui.screens.settings import ask_name
 from kuhhandel_client.web.messages import (
     PAPERS_VARIABLE,
     Download,
@@ -96,7 +97,7 @@ def _scores(record: Record) -> Iterator[str]:
         yield _("{name}: {score}").format(name=clean(name, NAME_LENGTH), score=score)
 
 
-def _ending(app: Kuhhandel) -> Ending:
+def _ending(app: Kuhhandel, visit: Visit | None) -> Ending:
     if app.crash:
         crashes.write(app.crash, anywhere=False)
         return Ending(Why.CRASHED)
@@ -104,7 +105,7 @@ def _ending(app: Kuhhandel) -> Ending:
         return Ending(_IN_THE_PAGES_WORDS[app.farewell.sentence])
     if app.farewell:
         return Ending(Why.DISMISSED, (f"{explain(app.farewell)}.",))
-    if app.visit and app.visit.ended and (record := app.visit.session.record):
+    if visit and visit.ended and (record := visit.session.record):
         # A terminal stays on the result when its host has gone. We cannot, so the page does.
         closed = explain(answers.parting(Goodbye(Parting.CLOSED)))
         return Ending(Why.DISMISSED, (f"{closed}.", *_scores(record)))
@@ -115,21 +116,25 @@ def _play(papers: Papers) -> Ending:
     storage = GuestStorage(papers.settings)
     i18n.speak(storage.preferences.now.language or papers.language)
 
+    visit: Visit | None = None
+
     def sit_down() -> None:
+        nonlocal visit
         route = FixedRoute(Endpoint("127.0.0.1", papers.port))
-        app.entrance.enter(route, Ticket(papers.token, storage.preferences.now.name))
+        visit = app.entrance.enter(route, Ticket(papers.token, storage.preferences.now.name))
 
     def opening(app: Kuhhandel) -> None:
         if storage.preferences.now.name:
             sit_down()
         else:
-            ask_name(app, then=sit_down, cancelled=app.exit)
+            ask_name(app.visitor, then=sit_down, cancelled=app.exit)
 
     app = Kuhhandel(storage, None, opening)
+    app.visitor.in_browser = True
     app.driver_class = TetheredDriver
     gc.freeze()
     app.run()
-    return _ending(app)
+    return _ending(app, visit)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """The animals' names. All but `name` are in the form of a direct object."""
 
 from kuhhandel.rules import Animal
-from kuhhandel.text.problems import N_
+from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.i18n import _
 
 _FORMS = {
@@ -29,3 +29,9 @@ def some(animal: Animal, count: int = 1) -> str:
 
 def all_four(animal: Animal) -> str:
     return _(_FORMS[animal][3])
+
+
+def named_in(reason: Problem) -> Problem:
+    """A bot's reason, with each animal in it given its name."""
+    values = {k: name(v) if isinstance(v, Animal) else v for k, v in reason.values.items()}
+    return Problem(reason.sentence, **values)

@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -12,20 +11,12 @@ from textual.color import Color
 from textual.content import Content, Span
 from textual.style import Style
 
-__all__ = ["NAMES", "Ink", "picture"]
+from kuhhandel_client.ui.ink import Ink
 
 NAMES = (
     *("rooster", "goose", "cat", "dog", "sheep", "goat", "donkey", "pig", "cow", "horse"),
     *("back", "palm", "hammer", "trophy"),
 )
-
-
-class Ink(Enum):
-    """What the terminal can show."""
-
-    COLOUR = auto()
-    MONO = auto()
-    ASCII = auto()
 
 
 # Indexed by 2 * (upper pixel is inked) + (lower pixel is inked).

@@ -1,1 +1,1 @@
-"""The screens around the table: home, lobby, result and the dialogs."""
+"""A screen to each page of `play`. It lays the page's view out, and hands it keys and clicks."""

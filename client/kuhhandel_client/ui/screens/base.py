@@ -1,44 +1,43 @@
 """What all our screens share: one way to take keys, and one method that draws them whole."""
 
-from collections.abc import Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
-from kuhhandel.protocol.requests import Say
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play.visitor import Page
 from kuhhandel_client.ui.widgets.chat import Chat
 
 if TYPE_CHECKING:
-    from kuhhandel_client.ui.app import Kuhhandel
-    from kuhhandel_client.ui.visit import Visit
+    # Only for its type: loading it would delay the home screen.
+    from kuhhandel_client.play.visit import VisitPage
 
 SMALLEST = (80, 24)
 
+_P = TypeVar("_P", bound=Page)
+_V = TypeVar("_V", bound="VisitPage")
 
-class BaseScreen(Screen[None]):
-    app: "Kuhhandel"
-    ready = False
+
+class BaseScreen(Screen[None], Generic[_P]):
+    AUTO_FOCUS = ""
+
+    def __init__(self, page: _P) -> None:
+        super().__init__()
+        self.page = page
+        self.ready = False
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
-
-    @property
-    def mode(self) -> Hashable:
-        """Changes when the same keys come to mean something else."""
-        return None
 
     def redraw(self) -> None:
         """Set every word and colour, so that a new language or theme needs nothing more."""
 
     def press(self, key: str) -> bool:
-        """Act on a key, and say whether it meant anything here."""
+        """Act on a key that meant nothing to the page, such as one that scrolls."""
         return False
 
     def compose(self) -> ComposeResult:
@@ -67,56 +66,28 @@ class BaseScreen(Screen[None]):
     async def take(self, key: str) -> bool:
         """Called by the app, key after key, so that each finds the screen the last one opened."""
         await self._mounted_event.wait()
-        typing = isinstance(self.focused, Input)
-        self.app.guard.press(key, place=(id(self), typing, self.mode))
-        return self.ready and (key == "escape" or not typing) and self._press(key)
+        if isinstance(self.focused, Input):
+            self.page.note_typing(key)
+            return key == "escape" and self.stop_typing()
+        return self.ready and self.page.take_key(key, self.press)
 
-    def _press(self, key: str) -> bool:
-        return self.press(key)
-
-
-class News(Message, bubble=False):
-    def __init__(self, heard: Heard) -> None:
-        super().__init__()
-        self.heard = heard
+    def stop_typing(self) -> bool:
+        return self.page.press("escape")
 
 
-class SessionScreen(BaseScreen):
+class ChatScreen(BaseScreen[_V]):
     """A screen at a table."""
 
-    def __init__(self, visit: "Visit") -> None:
-        super().__init__()
-        self.visit = visit
-        self.session = visit.session
-        self.chat = Chat(lambda text: self.session.send(Say(text)))
+    def __init__(self, page: _V) -> None:
+        super().__init__(page)
+        self.chat = Chat(page.say)
         self.unsent: str | None = None
-
-    @property
-    def names(self) -> list[str]:
-        return [player.name for player in self.session.table.players] if self.session.table else []
-
-    def hear(self, heard: Heard) -> None:
-        self.redraw()
 
     def on_mount(self) -> None:
         if self.unsent is not None:
             self.chat.open()
             self.chat.insert_text_at_cursor(self.unsent)
 
-    def typed_astray(self) -> None:
-        """Keys are being ignored, because they look like a sentence."""
-
-    def _press(self, key: str) -> bool:
-        guard = self.app.guard
-        if self.focused is self.chat:
-            self.chat.close()
-        elif guard.in_a_sentence:
-            self.typed_astray()
-        elif not (guard.carried_over or self.press(key)):
-            guard.meant_nothing()
-            return False
+    def stop_typing(self) -> bool:
+        self.chat.close()
         return True
-
-    def on_news(self, news: News) -> None:
-        if self.ready:
-            self.hear(news.heard)

@@ -1,7 +1,6 @@
-"""Small screens that ask one thing."""
+"""Small boxes over another screen."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -9,125 +8,58 @@ from textual.content import Content
 from textual.events import Click
 from textual.widgets import Input, Static
 
-from kuhhandel.text import clean
-from kuhhandel_client.i18n import _
-from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.dialogs import Dialog, MenuDialog, TextPrompt
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.chat import TextField
 from kuhhandel_client.ui.widgets.menu import Menu
 
+_D = TypeVar("_D", bound=Dialog)
 
-class Dialog(BaseScreen):
-    """Esc, or a click beside it, closes it."""
 
-    def __init__(self, cancelled: Callable[[], object] = lambda: None) -> None:
-        super().__init__()
-        self._cancelled = cancelled
-
-    def close(self) -> None:
-        if self.app.screen is self:
-            self.app.pop_screen()
-
-    def cancel(self) -> None:
-        self.close()
-        self._cancelled()
-
-    def press(self, key: str) -> bool:
-        if key == "escape":
-            self.cancel()
-        return key == "escape"
-
+class DialogScreen(BaseScreen[_D]):
     def on_click(self, event: Click) -> None:
         if event.widget is self:
-            self.cancel()
+            self.page.click_beside()
 
 
-class MenuDialog(Dialog):
-    """Choosing closes it, except for a dial. Its choices are asked for anew at each redraw."""
-
-    def __init__(
-        self,
-        title: Callable[[], str],
-        choices: Callable[[], Sequence[Choice]],
-        text: str = "",
-        cancelled: Callable[[], object] = lambda: None,
-    ) -> None:
-        super().__init__(cancelled)
-        self._title, self._choices, self._text = title, choices, text
-
+class MenuScreen(DialogScreen[MenuDialog]):
     def body(self) -> ComposeResult:
-        self._menu = Menu()
-        words = [Static(Content(self._text), classes="words")] if self._text else []
+        view = self.page.view()
+        self.set_class(view.wide, "wide")
+        self._menu = Menu(self.page.take_click)
+        words = [Static(Content(view.text), classes="words")] if view.text else []
         self._box = Vertical(*words, self._menu, classes="dialog")
         yield self._box
 
     def redraw(self) -> None:
-        self._box.border_title = Content(self._title())
-        self._box.border_subtitle = Content(_("Esc goes back"))
-        self._menu.offer([self._wired(choice) for choice in self._choices()])
+        view = self.page.view()
+        self._box.border_title = Content(view.menu.title)
+        self._box.border_subtitle = Content(view.back.label)
+        self._menu.show(view.menu)
 
     def on_mount(self) -> None:
         # A quick hand may press a key before the first layout.
         self.ready = True
         self.redraw()
 
-    def press(self, key: str) -> bool:
-        return self._menu.press(key) or super().press(key)
 
-    def _wired(self, choice: Choice) -> Choice:
-        if choice.turn is None:
-            return choice._replace(action=partial(self._close_and, choice.action))
-        turn = partial(self._turn, choice.turn)
-        return choice._replace(action=partial(turn, 1), turn=turn)
-
-    def _close_and(self, action: Callable[[], object]) -> None:
-        if self.app.screen is self:
-            self.close()
-            action()
-
-    def _turn(self, turn: Callable[[int], object], step: int) -> None:
-        turn(step)
-        self.redraw()
-
-
-def message(title: str, text: str, then: Callable[[], object] = lambda: None) -> MenuDialog:
-    return MenuDialog(lambda: title, lambda: [Choice("enter", _("OK"), then)], text, then)
-
-
-class Question(Dialog):
-    """Asks for one line of text."""
-
-    def __init__(
-        self,
-        title: str,
-        text: str,
-        answered: Callable[[str], object],
-        *,
-        limit: int,
-        value: str = "",
-        optional: bool = False,
-        cancelled: Callable[[], object] = lambda: None,
-    ) -> None:
-        super().__init__(cancelled)
-        self._title, self._text, self._answered, self._optional = title, text, answered, optional
-        self._field = TextField(value, max_length=limit)
-        self._field.cursor_blink = False
-
+class TextPromptScreen(DialogScreen[TextPrompt]):
     def body(self) -> ComposeResult:
-        self._buttons = Buttons(lambda choice: choice.action())
-        box = Vertical(
-            Static(Content(self._text), classes="words"),
-            self._field,
-            self._buttons,
-            classes="dialog",
-        )
-        box.border_title = Content(self._title)
+        view = self.page.view()
+        self._field = TextField(view.value, max_length=view.limit)
+        self._field.cursor_blink = False
+        self._buttons = Buttons(self.page.take_click)
+        words = Static(Content(view.text), classes="words")
+        box = Vertical(words, self._field, self._buttons, classes="dialog")
+        box.border_title = Content(view.title)
         yield box
 
     def redraw(self) -> None:
-        okay = Choice("enter", _("OK"), self._submit, primary=True)
-        self._buttons.offer([okay, Choice("escape", _("Back"), self.cancel)])
+        view = self.page.view()
+        self._field.placeholder = view.complaint
+        self._buttons.offer([Choice("enter", view.submit, self._submit, primary=True), view.back])
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -136,9 +68,6 @@ class Question(Dialog):
         self._submit()
 
     def _submit(self) -> None:
-        answer = clean(self._field.value)
-        if not (answer or self._optional):
-            self._field.value, self._field.placeholder = "", _("Type something here first.")
-        elif self.app.screen is self:
-            self.close()
-            self._answered(answer)
+        # A field of nothing but spaces would hide the complaint about it.
+        self._field.value = self._field.value.strip()
+        self.page.submit(self._field.value)

@@ -6,8 +6,10 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Region
 
-from kuhhandel_client.ui import keys, paint
-from kuhhandel_client.ui.choices import Choice
+from kuhhandel_client.play import keys
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 
 
@@ -45,7 +47,7 @@ class _Bar(Panel):
         self._choose(self._choices[number])
 
     def _key(self, choice: Choice) -> str:
-        return keys.label(choice.key, plain=self.app.plain)
+        return keys.label(choice.key, plain=ink_of(self) is Ink.ASCII)
 
     def _face(self, choice: Choice) -> Content:
         raise NotImplementedError

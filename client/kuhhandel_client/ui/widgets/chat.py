@@ -45,7 +45,6 @@ class Chat(TextField):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        if clean(self.value):
-            self._say(self.value)
+        self._say(self.value)
         self.value = ""
         self.close()

@@ -5,40 +5,32 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 from textual.events import MouseScrollDown, MouseScrollUp
 
-from kuhhandel.protocol.news import Notice, Told
-from kuhhandel.rules import Seat, events
-from kuhhandel_client.i18n import _, spoken
+from kuhhandel.protocol.news import Told
+from kuhhandel_client.play.log import LogView
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.widgets.panel import Panel
-from kuhhandel_client.words.narration import is_private, narrate
-
-_LOUD = (events.QuartetClosed, events.DonkeyPaid, events.CaughtShort, events.GameOver)
-_QUIET = (events.BidMade, events.Passed, events.Skipped, Notice)
 
 
 class Log(Panel):
-    def __init__(self, id: str = "log", *, brief: bool = True) -> None:
-        """A brief log leaves out bids and passes, which the stage shows."""
+    def __init__(self, id: str = "log") -> None:
         super().__init__(id)
-        self._left_out = (events.BidMade, events.Passed) if brief else ()
-        self._told: Sequence[Told] = ()
-        self._names: Sequence[str] = ()
-        self._me: Seat | None = None
-        self._secrets = True
-        self._drawn: tuple[object, ...] = (None,)
+        self._view = LogView((), (), None)
+        self._drawn: tuple[object, ...] = ()
         # Scrolled back: how many entries come before the bottom edge.
         self._end: int | None = None
 
-    def show(
-        self, told: Sequence[Told], names: Sequence[str], me: Seat | None, *, secrets: bool = True
-    ) -> None:
-        self._told, self._names, self._me, self._secrets = told, names, me, secrets
-        latest = next((n for n in reversed(range(len(told))) if self._is_shown(told[n])), None)
+    def show(self, view: LogView) -> None:
+        before, self._view, told = self._view, view, view.told
+        latest = next((n for n in reversed(range(len(told))) if view.shows(told[n])), None)
         # A brief log has nothing to say about a bid, and bids must be quick.
-        drawn = told, latest, list(names), me, secrets, spoken()
-        if told is not self._drawn[0] or drawn[1:] != self._drawn[1:]:
+        drawn = latest, view[1:], view.title()
+        if told is not before.told or drawn != self._drawn:
             self._drawn = drawn
             self.draw()
+
+    @property
+    def _told(self) -> Sequence[Told]:
+        return self._view.told
 
     def draw(self) -> None:
         end = min(self._end or len(self._told), len(self._told))
@@ -50,15 +42,14 @@ class Log(Panel):
             lines[:0] = entry
             if len(lines) >= self.size.height:
                 break
-        title = _("Table talk") if self._end is None else _("Table talk (earlier)")
-        self.entitle(Content(title))
+        self.entitle(Content(self._view.title(scrolled_back=self._end is not None)))
         at_start = end <= self._first_page() if self._end else False
         self.put(lines[: self.size.height] if at_start else lines[-self.size.height :])
 
     def scroll_by(self, entries: int) -> None:
         end = min(self._end or len(self._told), len(self._told))
         onward = range(end, len(self._told)) if entries > 0 else range(end - 2, -1, -1)
-        shown = (index for index in onward if self._is_shown(self._told[index]))
+        shown = (index for index in onward if self._view.shows(self._told[index]))
         reached = [index + 1 for _step, index in zip(range(abs(entries)), shown, strict=False)]
         at_latest = entries > 0 and next(shown, None) is None
         end = max(reached[-1] if reached else 0, self._first_page())
@@ -87,18 +78,7 @@ class Log(Panel):
                 return index + 1
         return len(self._told)
 
-    def _is_shown(self, told: Told) -> bool:
-        return not isinstance(told, self._left_out) and (self._secrets or not is_private(told))
-
     def _entries(self, indices: range) -> Iterator[tuple[int, list[Content]]]:
         for index in indices:
-            if self._is_shown(told := self._told[index]):
-                yield index, paint.wrap(self._line(told), self.size.width)
-
-    def _line(self, told: Told) -> Content:
-        said = narrate(told, self._names, self._me)
-        if is_private(told):
-            return paint.text(_("(private)") + " ", "$secondary") + paint.sentence(said, "italic")
-        if isinstance(told, _LOUD):
-            return paint.sentence(said, paint.LOUD)
-        return paint.sentence(said, paint.QUIET if isinstance(told, _QUIET) else "")
+            if self._view.shows(told := self._told[index]):
+                yield index, paint.wrap(paint.line(self._view.line(told)), self.size.width)

@@ -5,7 +5,7 @@ makes bids feel instant.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rich.segment import Segment
 from textual.content import Content
@@ -14,8 +14,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from kuhhandel_client.ui.app import Kuhhandel
+_View = TypeVar("_View")
 
 
 class Zone(NamedTuple):
@@ -26,7 +25,6 @@ class Zone(NamedTuple):
 
 
 class Panel(Widget):
-    app: "Kuhhandel"
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
@@ -90,6 +88,24 @@ class Panel(Widget):
         if (spot := event.get_content_offset(self)) is not None:
             for zone in self._zones:
                 if zone.region.contains_point(spot):
-                    self.app.guard.press("mouse")
                     zone.action()
                     return
+
+
+class ViewPanel(Panel, Generic[_View]):
+    """Draws one part of a page's view, and is hidden while that part is None."""
+
+    _view: _View | None = None
+
+    def show(self, view: _View | None) -> None:
+        self.display = view is not None
+        if view != self._view:
+            self._view = view
+            self.draw()
+
+    def draw(self) -> None:
+        if self._view is not None:
+            self.lay_out(self._view)
+
+    def lay_out(self, view: _View) -> None:
+        raise NotImplementedError

@@ -2,64 +2,47 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
 from textual.content import Content
 
+from kuhhandel_client.play.table.motions import Show
+from kuhhandel_client.play.table.scenes import Scene
+from kuhhandel_client.play.table.status import Clock
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.art import Ink, picture
+from kuhhandel_client.ui.art import picture
+from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.numerals import big_number
 from kuhhandel_client.ui.widgets.panel import Panel
-from kuhhandel_client.ui.widgets.transitions import Frame
+from kuhhandel_client.ui.widgets.transitions import Frame, frames_for
 
 _LARGE = (48, 20)
-
-
-class Scene(NamedTuple):
-    title: Content
-    picture: str
-    caption: Content = Content()
-    number: int | None = None
-    beside: Sequence[Content] = ()
-    below: Sequence[Content] = ()
-
-
-class Clock(NamedTuple):
-    call: Content
-    # Of the whole time, from 1 down to 0.
-    share: float
-    seconds: int
-    urgent: bool = False
 
 
 class Stage(Panel):
     def __init__(self) -> None:
         super().__init__("stage")
         self._scene: Scene | None = None
-        self._ink = Ink.COLOUR
+        self._show = Show()
         self._clock: Clock | None = None
         self._frames: list[Frame] = []
         self._still: list[Content] = []
 
     def on_mount(self) -> None:
-        self._projector = self.set_interval(1 / 15, self._next_frame, pause=True)
+        self._frame_timer = self.set_interval(1 / 15, self._next_frame, pause=True)
 
-    def show(self, scene: Scene, ink: Ink, clock: Clock | None = None) -> None:
-        if self._scene and scene.picture != self._scene.picture:
+    def show(self, scene: Scene, show: Show, clock: Clock | None = None) -> None:
+        if show.number != self._show.number:
+            self._frames = [frame for motion in show.motions for frame in frames_for(motion)]
+            self._frame_timer.resume()
+        elif self._scene and scene.picture != self._scene.picture:
             self._frames = []
-        self._scene, self._ink, self._clock = scene, ink, clock
-        self.entitle(scene.title)
+        self._scene, self._show, self._clock = scene, show, clock
+        self.entitle(paint.line(scene.title))
         self.draw()
 
     def tick(self, clock: Clock | None) -> None:
         self._clock = clock
         self._put_with_clock()
-
-    def play(self, frames: Sequence[Frame]) -> None:
-        """Run these in the picture's place. The words beside it are true from the start."""
-        self._frames = list(frames)
-        self._projector.resume()
-        self.draw()
 
     def draw(self) -> None:
         scene, (width, height) = self._scene, self.size
@@ -68,23 +51,23 @@ class Stage(Panel):
         large = width >= _LARGE[0] and height >= _LARGE[1]
 
         def art(name: str) -> Sequence[Content]:
-            return picture(name, large=large, ink=self._ink)
+            return picture(name, large=large, ink=ink_of(self))
 
         rows = self._frames[0](art) if self._frames else art(scene.picture)
         across = rows[0].cell_length
         room = width - across - 1
         beside = [Content()] * (3 * large)
         if scene.number is not None:
-            beside += big_number(scene.number, 0 if self._ink is Ink.ASCII else room)
-        beside += [line for words in scene.beside for line in paint.wrap(words, room)]
+            beside += big_number(scene.number, 0 if ink_of(self) is Ink.ASCII else room)
+        beside += [line for words in scene.beside for line in paint.wrap(paint.line(words), room)]
         self._still = [
             *[Content()] * (height >= _LARGE[1] + 3),
             *(
                 row + Content(" ") + paint.centre(words, room)
                 for row, words in zip_longest(rows, beside[: len(rows)], fillvalue=Content())
             ),
-            paint.centre(scene.caption, across),
-            *(line for words in scene.below for line in paint.wrap(words, width)),
+            paint.centre(paint.line(scene.caption), across),
+            *(line for words in scene.below for line in paint.wrap(paint.line(words), width)),
         ]
         self._put_with_clock()
 
@@ -95,7 +78,7 @@ class Stage(Panel):
             bar = paint.text("█" * filled, "$error" if clock.urgent else "$primary")
             lines = [
                 *(lines + [Content()] * height)[: height - 2],
-                paint.spread(clock.call, paint.text(clock.seconds, paint.QUIET), width),
+                paint.spread(paint.line(clock.call), paint.text(clock.seconds, paint.QUIET), width),
                 bar + paint.text("░" * (width - filled), "$frame"),
             ]
         self.put(lines)
@@ -103,5 +86,5 @@ class Stage(Panel):
     def _next_frame(self) -> None:
         del self._frames[:1]
         if not self._frames:
-            self._projector.pause()
+            self._frame_timer.pause()
         self.draw()

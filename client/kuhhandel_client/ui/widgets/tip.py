@@ -2,22 +2,15 @@
 
 from textual.content import Content
 
-from kuhhandel_client.i18n import _
+from kuhhandel_client.play.table.tips import Tip
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.widgets.panel import Panel
+from kuhhandel_client.ui.widgets.panel import ViewPanel
 
 
-class Tip(Panel):
+class TipPanel(ViewPanel[Tip]):
     def __init__(self) -> None:
         super().__init__("tip")
-        self._words = ""
 
-    def show(self, words: str) -> None:
-        self.display = bool(words)
-        if words != self._words:
-            self._words = words
-            self.entitle(Content(_("Tip")))
-            self.draw()
-
-    def draw(self) -> None:
-        self.put(paint.wrap(Content(self._words), self.size.width))
+    def lay_out(self, view: Tip) -> None:
+        self.entitle(Content(view.title))
+        self.put(paint.wrap(Content(view.text), self.size.width))

@@ -4,7 +4,8 @@ from textual.content import Content
 
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.art import Ink, picture
+from kuhhandel_client.ui.art import picture
+from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel
 
 _LETTERS = {
@@ -22,21 +23,19 @@ _PAIRS = (("cow", "pig"), ("horse", "rooster"), ("sheep", "donkey"))
 
 
 class Title(Panel):
-    ink = Ink.COLOUR
-
     def draw(self) -> None:
         width = self.size.width
         large = self.size.height >= 16 and width >= _MIDDLE + 66
         across = 33 if large else 17
         columns = [self._words(16 if large else 8)]
         for left, right in _PAIRS[: (width - _MIDDLE) // (2 * across)]:
-            columns.insert(0, list(picture(left, large=large, ink=self.ink)))
-            columns.append(list(picture(right, large=large, ink=self.ink)))
+            columns.insert(0, list(picture(left, large=large, ink=ink_of(self))))
+            columns.append(list(picture(right, large=large, ink=ink_of(self))))
         self.put([paint.centre(Content(" ").join(r), width) for r in zip(*columns, strict=True)])
 
     def _words(self, height: int) -> list[Content]:
         rows = [" ".join(_LETTERS[letter][y] for letter in "KUHHANDEL") for y in range(3)]
-        if self.ink is Ink.ASCII:
+        if ink_of(self) is Ink.ASCII:
             rows = ["", " ".join("KUHHANDEL"), ""]
         lines = [
             *[Content()] * (height // 2 - 3),

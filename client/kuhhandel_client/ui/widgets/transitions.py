@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from textual.content import Content
 
+from kuhhandel_client.play.table.motions import Motion, Movement
 from kuhhandel_client.ui import paint
 
 Rows: TypeAlias = Sequence[Content]
@@ -13,28 +14,18 @@ Art: TypeAlias = Callable[[str], Rows]
 Frame: TypeAlias = Callable[[Art], Rows]
 
 
-def flip(before: str, after: str) -> list[Frame]:
-    """A card turning over."""
-    widths = [(before, 1), (before, 0.6), (before, 0.2), (after, 0.2), (after, 0.6)]
-    return [partial(_narrowed, name, share) for name, share in widths]
-
-
-def slide(under: str, over: str) -> list[Frame]:
-    """One picture pushed over another from the right."""
-    return [partial(_covered, under, over, share) for share in (0, 0, 0, 0.2, 0.4, 0.6, 0.8)]
-
-
-def lift(over: str, under: str) -> list[Frame]:
-    return slide(under, over)[:2:-1]
-
-
-def knock(name: str) -> list[Frame]:
-    """A picture that jolts, as a table does under the hammer."""
-    return [partial(_jolted, name, rows) for rows in (1, 1, 0, 0, 1, 0, 0, 0, 0)]
-
-
-def cheer(name: str) -> list[Frame]:
-    return [*flip(name, "trophy"), *knock("trophy"), *flip("trophy", name)]
+def frames_for(motion: Motion) -> list[Frame]:
+    movement, after, before = motion
+    match movement:
+        case Movement.FLIP:
+            widths = [(before, 1), (before, 0.6), (before, 0.2), (after, 0.2), (after, 0.6)]
+            return [partial(_narrowed, name, share) for name, share in widths]
+        case Movement.SLIDE:
+            return [partial(_covered, before, after, s) for s in (0, 0, 0, 0.2, 0.4, 0.6, 0.8)]
+        case Movement.LIFT:
+            return [partial(_covered, after, before, share) for share in (0.8, 0.6, 0.4, 0.2)]
+        case Movement.KNOCK:
+            return [partial(_jolted, after, rows) for rows in (1, 1, 0, 0, 1, 0, 0, 0, 0)]
 
 
 def _narrowed(name: str, share: float, art: Art) -> Rows:

@@ -1,0 +1,116 @@
+"""The ways to a table: join it, host it or resume it. Each ends in a Visit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kuhhandel.text.problems import Problem
+from kuhhandel_client.hosting import Hosting, OwnTable, Plan, Unfinished
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.discovery import Nearby, locate
+from kuhhandel_client.net.routes import LanRoute, Route
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.dialogs import offer
+from kuhhandel_client.play.settings import player_name
+from kuhhandel_client.play.visitor import Visitor
+from kuhhandel_client.storage.tickets import Ticket
+
+if TYPE_CHECKING:
+    from kuhhandel_client.play.visit import Visit
+
+
+class Entrance:
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        # As given on the command line.
+        self.name = ""
+        self.passcode = ""
+        self.watch = False
+        # The last address typed, so that a slip can be corrected.
+        self.sought = ""
+        self._attempting: asyncio.Task[object] | None = None
+
+    def call_me(self, name: str) -> None:
+        """Play under this name, and take no other name's seat."""
+        if name:
+            self.name = name
+            self.visitor.storage.preferences.change(name=name)
+
+    def join(self, table: Nearby) -> None:
+        def join_as(name: str) -> None:
+            if not self.visitor.visit:
+                self.visitor.storage.preferences.remember_address(str(table.endpoint))
+                self.enter(LanRoute(table.endpoint), self._ticket(table.listing.id, name))
+
+        self._ask_whose_seat(table.listing.id, join_as)
+
+    def find_and_join(self, typed: str) -> None:
+        async def find() -> None:
+            self.visitor.display.toast(_("Looking for the table…"), seconds=3)
+            try:
+                self.join(await locate(typed, self.visitor.storage.remembered()))
+            finally:
+                self.visitor.display.clear_toasts()
+
+        self.sought = typed
+        self._attempt(find)
+
+    def host(self, hosting: Hosting, plan: Plan) -> None:
+        async def open_table() -> None:
+            self._sit_at(await hosting.open(plan), player_name(self.visitor), plan.passcode)
+
+        self._attempt(open_table)
+
+    def resume(self, hosting: Hosting, game: Unfinished) -> None:
+        async def resume_as(name: str) -> None:
+            self._sit_at(await hosting.resume(game), name)
+
+        self._ask_whose_seat(game.table_id, lambda name: self._attempt(partial(resume_as, name)))
+
+    def enter(
+        self, route: Route, ticket: Ticket, own: OwnTable | None = None, passcode: str = ""
+    ) -> "Visit":
+        # Imported late, with every page at a table, to keep them out of the first picture.
+        from kuhhandel_client.net.session import Session
+        from kuhhandel_client.play.visit import Visit
+        from kuhhandel_client.play.visit_runner import VisitRunner
+
+        code = passcode or self.passcode
+        session = Session(route, ticket.token, ticket.name, passcode=code, watch=self.watch)
+        visit = Visit(self.visitor, session, ticket, own)
+        self.visitor.visit = VisitRunner(visit)
+        return visit
+
+    def _ask_whose_seat(self, table_id: str, then: Callable[[str], None]) -> None:
+        """When two have shared this laptop, a guess could show one of them the other's hand."""
+        names = [] if self.name or self.watch else self.visitor.storage.tickets.waiting(table_id)
+        if len(names) < 2:
+            then(player_name(self.visitor))
+            return
+        seats = [Choice("", name, partial(then, name)) for name in sorted(names)]
+        offer(self.visitor, _("Who are you?"), seats, cancelled=self.visitor.go_home)
+
+    def _sit_at(self, own: OwnTable, name: str, passcode: str = "") -> None:
+        self.enter(own.route, self.visitor.storage.tickets.take(own.id, name), own, passcode)
+
+    def _ticket(self, table_id: str, name: str) -> Ticket:
+        tickets = self.visitor.storage.tickets
+        if self.watch:
+            return tickets.issue(table_id, name)
+        return tickets.take(table_id, name, insist=bool(self.name))
+
+    def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        """One at a time: the latest wish is the one that counts."""
+
+        async def attempt() -> None:
+            try:
+                await work()
+            except Problem as problem:
+                if not self.visitor.visit:
+                    self.visitor.go_home(problem)
+
+        if not self.visitor.visit:
+            if self._attempting:
+                self._attempting.cancel()
+            self._attempting = self.visitor.tasks.start(attempt())

@@ -1,0 +1,45 @@
+"""The keys of the moment, and the rules."""
+
+from collections.abc import Iterator, Sequence
+
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play import keys, text
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.dialogs import Reading
+from kuhhandel_client.play.text import BLANK, Line, Tone, line
+from kuhhandel_client.play.visitor import Visitor
+from kuhhandel_client.words.narration import TAUNTS
+from kuhhandel_client.words.rulebook import RULES
+
+_ROW_WIDTH = 70
+
+
+def show_help(
+    visitor: Visitor, choices: Sequence[Choice] = (), commands: Sequence[Choice] = ()
+) -> None:
+    taunts = zip(keys.TAUNTS, map(_, TAUNTS), strict=True)
+    lines: list[Line] = []
+    for title, labels in (
+        (_("Keys now"), [(each.key, each.label) for each in choices if each.label]),
+        (_("Keys at any time"), [(each.key, each.label) for each in commands if each.label]),
+        (_("Taunts"), list(taunts) if commands else []),
+    ):
+        if labels:
+            lines += [line(title, Tone.LOUD), *_rows(labels, plain=visitor.plain), BLANK]
+    for title, rule in RULES:
+        lines += [line(_(title), Tone.LOUD), line(_(rule)), BLANK]
+    visitor.open(Reading(visitor, _("How to play"), lines))
+
+
+def _rows(labels: Sequence[tuple[str, str]], *, plain: bool) -> Iterator[Line]:
+    row, *others = (
+        line(keys.label(key, plain=plain), Tone.HEADING) + line(f" {label}")
+        for key, label in labels
+    )
+    for entry in others:
+        if text.width(row + entry) > _ROW_WIDTH:
+            yield row
+            row = entry
+        else:
+            row += line("   ") + entry
+    yield row

@@ -1,0 +1,139 @@
+"""The home page: the tables nearby, and every other way into a game."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kuhhandel.text.problems import Problem
+from kuhhandel_client.hosting import Hosting, Unfinished
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.discovery import Lookout, Nearby
+from kuhhandel_client.play import starting
+from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.dialogs import tell
+from kuhhandel_client.play.entrance import Entrance
+from kuhhandel_client.play.help import show_help
+from kuhhandel_client.play.menu import Menu, MenuView
+from kuhhandel_client.play.settings import ask_name, player_name, show_settings
+from kuhhandel_client.play.text import Line, Tone, line
+from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.words import terms
+
+SECONDS_UNTIL_ADVICE = 5
+
+
+def show_home(entrance: Entrance, hosting: Hosting, why: Problem | None) -> None:
+    entrance.visitor.show(HomePage(entrance, hosting))
+    if why:
+        tell(entrance.visitor, _("Kuhhandel"), f"{explain(why)}.")
+
+
+class HomeView(NamedTuple):
+    advice: Line
+    menu: MenuView
+    commands: Sequence[Choice]
+
+
+class HomePage(Page):
+    def __init__(self, entrance: Entrance, hosting: Hosting) -> None:
+        super().__init__(entrance.visitor)
+        self._entrance, self._hosting = entrance, hosting
+        self._tables: list[Nearby] = []
+        self._unfinished: list[Unfinished] = []
+        self._looked_long = False
+        self._touched = False
+        self._menu = Menu(self, lambda: self._table_choices() + self._other_choices())
+
+    def view(self) -> HomeView:
+        if self._tables:
+            advice = line(_("Found a table nearby: pick it and press Enter."), Tone.GOOD)
+        elif self._looked_long:
+            advice = line(_("No tables nearby. Expected one? Run: kuhhandel doctor"), Tone.QUIET)
+        else:
+            advice = line(_("Looking for tables nearby…"), Tone.QUIET)
+        greeting = _("Hello, {name}!").format(name=player_name(self.visitor))
+        return HomeView(advice, self._menu.view(greeting), self.shortcuts())
+
+    def press(self, key: str) -> bool:
+        self._touched = True
+        return super().press(key) or self._menu.press(key)
+
+    def shortcuts(self) -> list[Choice]:
+        return [
+            Choice("o", _("settings"), partial(show_settings, self.visitor, with_name=True)),
+            Choice("?", _("rules"), partial(show_help, self.visitor)),
+            Choice("q", _("quit"), self.visitor.ask_to_quit),
+        ]
+
+    def look_around(self) -> None:
+        """The slow parts, which the display begins once its first picture is up."""
+        if self not in self.visitor.pages:
+            return
+        self.tasks.start(self._look_out())
+        self.tasks.start(self._find_unfinished())
+        self.tasks.set_timer("advice", SECONDS_UNTIL_ADVICE, self._advise)
+        if not self.visitor.settings.welcomed and self.in_front:
+            offer = partial(starting.offer_guided_game, self._entrance, self._hosting)
+            ask_name(self.visitor, then=offer, cancelled=offer)
+
+    async def _look_out(self) -> None:
+        def changed() -> None:
+            first = lookout.tables and not self._tables
+            self._tables = lookout.tables
+            if first and not self._touched:
+                self._menu.point_at(self._table_choices()[0].label)
+            self.changed()
+
+        async with Lookout(self.visitor.storage.remembered(), changed) as lookout:
+            await asyncio.Future()
+
+    async def _find_unfinished(self) -> None:
+        self._unfinished, problems = await asyncio.to_thread(self._hosting.unfinished)
+        for problem in problems:
+            self.visitor.display.toast(explain(problem), warning=True, seconds=10)
+        self.changed()
+
+    def _advise(self) -> None:
+        self._looked_long = True
+        self.changed()
+
+    def _table_choices(self) -> list[Choice]:
+        names = [table.listing.name for table in self._tables]
+        choices = []
+        for number, table in enumerate(self._tables, 1):
+            listing, endpoint = table
+            if listing.started and self.visitor.storage.tickets.waiting(listing.id):
+                label = _("Return to your seat: {table}")
+            else:
+                label = _("Watch: {table}") if listing.started else _("Join: {table}")
+            where = endpoint if names.count(listing.name) > 1 else listing.machine
+            choices.append(
+                Choice(
+                    str(number),
+                    label.format(table=listing.name),
+                    partial(self._entrance.join, table),
+                    primary=True,
+                    detail=f"{terms.state(listing)} · {where}",
+                )
+            )
+        return choices
+
+    def _other_choices(self) -> list[Choice]:
+        entrance, hosting = self._entrance, self._hosting
+        go_on = partial(starting.pick_unfinished, entrance, hosting, self._unfinished)
+        return [
+            *only_if(self._unfinished, Choice("c", _("Continue a game…"), go_on)),
+            Choice("h", _("Host a table"), partial(starting.plan_table, entrance, hosting)),
+            Choice("s", _("Play against bots"), partial(starting.plan_solo, entrance, hosting)),
+            Choice("a", _("Join by address"), partial(starting.ask_address, entrance)),
+            Choice(
+                "g", _("Learn in a guided game"), partial(starting.guided_game, entrance, hosting)
+            ),
+            Choice("p", _("Past games"), self._show_past_games),
+        ]
+
+    def _show_past_games(self) -> None:
+        from kuhhandel_client.play.past_games import PastGamesPage
+
+        self.visitor.open(PastGamesPage(self.visitor))

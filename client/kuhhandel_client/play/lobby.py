@@ -1,0 +1,212 @@
+"""The lobby: who is here, how others can join, and the owner's controls."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kuhhandel.protocol import requests
+from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState
+from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play.choices import Choice, dial, only_if, switch
+from kuhhandel_client.play.dialogs import offer
+from kuhhandel_client.play.help import show_help
+from kuhhandel_client.play.leaving import ask_to_leave
+from kuhhandel_client.play.log import LogView
+from kuhhandel_client.play.members import note
+from kuhhandel_client.play.menu import Menu, MenuView
+from kuhhandel_client.play.settings import show_settings
+from kuhhandel_client.play.table_menu import pace_dial, show_member, show_members
+from kuhhandel_client.play.text import Line, Tone, line, sentence
+from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.words import answers, terms
+from kuhhandel_client.words.sentences import Sentence, Who
+
+_TIME_LIMITS = (15, 30, 60, 120)
+
+
+class SeatsView(NamedTuple):
+    title: str
+    # In seat order: a name, and as its detail who they are. The owner can choose the others.
+    taken: Sequence[Choice]
+    free: Sequence[str]
+    watching: str
+
+
+class Directions(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+
+
+class LobbyView(NamedTuple):
+    name: str
+    seats: SeatsView
+    menu: MenuView
+    directions: Directions
+    log: LogView
+    status: Line
+    commands: Sequence[Choice]
+
+
+class LobbyPage(VisitPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._menu = Menu(self, self._choices)
+
+    def view(self) -> LobbyView:
+        table = self.visit.table
+        # The last game's moves name seats, which may since have changed hands.
+        talk = [told for told in self.session.told if isinstance(told, Said | Notice)]
+        return LobbyView(
+            table.name,
+            self._seats(table),
+            self._menu.view(_("The game")),
+            self._directions(table),
+            LogView(talk, self.visit.names, table.seat),
+            self._what_next(table),
+            self.shortcuts(),
+        )
+
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, Refused):
+            why = explain(answers.refusal(heard, self.session.hello.name))
+            self.visitor.display.toast(f"{why}.", warning=True)
+
+    def press(self, key: str) -> bool:
+        return super().press(key) or self._menu.press(key)
+
+    def take_click(self, choice: Choice) -> None:
+        self._menu.point_at(choice.label)
+        super().take_click(choice)
+
+    def shortcuts(self) -> list[Choice]:
+        visitor = self.visitor
+        return [
+            Choice("t", _("talk"), visitor.display.open_chat),
+            Choice("o", _("settings"), partial(show_settings, visitor)),
+            Choice("?", _("rules"), partial(show_help, visitor)),
+            Choice("x", _("leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
+            Choice("q", _("quit"), visitor.ask_to_quit),
+        ]
+
+    def _seats(self, table: TableState) -> SeatsView:
+        def seat(player: Profile) -> Choice:
+            marks = {_("you"): player.id == table.you, _("owner"): player.id == table.owner}
+            notes = [mark for mark, applies in marks.items() if applies] + [note(player)]
+            return Choice(
+                "",
+                player.name,
+                partial(show_member, self.visit, player),
+                enabled=table.mine and player.id != table.you,
+                detail=", ".join(filter(None, notes)),
+            )
+
+        watching = ", ".join(each.name for each in table.spectators)
+        return SeatsView(
+            _("Players"),
+            [seat(player) for player in table.players],
+            [_("free seat")] * (MOST_PLAYERS - len(table.players)),
+            watching and _("Watching: {names}").format(names=watching),
+        )
+
+    def _directions(self, table: TableState) -> Directions:
+        title = _("How to join (passcode needed)") if table.locked else _("How to join")
+        commands, links = terms.join_commands(table), terms.links(table)
+        if not commands:
+            return Directions(title, ())
+        run = _("Run kuhhandel and pick this table, or:")
+        lines = [line(f"{run} ") + line(commands[0], Tone.LOUD)]
+        if links:
+            lines.append(line(_("In a browser:") + " ") + line(links[0], Tone.LOUD))
+        if more := ", ".join(table.addresses[1:]):
+            lines.append(line(_("Other addresses:") + f" {more}", Tone.QUIET))
+        if self.visit.first_time_host:
+            lines.append(line(_(terms.FIREWALL), Tone.QUIET))
+        return Directions(title, lines)
+
+    def _what_next(self, table: TableState) -> Line:
+        owner = next(
+            (Who(p.name, s) for s, p in enumerate(table.players) if p.id == table.owner), None
+        )
+        if not self.session.online:
+            return line(_("The connection is lost. Looking for the table…"), Tone.ALARM)
+        if table.starts_at and len(table.players) < table.starts_at:
+            said = Sentence(
+                _("The game starts when {seats} seats are taken."), seats=table.starts_at
+            )
+        elif len(table.players) < FEWEST_PLAYERS:
+            said = Sentence(_("A game needs three players. Bots count too."))
+        elif table.mine:
+            said = Sentence(_("Everyone here? Press s to start."))
+        elif owner:
+            said = Sentence(_("{name} will start the game."), name=owner)
+        else:
+            said = Sentence(_("Take a seat to start the game."))
+        return sentence(said, Tone.STRONG)
+
+    def _choices(self) -> list[Choice]:
+        table = self.visit.table
+        send, mine, house = self.session.send, table.mine, table.house_rules
+        room, seated = len(table.players) < MOST_PLAYERS, table.seat is not None
+        limits = {None: _("off")} | {n: _("{seconds} s").format(seconds=n) for n in _TIME_LIMITS}
+
+        def amend(**change: object) -> None:
+            send(requests.SetHouseRules(replace(house, **change)))
+
+        owners = [
+            Choice(
+                "s",
+                _("Start the game"),
+                partial(send, requests.Start()),
+                len(table.players) >= FEWEST_PLAYERS,
+                primary=True,
+            ),
+            Choice("b", _("Add a bot…"), self._add_bot, room),
+            Choice(
+                "p",
+                _("Players…"),
+                partial(show_members, self.visit),
+                len(table.players + table.spectators) > 1,
+            ),
+        ]
+        web = switch(
+            "g",
+            _("Browser guests"),
+            bool(table.web_port),
+            lambda on: send(requests.SetWeb(on)),
+            # A browser guest who turned browsers off would be cut off too.
+            enabled=mine and not self.visitor.in_browser,
+        )
+        sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), primary=True)
+        return [
+            *only_if(mine, *owners),
+            *only_if(not seated, sit),
+            pace_dial(self.visit),
+            switch(
+                "h",
+                _("Cash bids only"),
+                house.cash_bids,
+                lambda on: amend(cash_bids=on),
+                enabled=mine,
+            ),
+            dial(
+                "i",
+                _("Time for a move"),
+                limits,
+                house.time_limit,
+                lambda n: amend(time_limit=n),
+                enabled=mine,
+            ),
+            *only_if(table.port, web),
+            *only_if(seated, Choice("w", _("Just watch"), partial(send, requests.Leave()))),
+        ]
+
+    def _add_bot(self) -> None:
+        levels = [
+            Choice(level[0], name, partial(self.session.send, requests.AddBot(level)))
+            for level, name in terms.levels().items()
+        ]
+        offer(self.visitor, _("How well should it play?"), levels)

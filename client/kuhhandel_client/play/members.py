@@ -1,0 +1,27 @@
+"""What the pages say of the people and bots at a table."""
+
+from kuhhandel.protocol.news import MemberKind, Profile, TableState
+from kuhhandel.rules import Seat, View
+from kuhhandel_client.i18n import _
+from kuhhandel_client.words import terms
+
+
+def note(player: Profile) -> str:
+    if player.stand_in:
+        return _("bot stands in")
+    if player.away:
+        return _("away")
+    if player.kind == MemberKind.PERSON:
+        return ""
+    return _("bot, {level}").format(level=terms.level(player.level)) if player.level else _("bot")
+
+
+def absent_seats(table: TableState, view: View | None) -> list[Seat]:
+    """Those for whom a bot could stand in, and first whoever the game is waiting for."""
+    awaited = view.awaited if view else []
+    seats = (
+        seat
+        for seat, player in enumerate(table.players)
+        if (player.away or player.idle) and not player.stand_in and seat != table.seat
+    )
+    return sorted(seats, key=lambda seat: seat not in awaited)

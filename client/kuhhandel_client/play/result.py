@@ -1,0 +1,147 @@
+"""The result: each player's quartets counted up to the winner, and the game's highlights."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kuhhandel.protocol.news import Said
+from kuhhandel.record import Record
+from kuhhandel.rules import POINTS, Over, Seat, quartets
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.leaving import ask_to_leave
+from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
+from kuhhandel_client.play.review.page import ReviewPage
+from kuhhandel_client.play.review.replay import Replay
+from kuhhandel_client.play.text import BLANK, Line, Tone, line, sentence
+from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.storage.history import index_game
+from kuhhandel_client.words import animals
+from kuhhandel_client.words.narration import narrate, verdict
+from kuhhandel_client.words.sentences import who
+
+_COUNTING_STEPS = 36
+_SECONDS_A_STEP = 1 / 15
+
+
+class ScoreRow(NamedTuple):
+    """All scores are counted up together, and each stops at its own."""
+
+    seat: Seat
+    name: str
+    score: int
+    # Of the best final score.
+    share: float
+    winner: bool
+    # How the score comes about, once it is reached.
+    working: str
+    # The quartets with their points, and by name alone.
+    herd: tuple[Line, Line]
+
+
+class ScoresView(NamedTuple):
+    title: str
+    rows: Sequence[ScoreRow]
+
+
+class ResultView(NamedTuple):
+    verdict: Line
+    warning: Line
+    picture: str
+    scores: ScoresView
+    highlights: HighlightsView
+    choices: Sequence[Choice]
+
+
+class ResultPage(VisitPage):
+    def __init__(self, visit: Visit, record: Record, play_again: Callable[[], object]) -> None:
+        super().__init__(visit)
+        self.replay = Replay(record)
+        self._game, self._names = self.replay.frames[-1].game, self.replay.frames[-1].names
+        self._play_again = play_again
+        self._counted = 0 if self.visitor.settings.animations else _COUNTING_STEPS
+        self._too_quick = False
+
+    def view(self) -> ResultView:
+        game, done = self._game, self._counted == _COUNTING_STEPS
+        over = game.phase if isinstance(game.phase, Over) else Over(())
+        said = verdict([who(self._names, seat) for seat in over.winners], max(game.scores))
+        quick = line(_("That was quick! Take a look, then press again."), Tone.QUIET)
+        rows = sorted(map(self._score_row, game.seats), key=lambda row: -row.score)
+        return ResultView(
+            sentence(said, Tone.LOUD) if done else line(_("Counting…"), Tone.STRONG),
+            quick if self._too_quick else BLANK,
+            "trophy" if done and any(game.scores) else "back",
+            ScoresView(_("Ended early") if over.early else _("Final score"), rows),
+            highlights_view(self.replay, self._review),
+            self._choices(),
+        )
+
+    def on_open(self) -> None:
+        self.visitor.guard.new_prompt()
+        self._count_on()
+        if not self.visitor.in_browser:
+            copy = self.visitor.storage.games / self.replay.header.file_name
+            self.visitor.tasks.start(asyncio.to_thread(index_game, copy))
+
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, Said):
+            self.visitor.display.toast(str(narrate(heard, ())))
+
+    def shortcuts(self) -> list[Choice]:
+        jumps = [row.jump for row in highlights_view(self.replay, self._review).rows]
+        return [*self._choices(), *jumps, Choice("t", "", self.visitor.display.open_chat)]
+
+    def choose(self, choice: Choice) -> None:
+        # The game's last key may still be held, and here it means something else.
+        self._too_quick = not self.visitor.guard.deliberate
+        if not self._too_quick:
+            super().choose(choice)
+
+    def _score_row(self, seat: Seat) -> ScoreRow:
+        final, best = self._game.scores[seat], max(self._game.scores)
+        score = min(final, best * self._counted // _COUNTING_STEPS // 10 * 10)
+        held = sorted(quartets(self._game.herds[seat]), key=lambda animal: -POINTS[animal])
+        working = f"{sum(POINTS[animal] for animal in held)} × {len(held)} = "
+        long = " + ".join(f"{animals.name(animal)} {POINTS[animal]}" for animal in held)
+        short = ", ".join(map(animals.name, held))
+        return ScoreRow(
+            seat,
+            self._names[seat],
+            score,
+            share=score / max(best, 1),
+            winner=self._counted == _COUNTING_STEPS and 0 < score == best,
+            working=working if score == final else "",
+            herd=(line(long or _("no quartet"), Tone.QUIET), line(short, Tone.QUIET)),
+        )
+
+    def _choices(self) -> list[Choice]:
+        visitor = self.visitor
+        again = Choice("a", _("Play again"), self._play_again, primary=True)
+        download = Choice("d", _("Download"), self._download)
+        return [
+            *only_if(not self.visit.ended, again),
+            Choice("r", _("Review"), partial(self._review, 0)),
+            Choice("c", _("Charts"), lambda: visitor.open(ChartsPage(visitor, self.replay))),
+            Choice("x", _("Leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
+            # In a browser, leaving is quitting.
+            download if visitor.in_browser else Choice("q", _("Quit"), visitor.ask_to_quit),
+        ]
+
+    def _download(self) -> None:
+        self.visitor.storage.download_record(self.replay.header, self.session.record_text)
+
+    def _review(self, at: int) -> None:
+        self.visitor.open(ReviewPage(self.visitor, self.replay, at))
+
+    def _count_on(self) -> None:
+        if self._counted < _COUNTING_STEPS:
+            self.tasks.set_timer("count", _SECONDS_A_STEP, self._count)
+
+    def _count(self) -> None:
+        self._counted += 1
+        self._count_on()
+        self.changed()

@@ -1,0 +1,56 @@
+"""A player's own settings."""
+
+import getpass
+from collections.abc import Callable
+from contextlib import suppress
+
+from kuhhandel.text import NAME_LENGTH, clean
+from kuhhandel_client import i18n
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.choices import Choice, dial, only_if, switch
+from kuhhandel_client.play.dialogs import MenuDialog, TextPrompt
+from kuhhandel_client.play.visitor import Visitor
+
+
+def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
+    def choices() -> list[Choice]:
+        now, change = visitor.settings, visitor.change_settings
+        themes = {"dark": _("dark"), "light": _("light")}
+        name = Choice("n", _("Your name"), lambda: ask_name(visitor), detail=now.name)
+        language = visitor.language.code
+        return [
+            *only_if(with_name, name),
+            dial("l", _("Language"), i18n.LANGUAGES, language, lambda v: change(language=v)),
+            dial("t", _("Theme"), themes, now.theme, lambda v: change(theme=v)),
+            switch("a", _("Animations"), now.animations, lambda v: change(animations=v)),
+            switch("b", _("Bell on your move"), now.bell, lambda v: change(bell=v)),
+            switch("i", _("Tips for beginners"), now.tips, lambda v: change(tips=v, tips_seen=())),
+            switch("p", _("Plain characters only"), visitor.plain, lambda v: change(ascii=v)),
+        ]
+
+    visitor.open(MenuDialog(visitor, lambda: _("Settings"), choices))
+
+
+def player_name(visitor: Visitor) -> str:
+    """Their own choice, or else their login name if this is their machine."""
+    if not (visitor.settings.name or visitor.in_browser):
+        with suppress(OSError, KeyError):
+            return clean(getpass.getuser(), NAME_LENGTH).capitalize()
+    return visitor.settings.name
+
+
+def ask_name(
+    visitor: Visitor,
+    then: Callable[[], object] = lambda: None,
+    cancelled: Callable[[], object] | None = None,
+) -> None:
+    def answered(name: str) -> None:
+        visitor.change_settings(name=name)
+        then()
+
+    title, text, name = _("Your name"), _("What should the others call you?"), player_name(visitor)
+    visitor.open(
+        TextPrompt(
+            visitor, title, text, answered, limit=NAME_LENGTH, value=name, cancelled=cancelled
+        )
+    )

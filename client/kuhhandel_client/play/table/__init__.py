@@ -1,0 +1,1 @@
+"""The table: what it shows, and how a player decides."""

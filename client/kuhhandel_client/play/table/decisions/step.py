@@ -1,0 +1,93 @@
+"""What every step of a decision has in common."""
+
+from collections.abc import Callable, Sequence
+
+from kuhhandel.rules import QUARTET, Animal, Cards, Move, Seat, Trade, View, quartet_gain
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.words.sentences import Sentence, Who, who
+
+
+class Decision:
+    """The answer to one prompt, in the making: what the player sees, and their steps so far."""
+
+    def __init__(
+        self, view: View, play: Callable[[Move, View], None], warn: Callable[[Sentence], None]
+    ) -> None:
+        self.view = view
+        self.names: Sequence[str] = ()
+        self.timed = True
+        # Whether the player is hiding their money from a neighbour.
+        self.hidden = False
+        self.steps: list[Step] = []
+        self.warn = warn
+        self._play = play
+
+    def play(self, move: Move) -> None:
+        self._play(move, self.view)
+
+    def who(self, seat: Seat) -> Who:
+        return who(self.names, seat)
+
+    def back(self) -> list[Choice]:
+        return [Choice("escape", _("Back"), self.steps.pop)] if len(self.steps) > 1 else []
+
+    def prospect(self, animal: Animal, cards: int = 1) -> str:
+        """Where these cards would leave the player."""
+        count, points = self.view.herd.get(animal, 0) + cards, quartet_gain(self.view.herd, animal)
+        if count >= QUARTET:
+            return _("You would have the quartet: +{points} points!").format(points=points)
+        text = _("You would hold {count} of 4; the quartet would add {points} points.")
+        return text.format(count=count, points=points)
+
+
+class Step:
+    # Which tip a newcomer gets.
+    kind = ""
+    # Whether `outlook` speaks of the player's money.
+    private = False
+    # What the herds, the stage and the hand should point at.
+    trades: Sequence[Trade] = ()
+    trade: Trade | None = None
+    picked: Cards = ()
+    cursor: int | None = None
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+
+    def status(self) -> Sentence:
+        """What is being asked."""
+        raise NotImplementedError
+
+    def outlook(self) -> str:
+        """What the choices would do."""
+        raise NotImplementedError
+
+    def choices(self) -> list[Choice]:
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        """The view has changed, though the question has not."""
+
+    def refused(self) -> Sentence | None:
+        """The host has refused a move. Say why, if this step knows better than the host."""
+        return None
+
+    def press(self, key: str) -> bool:
+        """Take a key that is no choice's, such as a digit."""
+        return False
+
+    def pick_card(self, value: int) -> None:
+        pass
+
+    def pick_animal(self, seat: Seat, animal: Animal) -> None:
+        pass
+
+
+def edit_amount(typed: str, key: str) -> str | None:
+    """The amount after this key, or None if the key is not for typing."""
+    if key == "backspace":
+        return typed[:-1]
+    if len(key) == 1 and key in "0123456789":
+        return str(int(typed + key)) if len(typed) < 5 else typed
+    return None

@@ -1,0 +1,41 @@
+"""What the hard bot would do, in a line."""
+
+from collections.abc import Sequence
+
+from kuhhandel import rules
+from kuhhandel.rules import Event, Move, View
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.words import animals
+from kuhhandel_client.words.sentences import Sentence, pile, who
+
+
+def hint(view: View, events: Sequence[Event], names: Sequence[str]) -> tuple[Sentence, str]:
+    """The move, and the reason for it."""
+    from kuhhandel.bots.advice import advise
+
+    advice = advise(view, events)
+    return _would(advice.move, names), explain(animals.named_in(advice.reason))
+
+
+def _would(move: Move, names: Sequence[str]) -> Sentence:
+    match move:
+        case rules.Bid(amount):
+            return Sentence(_("The hard bot would bid {amount}."), amount=amount)
+        case rules.Pass():
+            return Sentence(_("The hard bot would pass."))
+        case rules.Sell():
+            return Sentence(_("The hard bot would sell."))
+        case rules.Buy(cards):
+            return Sentence(_("The hard bot would buy with {cards}."), cards=pile(cards))
+        case rules.Pay(cards):
+            return Sentence(_("The hard bot would pay {cards}."), cards=pile(cards))
+        case rules.Challenge(target, animal, cards):
+            text = _("The hard bot would offer {cards} for {animal} ({name}).")
+            return Sentence(
+                text, cards=pile(cards), animal=animals.some(animal), name=who(names, target)
+            )
+        case rules.Accept():
+            return Sentence(_("The hard bot would accept."))
+        case rules.Counter(cards) | rules.Reoffer(cards):
+            return Sentence(_("The hard bot would offer {cards}."), cards=pile(cards))
+    return Sentence(_("The hard bot would hold an auction."))

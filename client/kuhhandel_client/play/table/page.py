@@ -1,0 +1,262 @@
+"""The table. Everything on it comes from the session, so a fresh view is always right."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kuhhandel.protocol.news import Hold, Refused, Update
+from kuhhandel.protocol.requests import Pause, Sit, Taunt
+from kuhhandel.rules import Animal, Seat, View, events
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play import guard, keys
+from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.help import show_help
+from kuhhandel_client.play.log import LogView
+from kuhhandel_client.play.members import note
+from kuhhandel_client.play.table import scenes, status
+from kuhhandel_client.play.table.decisions import Step
+from kuhhandel_client.play.table.herds import HerdsView, herds_view
+from kuhhandel_client.play.table.hints import hint
+from kuhhandel_client.play.table.money import MoneyView, money_view
+from kuhhandel_client.play.table.motions import Show, motions_for
+from kuhhandel_client.play.table.player import Player
+from kuhhandel_client.play.table.tips import Tip
+from kuhhandel_client.play.table.whole_log import WholeLog
+from kuhhandel_client.play.table_menu import show_table_menu
+from kuhhandel_client.play.text import Line, Tone, line, sentence, short_names
+from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.words.narration import narrate
+from kuhhandel_client.words.sentences import Sentence
+
+SECONDS_TO_READ = 2.5
+_RESULTS = (events.PilesSwapped, events.TradeWon, events.Purchased, events.KeptFree)
+
+
+class TableView(NamedTuple):
+    headline: status.Headline
+    herds: HerdsView
+    scene: scenes.Scene
+    show: Show
+    clock: status.Clock | None
+    # None for a spectator.
+    money: MoneyView | None
+    log: LogView
+    tip: Tip | None
+    status: Sequence[Line]
+    choices: Sequence[Choice]
+    commands: Sequence[Choice]
+
+
+class TablePage(VisitPage):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        visitor = self.visitor
+        self.player = Player(self.session, visitor.storage.preferences, visitor.guard, self._warn)
+        self._longest_name = 12
+        self._flash: list[Line] = []
+        self._show = Show()
+        self._result: tuple[float, events.Event] | None = None
+        self._follow()
+
+    def view(self) -> TableView:
+        table, view, step, hiding = self._table, self._view, self._step, self.player.hiding
+        picked, cursor = (step.picked, step.cursor) if step else (view.offer, None)
+        money = money_view(view.hand, picked, cursor, hidden=hiding)
+        return TableView(
+            status.headline(table, view),
+            self._herds(view, step),
+            self._scene(view, step),
+            self._show,
+            self.clock(),
+            None if view.seat is None else money,
+            LogView(self.session.told, self._names, view.seat, secrets=not hiding),
+            self.player.tip if step else None,
+            self._status(view, step),
+            self._choices(),
+            self._commands(),
+        )
+
+    def set_longest_name(self, cells: int) -> None:
+        """For a display with room for more of each name in a sentence."""
+        if cells != self._longest_name:
+            self._longest_name = cells
+            self._follow()
+
+    def clock(self) -> status.Clock | None:
+        """The one part of the view that changes with time alone."""
+        return status.clock(self.session) if self.visit.connected else None
+
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, Update) and heard.events:
+            self._flash = []
+        self._follow()
+        if isinstance(heard, Refused):
+            self.player.refused(heard, self.session.hello.name)
+        elif isinstance(heard, Update):
+            self._dramatise(heard)
+
+    @property
+    def mode(self) -> bool:
+        """The key that ends a pause must not go on to raise a bid."""
+        return status.interruption(self.visit, self._names) is None
+
+    def shortcuts(self) -> list[Choice]:
+        return self._choices() + self._commands()
+
+    def press(self, key: str) -> bool:
+        if super().press(key):
+            return True
+        if self._step and self._step.press(key):
+            self._flash = []
+        elif key in keys.TAUNTS:
+            # It waits to see whether it is just the first letter of a word.
+            self.visitor.guard.meant_nothing()
+            taunt = partial(self.session.send, Taunt(keys.TAUNTS.index(key)))
+            self.tasks.set_timer("taunt", guard.SENTENCE, taunt)
+        else:
+            return False
+        return True
+
+    def choose(self, choice: Choice) -> None:
+        if self.in_front:
+            self._flash = []
+            self.player.choose(choice)
+            self._follow()
+
+    def click_card(self, value: int) -> None:
+        if self._step:
+            self.take_click(Choice("", "", partial(self._step.pick_card, value)))
+
+    def click_animal(self, seat: Seat, animal: Animal) -> None:
+        if self._step:
+            self.take_click(Choice("", "", partial(self._step.pick_animal, seat, animal)))
+
+    def typed_astray(self) -> None:
+        self.tasks.stop_timer("taunt")
+        self._warn(Sentence(_("To say something, press t first.")))
+        self.changed()
+
+    def on_close(self) -> None:
+        super().on_close()
+        self.visitor.display.call_player(_("Kuhhandel"), ring=False)
+
+    @property
+    def _names(self) -> list[str]:
+        return short_names([player.name for player in self._table.players], self._longest_name)
+
+    @property
+    def _step(self) -> Step | None:
+        return self.player.step if self.mode else None
+
+    def _follow(self) -> None:
+        # Between two games the session has no view, and the page keeps the last.
+        if self.session.view is None:
+            return
+        self._table, self._view = table, view = self.visit.table, self.session.view
+        asked = self.player.follow(view, self._names, timed=table.pace.timed)
+        awaited = bool(self._step) and view.seat in view.awaited
+        title = _("Your move! – Kuhhandel") if awaited else _("Kuhhandel")
+        self.visitor.display.call_player(
+            title, ring=awaited and asked and self.visitor.settings.bell
+        )
+
+    def _herds(self, view: View, step: Step | None) -> HerdsView:
+        players = self._table.players
+        trade = step.trade if step and view.seat == view.turn else None
+        return herds_view(
+            view,
+            [player.name for player in players],
+            [note(player) for player in players],
+            turn=view.turn,
+            animal=trade.animal if trade else scenes.animal_in_play(view),
+            away=[seat for seat, player in enumerate(players) if player.away],
+            trades=step.trades if step else (),
+            trade=trade,
+        )
+
+    def _scene(self, view: View, step: Step | None) -> scenes.Scene:
+        names = [player.name for player in self._table.players]
+        script = scenes.Scenes(view, self.session.told, names, secrets=not self.player.hiding)
+        if step and step.trade and not scenes.animal_in_play(view):
+            return script.preview(step.trade)
+        return script.current()
+
+    def _status(self, view: View, step: Step | None) -> list[Line]:
+        table, names = self._table, self._names
+        if stopped := status.interruption(self.visit, names):
+            first, second = sentence(stopped[0], Tone.ALARM), line(stopped[1])
+        elif step:
+            hidden = step.private and self.player.hiding
+            outlook = _("Hidden. Press h to look.") if hidden else step.outlook()
+            first, second = sentence(step.status(), Tone.STRONG), line(outlook, Tone.OUTLOOK)
+        else:
+            first = sentence(status.happening(view, names))
+            second = line(status.aside(table, view, names), Tone.QUIET)
+        if not stopped and not (step and step.private):
+            second = line(status.absence(table, view, names), Tone.ALARM) or second
+        return [first, second][: 2 - len(self._flash)] + self._flash
+
+    def _choices(self) -> list[Choice]:
+        table, send = self._table, self.session.send
+        if step := self._step:
+            return step.choices()
+        if table.seat is None or not self.visit.connected:
+            return []
+        if table.hold in (Hold.PAUSED, Hold.GATHERING):
+            label = _("Resume") if table.hold == Hold.PAUSED else _("Go on without them")
+            return [Choice("r", label, partial(send, Pause(False)), primary=True)]
+        if table.players[table.seat].stand_in:
+            return [Choice("r", _("I'm back"), partial(send, Sit()), primary=True)]
+        return []
+
+    def _commands(self) -> list[Choice]:
+        hide = _("show money") if self.player.hiding else _("hide money")
+        return [
+            *only_if(self.visit.solo, Choice("i", _("hint"), self._show_hint)),
+            Choice("t", _("talk"), self.visitor.display.open_chat),
+            *only_if(self._table.seat is not None, Choice("h", hide, self._toggle_hidden)),
+            Choice("l", _("log"), self._show_log),
+            Choice("m", _("menu"), partial(show_table_menu, self.visit)),
+            Choice("?", _("help"), self._show_help),
+            Choice("q", _("quit"), self.visitor.ask_to_quit),
+        ]
+
+    def _dramatise(self, update: Update) -> None:
+        if self.visitor.settings.animations and (motions := motions_for(update.events)):
+            self._show = self._show.followed_by(motions)
+        if result := next((e for e in update.events if isinstance(e, _RESULTS)), None):
+            self._result = guard.now(), result
+        elif self._result and any(isinstance(e, events.CardTurned) for e in update.events):
+            # The next player was quick, so the result moves from the stage to the status line.
+            (shown_at, earlier), self._result = self._result, None
+            if guard.now() - shown_at < SECONDS_TO_READ and not self.player.hiding:
+                self._show_briefly([sentence(narrate(earlier, self._names, update.view.seat))])
+
+    def _warn(self, warning: Sentence) -> None:
+        self._show_briefly([sentence(warning, Tone.ALARM)])
+
+    def _show_briefly(self, lines: list[Line], seconds: float = SECONDS_TO_READ) -> None:
+        """In place of the status lines."""
+        self._flash = lines
+        self.tasks.set_timer("flash", seconds, self._end_flash)
+
+    def _end_flash(self) -> None:
+        self._flash = []
+        self.changed()
+
+    def _toggle_hidden(self) -> None:
+        self.player.hiding = not self.player.hiding
+
+    def _show_hint(self) -> None:
+        if self._step:
+            move, reason = hint(self._view, self.session.events, self._names)
+            self._show_briefly([sentence(move, Tone.GOOD), line(reason)], seconds=10)
+        else:
+            self._warn(Sentence(_("Ask again when it is your move.")))
+
+    def _show_log(self) -> None:
+        self.visitor.open(WholeLog(self.visit, secrets=not self.player.hiding))
+
+    def _show_help(self) -> None:
+        show_help(self.visitor, self._choices(), self._commands())

@@ -1,0 +1,142 @@
+"""What the table says when it is not asking this player anything."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kuhhandel.protocol.news import Hold, TableState
+from kuhhandel.protocol.pace import AFTER_A_BID
+from kuhhandel.rules import (
+    QUARTET,
+    Answering,
+    Bidding,
+    Choosing,
+    Deciding,
+    Paying,
+    Reoffering,
+    View,
+)
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Session
+from kuhhandel_client.play.members import absent_seats
+from kuhhandel_client.play.text import Line, Tone, line
+from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.words import terms
+from kuhhandel_client.words.sentences import Sentence, who
+
+
+class Headline(NamedTuple):
+    table: Line
+    deck: Line
+
+
+class Clock(NamedTuple):
+    call: Line
+    # Of the whole time, from 1 down to 0.
+    share: float
+    seconds: int
+    urgent: bool
+    running: bool
+
+
+def headline(table: TableState, view: View) -> Headline:
+    if not view.deck and isinstance(view.phase, Bidding | Deciding | Paying):
+        deck = _("The last card")
+    elif not view.deck:
+        deck = _("The deck is empty: trades only")
+    elif view.next_donkey:
+        deck = _("Deck {cards} · next donkey pays {amount}")
+    else:
+        deck = _("Deck {cards}")
+    cards = line(deck.format(cards=view.deck, amount=view.next_donkey), Tone.QUIET)
+    if not table.saving:
+        return Headline(line(_("The game is not being saved!"), Tone.ALARM), cards)
+    rules = "".join(f"{rule} · " for rule in terms.house_rules(table.house_rules))
+    return Headline(line(rules, Tone.LABEL) + line(table.name, Tone.HEADING), cards)
+
+
+def interruption(visit: Visit, names: Sequence[str]) -> tuple[Sentence, str] | None:
+    """Why this player cannot move at all just now, and what happens next."""
+    table = visit.table
+    if visit.adjourned:
+        stopped = Sentence(_("The table has stopped for now, and the game is saved."))
+        advice = _("Quit, or wait here: your seat returns when the host continues.")
+        return stopped, "" if table.seat is None else advice
+    if not visit.connected:
+        lost = Sentence(_("The connection is lost. Looking for the table…"))
+        return lost, _("Your seat and your cards are safe.")
+    if table.hold == Hold.PAUSED:
+        return Sentence(_("The game is paused.")), ""
+    if table.hold:
+        missing = [name for name, p in zip(names, table.players, strict=True) if p.away]
+        away = _("Away: {names}").format(names=", ".join(missing))
+        return Sentence(_("Waiting for players to return.")), away
+    if table.seat is not None and table.players[table.seat].stand_in:
+        return Sentence(_("A bot is playing for you.")), ""
+    return None
+
+
+def happening(view: View, names: Sequence[str]) -> Sentence:
+    at = partial(who, names)
+    match view.phase:
+        case Choosing():
+            return Sentence(_("{name} is choosing what to do…"), name=at(view.turn))
+        case Bidding() if view.seat == view.turn:
+            return Sentence(_("You are the auctioneer: the others bid, then you decide."))
+        case Bidding(bidders=bidders) if view.seat is not None and view.seat not in bidders:
+            return Sentence(_("You could not pay, so you are out for this card."))
+        case Bidding():
+            return Sentence(_("{name} is holding an auction."), name=at(view.turn))
+        case Deciding():
+            return Sentence(_("{name} is deciding whether to sell or buy…"), name=at(view.turn))
+        case Paying(leader=leader):
+            return Sentence(_("{name} is counting out the money…"), name=at(leader))
+        case Answering(trade):
+            return Sentence(_("{name} must accept or counter…"), name=at(trade.target))
+        case Reoffering():
+            return Sentence(_("A tie: {name} is making a new offer…"), name=at(view.turn))
+    return Sentence(_("The game is over."))
+
+
+def absence(table: TableState, view: View, names: Sequence[str]) -> str:
+    """Who is keeping the table waiting, if anyone."""
+    for seat in absent_seats(table, view):
+        if (away := table.players[seat].away) or seat in view.awaited:
+            text = _("{name} is away.") if away else _("{name} seems to be asleep.")
+            advice = _("Press m to let a bot stand in.") if table.mine else ""
+            return f"{text.format(name=names[seat])} {advice}"
+    return ""
+
+
+def aside(table: TableState, view: View, names: Sequence[str]) -> str:
+    if view.seat is None:
+        return _("You are watching. You can take a seat for the next game.")
+    if not view.deck and view.awaited and all(n == QUARTET for n in view.herd.values()):
+        return _("You have nothing left to trade, so your turns are skipped.")
+    if isinstance(view.phase, Bidding) and not table.pace.timed and view.awaited:
+        return _("Still to answer: {names}").format(names=", ".join(names[s] for s in view.awaited))
+    return ""
+
+
+def clock(session: Session) -> Clock | None:
+    countdown, view, table = session.countdown, session.view, session.table
+    if not (countdown and countdown.total and view and table):
+        return None
+    left, total = session.seconds_left, countdown.total / 1000
+    third = min(total, AFTER_A_BID * table.pace.stretch) / 3
+    if not countdown.running:
+        call = _("The clock is stopped")
+    elif not (isinstance(view.phase, Bidding) and table.pace.timed):
+        call, third = _("Time to decide"), total / 5
+    elif left <= third:
+        call = _("Going twice…")
+    elif left <= 2 * third:
+        call = _("Going once…")
+    elif view.phase.unopposed():
+        call = _("Last call!")
+    else:
+        call = _("Any more?") if view.phase.price else _("Who bids?")
+    urgent = countdown.running and left <= third
+    words = line(call, Tone.ALARM if urgent else Tone.STRONG)
+    return Clock(words, min(left / total, 1), math.ceil(left), urgent, countdown.running)

@@ -1,0 +1,46 @@
+"""What a newcomer is told the first time each kind of decision comes up."""
+
+from typing import NamedTuple
+
+from kuhhandel.text.problems import N_
+
+
+class Tip(NamedTuple):
+    title: str
+    text: str
+
+
+# Each fits three lines of 41 cells.
+TIPS = {
+    "choose": N_(
+        "Collect all four of an animal to score. On your turn, auction a card: the others"
+        " bid, you get the money."
+    ),
+    "bid": N_(
+        "Want this animal? Press space to bid, or p to pass. Money scores nothing at the "
+        "end, so spend it well."
+    ),
+    "sell": N_(
+        "Take the top bid and give up the animal, or pay that price to the bidder and "
+        "keep it yourself."
+    ),
+    "pay": N_(
+        "Nobody gives change here. The cheapest cards are picked for you: press Enter to pay."
+    ),
+    "pick": N_(
+        "When you and a rival own the same animal, you can play for it. Two against two "
+        "puts both at stake."
+    ),
+    "offer": N_(
+        "Both hide money, then swap piles. The higher pile wins the animal. Zeros make a "
+        "pile look fat!"
+    ),
+    "answer": N_(
+        "Take the hidden money and give up your animal, or counter: the higher pile wins."
+        " It may be a bluff!"
+    ),
+    "reoffer": N_(
+        "The piles were equal and have changed hands. Offer once more: if it is a tie "
+        "again, you win."
+    ),
+}

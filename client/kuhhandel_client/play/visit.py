@@ -1,0 +1,88 @@
+"""A stay at one table, and what the pages there have in common."""
+
+from collections.abc import Callable
+
+from kuhhandel.protocol.news import TableState
+from kuhhandel.protocol.requests import Leave, Say
+from kuhhandel.rules import Over
+from kuhhandel.text import clean
+from kuhhandel_client.hosting import OwnTable
+from kuhhandel_client.net.session import Heard, Session
+from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.storage.seat_keeper import SeatKeeper
+from kuhhandel_client.storage.tickets import Ticket
+
+
+class Visit:
+    def __init__(
+        self, visitor: Visitor, session: Session, ticket: Ticket, own: OwnTable | None = None
+    ) -> None:
+        """`own` is the table, if this visitor opened it."""
+        self.visitor = visitor
+        self.session = session
+        self.own = own
+        self.solo = bool(own and not own.lan)
+        self.first_time_host = bool(own and own.lan) and not visitor.settings.has_hosted
+        # The table has closed, and only its result is left to look at.
+        self.ended = False
+        self.adjourned = False
+        self._keeper = SeatKeeper(ticket)
+        if self.first_time_host:
+            visitor.storage.preferences.change(has_hosted=True)
+        session.listeners.append(self._keeper.hear)
+
+    @property
+    def table(self) -> TableState:
+        assert self.session.table
+        return self.session.table
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.table.players]
+
+    @property
+    def connected(self) -> bool:
+        return self.session.online and not self.adjourned
+
+    @property
+    def saw_the_end(self) -> bool:
+        return bool(self.session.view and isinstance(self.session.view.phase, Over))
+
+    def give_up_seat(self) -> None:
+        if self.connected and self.table.seat is not None:
+            self.session.send(Leave())
+            self._keeper.give_up()
+
+    async def close(self) -> None:
+        self.session.listeners.clear()
+        self._keeper.close()
+        if self.own:
+            await self.own.close()
+
+
+class VisitPage(Page):
+    """The lobby, the table or the result. Each has a chat line, and ignores stray typing."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.visitor)
+        self.visit = visit
+        self.session = visit.session
+
+    def hear(self, heard: Heard) -> None:
+        """The session has taken this in, and the page is about to be drawn again."""
+
+    def say(self, text: str) -> None:
+        if clean(text):
+            self.session.send(Say(text))
+
+    def typed_astray(self) -> None:
+        """Keys are being ignored, because they look like a sentence."""
+
+    def _answer(self, key: str, otherwise: Callable[[str], bool]) -> bool:
+        guard = self.visitor.guard
+        if guard.in_a_sentence:
+            self.typed_astray()
+        elif not (guard.carried_over or super()._answer(key, otherwise)):
+            guard.meant_nothing()
+            return False
+        return True

@@ -1,0 +1,142 @@
+"""Running a visit: staying connected, showing the page that the table calls for, and ending."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
+from kuhhandel.protocol.requests import Start
+from kuhhandel.text import TITLE_LENGTH
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play import leaving
+from kuhhandel_client.play.dialogs import Dialog, TextPrompt
+from kuhhandel_client.play.lobby import LobbyPage
+from kuhhandel_client.play.result import ResultPage
+from kuhhandel_client.play.table.page import TablePage
+from kuhhandel_client.play.tasks import Tasks
+from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.words import answers
+
+SECONDS_ON_THE_LAST_MOVE = 2.0
+_PASSCODE = (Parting.PASSCODE_NEEDED, Parting.WRONG_PASSCODE)
+_LAST_MOVE = "last move"
+
+
+class VisitRunner:
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self._visitor, self._session = visit.visitor, visit.session
+        self._page: VisitPage | None = None
+        self._result_read: str | None = None
+        self._tasks = Tasks(self._visitor.display.fail)
+        self._session.listeners.append(self._hear)
+        self._tasks.start(self._attend())
+
+    def ask_to_leave(self, then: Callable[[], object]) -> None:
+        leaving.ask_to_leave(self.visit, then)
+
+    async def close(self) -> None:
+        self._tasks.cancel()
+        await self.visit.close()
+
+    async def _attend(self) -> None:
+        try:
+            goodbye = await self._session.run()
+            while await self._may_return(goodbye):
+                goodbye = await self._session.run()
+        except OSError:
+            self._visitor.go_home(answers.unreachable())
+            return
+        self.visit.ended = True
+        if goodbye.reason == Parting.CLOSED and self._has_result:
+            self._hear(goodbye)
+        else:
+            self._visitor.go_home(answers.parting(goodbye), failed=self._session.table is None)
+
+    async def _may_return(self, goodbye: Goodbye) -> bool:
+        visit, session = self.visit, self._session
+        # A browser guest is served by the host, so cannot wait here for its return.
+        can_wait = session.table and not (visit.own or self._visitor.in_browser)
+        if goodbye.reason == Parting.ADJOURNED and can_wait:
+            visit.adjourned = True
+            self._hear(goodbye)
+            wire = await session.route.reconnect(visit.table.id)
+            wire.close()
+            return True
+        if goodbye.reason == Parting.REMOVED and visit.own:
+            # Going home would close the table on everyone, so its host stays to watch.
+            session.hello = replace(session.hello, watch=True)
+            return True
+        return goodbye.reason in _PASSCODE and await self._ask_passcode(goodbye)
+
+    async def _ask_passcode(self, goodbye: Goodbye) -> bool:
+        wrong = goodbye.reason == Parting.WRONG_PASSCODE
+        text = _("That is not the passcode. Try again.") if wrong else _("Ask the host for it.")
+        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._visitor.open(
+            TextPrompt(
+                self._visitor,
+                _("Passcode"),
+                text,
+                answer.set_result,
+                limit=TITLE_LENGTH,
+                cancelled=partial(answer.set_result, ""),
+            )
+        )
+        self._session.hello = replace(self._session.hello, passcode=await answer)
+        return bool(self._session.hello.passcode)
+
+    @property
+    def _has_result(self) -> bool:
+        return self._session.record is not None and self._result_read != self._session.game_id
+
+    def _hear(self, heard: Heard) -> None:
+        if isinstance(heard, TableState):
+            self.visit.adjourned = False
+        if isinstance(heard, WholeRecord) and self._session.record:
+            self._keep_record()
+        if self._session.table:
+            self._show_right_page()
+        if self._page:
+            self._page.hear(heard)
+            self._page.changed()
+            if isinstance(front := self._visitor.pages[-1], Dialog):
+                front.changed()
+
+    def _keep_record(self) -> None:
+        record, visit = self._session.record, self.visit
+        assert record
+        if not self._visitor.storage.keep_record(record.header, self._session.record_text):
+            unsaved = _("Your copy of this game could not be saved.")
+            self._visitor.display.toast(unsaved, warning=True)
+        seconds = SECONDS_ON_THE_LAST_MOVE * visit.table.pace.stretch if visit.saw_the_end else 0
+        if seconds and isinstance(self._page, TablePage):
+            self._tasks.set_timer(_LAST_MOVE, seconds, self._show_right_page)
+
+    def _play_again(self) -> None:
+        if self.visit.solo and self.visit.table.mine:
+            self._session.send(Start())
+        else:
+            self._result_read = self._session.game_id
+            self._show_right_page()
+
+    def _show_right_page(self) -> None:
+        visit, record = self.visit, self._session.record
+        if visit.table.playing and record is None:
+            self._tasks.stop_timer(_LAST_MOVE)
+            if self._session.view:
+                self._show(TablePage, partial(TablePage, visit))
+        elif record and self._has_result:
+            if not self._tasks.has_timer(_LAST_MOVE):
+                self._show(ResultPage, partial(ResultPage, visit, record, self._play_again))
+        elif not visit.table.playing:
+            self._show(LobbyPage, partial(LobbyPage, visit))
+
+    def _show(self, kind: type[VisitPage], make: Callable[[], VisitPage]) -> None:
+        if not isinstance(self._page, kind) and self._visitor.visit is self:
+            self._page = make()
+            self._visitor.show(self._page)

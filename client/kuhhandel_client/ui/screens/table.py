@@ -1,0 +1,57 @@
+"""The table."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from kuhhandel_client.play.table.page import TablePage
+from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.screens.base import ChatScreen
+from kuhhandel_client.ui.widgets.bars import Buttons, Hints
+from kuhhandel_client.ui.widgets.herds import Herds
+from kuhhandel_client.ui.widgets.log import Log
+from kuhhandel_client.ui.widgets.money import Money
+from kuhhandel_client.ui.widgets.panel import Panel
+from kuhhandel_client.ui.widgets.stage import Stage
+from kuhhandel_client.ui.widgets.tip import TipPanel
+
+
+class TableScreen(ChatScreen[TablePage]):
+    def body(self) -> ComposeResult:
+        page = self.page
+        self._headline, self._lines = Panel("headline"), Panel("status")
+        self._herds, self._stage = Herds(page.click_animal), Stage()
+        self._money, self._log, self._tip = Money(page.click_card), Log(), TipPanel()
+        self._buttons = Buttons(page.take_click, "buttons")
+        self._hints = Hints(page.take_click, "hints")
+        yield self._headline
+        yield Horizontal(self._herds, self._stage, id="board")
+        yield Horizontal(self._money, self._log, self._tip, id="lap")
+        yield from (self._lines, self._buttons, self._hints, self.chat)
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(0.125, self._tick, pause=True)
+
+    def redraw(self) -> None:
+        self.page.set_longest_name(20 if self.size.width >= 100 else 12)
+        view, width = self.page.view(), self.size.width - 2
+        name, deck = map(paint.line, view.headline)
+        self._headline.put([paint.spread(name, deck, width)])
+        self._herds.show(view.herds)
+        self._stage.show(view.scene, view.show, view.clock)
+        if view.clock and view.clock.running:
+            self._ticker.resume()
+        else:
+            self._ticker.pause()
+        self._money.show(view.money)
+        self._log.show(view.log)
+        self._tip.show(view.tip)
+        self._log.display = not view.tip
+        self._lines.put([paint.centre(paint.line(each), width) for each in view.status])
+        self._buttons.offer(view.choices)
+        self._hints.offer(view.commands)
+
+    def press(self, key: str) -> bool:
+        return self._log.press(key)
+
+    def _tick(self) -> None:
+        self._stage.tick(self.page.clock())

@@ -1,1 +1,0 @@
-"""The table screen: what it shows, and how a player decides."""

@@ -1,0 +1,32 @@
+"""The final score, a bar to each player."""
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from kuhhandel_client.play import text
+from kuhhandel_client.play.result import ScoreRow, ScoresView
+from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.widgets.panel import ViewPanel
+
+_WORKING = len(" 3850 × 10 = 38500")
+
+
+class Scores(ViewPanel[ScoresView]):
+    def __init__(self) -> None:
+        super().__init__("scores")
+
+    def lay_out(self, view: ScoresView) -> None:
+        self.entitle(Content(view.title))
+        column = max(cell_len(row.name) for row in view.rows) + 3
+        gap = [Content()] * (self.size.height >= 3 * len(view.rows) - 1)
+        lines = [line for row in view.rows for line in gap + self._lines(row, column)][len(gap) :]
+        self.put([Content()] * ((self.size.height - len(lines)) // 2) + lines)
+
+    def _lines(self, row: ScoreRow, column: int) -> list[Content]:
+        width = self.size.width
+        star = paint.text("★ " if row.winner else "  ", paint.LOUD)
+        name = paint.pad(star + paint.text(row.name, paint.seat_style(row.seat)), column)
+        bar = paint.text("█" * round((width - column - _WORKING) * row.share), f"$seat-{row.seat}")
+        score = Content(row.working) + paint.text(f"{row.score:>5}", paint.LOUD)
+        herd = paint.line(text.fitting(row.herd, width - 2))
+        return [paint.spread(name + bar, score, width), Content("  ") + herd]
