@@ -54,7 +54,7 @@ def download(folder: Path) -> None:
     subprocess.run(
         [*resolve, *version, "--python-platform", "windows"], input=wanted.encode(), check=True
     )
-    fetch = (sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "-r", pinned)
+    fetch = (sys.executable, "-m", "pip", "download", "-qq", "--no-deps", "-r", pinned)
     subprocess.run([*fetch, *version, "--platform=win_amd64", "-d", folder / "wheels"], check=True)
     done.write_text(wanted)
 
