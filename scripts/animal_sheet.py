@@ -5,7 +5,9 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from textual.content import Content
 
-from kuhhandel_client.ui.art import NAMES, Ink, picture
+from kuhhandel_client.art import NAMES
+from kuhhandel_client.ui.ink import Ink
+from kuhhandel_client.ui.pictures import picture
 
 
 @click.command(help=__doc__)

@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
+from textual.color import Color
 from textual.content import Content
 
-from kuhhandel_client.ui import art
-from kuhhandel_client.ui.art import NAMES, Ink, picture
+from kuhhandel_client import art
+from kuhhandel_client.art import NAMES
+from kuhhandel_client.ui.ink import Ink
+from kuhhandel_client.ui.pictures import picture
 
 CAT = (files(art) / "cat.toml").read_text(encoding="utf-8")
 both_sizes = pytest.mark.parametrize("large", [False, True])
@@ -51,7 +54,7 @@ def test_ascii_is_only_ascii(large: bool) -> None:
 
 @both_sizes
 def test_colour_cells_show_the_grid_and_never_the_theme(large: bool) -> None:
-    drawing = art._parse("cat", CAT, large=large)
+    drawing = art.parse("cat", CAT, large=large)
     shown = []
     for row in picture("cat", large=large):
         upper, lower = [], []
@@ -62,14 +65,18 @@ def test_colour_cells_show_the_grid_and_never_the_theme(large: bool) -> None:
                 upper.append(style.bgcolor)
                 lower.append({"▄": style.color, " ": style.bgcolor}[character])
         shown += [upper, lower]
-    assert shown == [[drawing.palette[p].rich_color for p in row] for row in drawing.pixels]
+    assert shown == [
+        [Color.parse(drawing.palette[p]).rich_color for p in row] for row in drawing.pixels
+    ]
 
 
 def test_colours_survive_a_256_colour_terminal() -> None:
     backgrounds = set()
     for name in NAMES:
         source = (files(art) / f"{name}.toml").read_text(encoding="utf-8")
-        palette = art._parse(name, source, large=False).palette
+        palette = {
+            k: Color.parse(v) for k, v in art.parse(name, source, large=False).palette.items()
+        }
         backgrounds.add(palette["."])
         for letter, colour in palette.items():
             shown = RichColor.parse(colour.hex).downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
@@ -89,7 +96,7 @@ def test_colours_survive_a_256_colour_terminal() -> None:
 )
 def test_a_slip_in_a_file_is_pointed_out(old: str, new: str, message: str) -> None:
     with pytest.raises(ValueError, match=re.escape(f"cat.toml: {message}")):
-        art._parse("cat", CAT.replace(old, new), large=False)
+        art.parse("cat", CAT.replace(old, new), large=False)
 
 
 def test_the_sheet_shows_every_picture() -> None:

@@ -6,8 +6,8 @@ from textual.content import Content
 
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.art import picture
 from kuhhandel_client.ui.ink import ink_of
+from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.panel import Panel

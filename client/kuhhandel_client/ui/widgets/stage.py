@@ -9,8 +9,8 @@ from kuhhandel_client.play.table.motions import Show
 from kuhhandel_client.play.table.scenes import Scene
 from kuhhandel_client.play.table.status import Clock
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.art import picture
 from kuhhandel_client.ui.ink import Ink, ink_of
+from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.widgets.numerals import big_number
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.transitions import Frame, frames_for

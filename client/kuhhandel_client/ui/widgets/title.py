@@ -4,8 +4,8 @@ from textual.content import Content
 
 from kuhhandel_client.i18n import _
 from kuhhandel_client.ui import paint
-from kuhhandel_client.ui.art import picture
 from kuhhandel_client.ui.ink import Ink, ink_of
+from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.widgets.panel import Panel
 
 _LETTERS = {
