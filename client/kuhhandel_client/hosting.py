@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import CLASSIC, Animal, HouseRules, Variant
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.net.routes import Route
 
@@ -16,6 +17,12 @@ class Plan(NamedTuple):
     level: str = "normal"
     pace: Pace = Pace.NORMAL
     passcode: str = ""
+    # In solo play the bots sit first, so the person's seat is the number of bots.
+    variant: Variant = CLASSIC
+    house_rules: HouseRules = HouseRules()
+    lesson: bool = False
+    # The first cards to come up, for a lesson.
+    deck_order: tuple[Animal, ...] = ()
 
 
 class Unfinished(NamedTuple):

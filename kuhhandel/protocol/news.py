@@ -9,7 +9,7 @@ from kuhhandel.protocol import VERSION
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, TauntNumber, tidy
-from kuhhandel.rules import MOST_PLAYERS, Event, HouseRules, Seat, View
+from kuhhandel.rules import CLASSIC, MOST_PLAYERS, Event, HouseRules, Seat, Variant, View
 from kuhhandel.rules.tagged import Tagged
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
 
@@ -47,6 +47,11 @@ class Profile(Struct, frozen=True):
     away: bool = False
     idle: bool = False
     stand_in: bool = False
+    # Their program can play only the classic game.
+    outdated: bool = False
+    # Over all the games played at this table.
+    wins: Number = 0
+    points: Number = 0
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH)
@@ -79,6 +84,8 @@ class TableState(Tagged, frozen=True):
     addresses: tuple[Ip, ...] = ()
     port: Port | None = None
     web_port: Port | None = None
+    variant: Variant = CLASSIC
+    games_played: Number = 0
 
     def __post_init__(self) -> None:
         tidy(self, name=TITLE_LENGTH)
@@ -86,6 +93,11 @@ class TableState(Tagged, frozen=True):
     @property
     def seat(self) -> Seat | None:
         return next((n for n, player in enumerate(self.players) if player.id == self.you), None)
+
+    @property
+    def outdated(self) -> list[Profile]:
+        """Who would be shut out by a variant."""
+        return [each for each in (*self.players, *self.spectators) if each.outdated]
 
     @property
     def mine(self) -> bool:

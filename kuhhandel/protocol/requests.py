@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Beat, Code, Number, TauntNumber, tidy
-from kuhhandel.rules import HouseRules, Move
+from kuhhandel.rules import HouseRules, Move, Seat, Variant
 from kuhhandel.rules.money import Amount
 from kuhhandel.rules.tagged import Tagged
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
@@ -87,6 +87,24 @@ class SetHouseRules(OwnersCommand, frozen=True):
     house_rules: HouseRules
 
 
+class SetVariant(OwnersCommand, frozen=True):
+    """Its head starts are ignored: those are given to players, and move with them."""
+
+    variant: Variant
+
+
+class SetHeadStart(OwnersCommand, frozen=True):
+    member: Number
+    on: bool
+
+
+class MoveToSeat(OwnersCommand, frozen=True):
+    """The players in between move up by one."""
+
+    member: Number
+    seat: Seat
+
+
 class SetWeb(OwnersCommand, frozen=True):
     on: bool
 
@@ -127,6 +145,9 @@ Request: TypeAlias = (
     | Start
     | SetPace
     | SetHouseRules
+    | SetVariant
+    | SetHeadStart
+    | MoveToSeat
     | SetWeb
     | HandOver
     | StandIn

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Goodbye, Hold, News, Notice, Story, TableState, Told, Update
+from kuhhandel.protocol.requests import MoveToSeat, SetHeadStart, SetVariant
 
 MOST_PLAYERS = 5
 
 # Never sent to a version 1 host.
-NEW_REQUESTS: frozenset[type] = frozenset()
+NEW_REQUESTS: frozenset[type] = frozenset({SetVariant, SetHeadStart, MoveToSeat})
 # Messages, events and items of a story that are withheld.
 NEW_NEWS: frozenset[type] = frozenset()
 # With None, the notice is withheld.
@@ -31,7 +32,7 @@ _T = TypeVar("_T", bound=Told)
 
 def can_follow(table: TableState) -> bool:
     """Whether a version 1 client would show this table's game rightly."""
-    return len(table.players) <= MOST_PLAYERS
+    return table.variant.is_classic(max(len(table.players), table.starts_at or 0))
 
 
 def downgrade(news: News) -> News | None:

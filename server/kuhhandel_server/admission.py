@@ -65,7 +65,7 @@ class Admission:
 
     def _welcome(self, link: Link, hello: Hello) -> None:
         member = self._seating.enter(hello.name, _kind(hello), digest(hello.token))
-        sits = self._has_seat_for(hello)
+        sits = self._has_seat_for(link, hello)
         self._table.broadcaster.announce(
             Happening.JOINED if sits else Happening.WATCHING, member.name
         )
@@ -74,15 +74,19 @@ class Admission:
             self._seating.sit(member)
         self._table.catch_up(member)
 
-    def _has_seat_for(self, hello: Hello) -> bool:
+    def _has_seat_for(self, link: Link, hello: Hello) -> bool:
         wanted = not (hello.watch or self._table.match)
-        return wanted and self._seating.has_room_for(_kind(hello), digest(hello.token))
+        return wanted and self._seating.has_room_for(
+            _kind(hello), digest(hello.token), outdated=link.version == 1
+        )
 
     def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
         if hello.version > protocol.VERSION:
             return Parting.NEWER_CLIENT
         if len(hello.token) < SHORTEST_TOKEN:
             return Parting.MALFORMED
+        if link.version == 1 and not self._table.suits_version_1:
+            return Parting.OLDER_CLIENT
         if known:
             return None
         if objection := self._check_passcode(link.origin, hello.passcode):
@@ -90,7 +94,7 @@ class Admission:
         origins = [each.link.origin for each in self._seating.members if each.link]
         if origins.count(link.origin) >= limits.CONNECTIONS_PER_ORIGIN:
             return Parting.CROWDED
-        if self._has_seat_for(hello):
+        if self._has_seat_for(link, hello):
             return None
         if hello.bot:
             return Parting.NO_SEAT

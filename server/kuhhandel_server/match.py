@@ -141,7 +141,7 @@ class Match:
 
     def _make(self, seat: Seat | None, move: Move) -> None:
         if isinstance(move, Auction):
-            move = Auction(draw(self.game, self._random))
+            move = Auction(draw(self.game, self._random, self._settings.deck_order))
         self.game, events = rules.play(self.game, seat, move)
         self.saver.append(Played(seat, move))
         self._untold += events

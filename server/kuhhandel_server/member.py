@@ -42,6 +42,9 @@ class Member:
     link: Link | None = None
     idle: bool = False
     stand_in: bool = False
+    head_start: bool = False
+    # Whether they last connected with a program that can play only the classic game.
+    outdated: bool = False
 
     @property
     def away(self) -> bool:
@@ -62,9 +65,13 @@ class Member:
 
     def connect(self, link: Link) -> None:
         self.link = link
+        self.outdated = link.version == 1
 
     def disconnect(self) -> None:
         self.link = None
+
+    def set_head_start(self, on: bool) -> None:
+        self.head_start = on
 
     def mark_idle(self) -> None:
         self.idle = True
@@ -79,10 +86,18 @@ class Member:
     def become_bot(self, level: str) -> None:
         self.left_by, self.token_digest = self.token_digest, ""
         self.kind, self.level = MemberKind.BOT, level
+        self.head_start = self.outdated = False
         self.disconnect()
         self.mark_active()
 
     def profile(self) -> Profile:
         return Profile(
-            self.id, self.name, self.kind, self.level, self.away, self.idle, self.stand_in
+            self.id,
+            self.name,
+            self.kind,
+            self.level,
+            self.away,
+            self.idle,
+            self.stand_in,
+            self.outdated,
         )

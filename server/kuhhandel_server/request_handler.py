@@ -1,5 +1,7 @@
 """What each request from a member does to the table."""
 
+from msgspec.structs import replace
+
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Denial, Happening, Parting
@@ -80,6 +82,15 @@ class RequestHandler:
             case requests.SetHouseRules(house_rules):
                 self._in_lobby()
                 settings.house_rules = house_rules
+            case requests.SetVariant(variant):
+                self._in_lobby()
+                settings.variant = replace(variant, head_start=())
+            case requests.SetHeadStart(number, on):
+                self._in_lobby()
+                self._seating.by_id(number, players).set_head_start(on)
+            case requests.MoveToSeat(number, seat):
+                self._in_lobby()
+                self._seating.move(self._seating.by_id(number, players), seat)
             case requests.SetWeb(on):
                 if not settings.lan:
                     raise Denied(Denial.NO_WEB)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.rules import MOST_PLAYERS, Seat
@@ -33,10 +34,6 @@ class Seating:
     @property
     def members(self) -> list[Member]:
         return self.players + self.spectators
-
-    @property
-    def full(self) -> bool:
-        return len(self.players) >= MOST_PLAYERS
 
     @property
     def owner(self) -> Member | None:
@@ -95,14 +92,21 @@ class Seating:
     def saved_seats(self) -> list[SavedSeat]:
         return [SavedSeat(p.name, p.kind, p.token_digest, p.level, p.left_by) for p in self.players]
 
-    def has_room_for(self, kind: MemberKind, token_digest: str) -> bool:
-        return not self.full or bool(self._bot_left_by(token_digest) or self._spare_bot(kind))
+    def is_full(self, *, for_outdated: bool = False) -> bool:
+        """A sixth player would shut an outdated one out, and so leave five again."""
+        five_only = for_outdated or any(each.outdated for each in self.players)
+        return len(self.players) >= (version1.MOST_PLAYERS if five_only else MOST_PLAYERS)
+
+    def has_room_for(self, kind: MemberKind, token_digest: str, *, outdated: bool) -> bool:
+        full = self.is_full(for_outdated=outdated)
+        return not full or bool(self._bot_left_by(token_digest) or self._spare_bot(kind))
 
     def sit(self, member: Member) -> None:
         own_bot = self._bot_left_by(member.token_digest)
-        if bot := own_bot or (self.full and self._spare_bot(member.kind)):
+        full = self.is_full(for_outdated=member.outdated)
+        if bot := own_bot or (full and self._spare_bot(member.kind)):
             self.players[self.players.index(bot)] = member
-        elif self.full:
+        elif full:
             raise Denied(Denial.TABLE_FULL)
         else:
             self.players.append(member)
@@ -112,6 +116,10 @@ class Seating:
             self.rightful_owner is None or (local and not self._owner_is_fixed)
         ):
             self.rightful_owner, self._owner_is_fixed = member, local
+
+    def move(self, player: Member, seat: Seat) -> None:
+        self.players.remove(player)
+        self.players.insert(seat, player)
 
     def stand_up(self, member: Member) -> None:
         self.remove(member)
@@ -130,7 +138,7 @@ class Seating:
         self._pass_ownership_from(absent)
 
     def add_bot(self, level: str) -> Member:
-        if self.full:
+        if self.is_full():
             raise Denied(Denial.TABLE_FULL)
         bot = self.enter("", MemberKind.BOT)
         bot.level = level

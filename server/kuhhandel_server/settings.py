@@ -4,15 +4,19 @@ import secrets
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Code, Id, Port
-from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, Seat
+from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, Animal, HouseRules, Seat, Variant
+from kuhhandel.rules.variant import MOST_CLASSIC_PLAYERS
 from kuhhandel.text import TITLE_LENGTH, clean
 from kuhhandel_server.member import digest
 
 FORMAT = 1
+# As with records: a reader of format 1 must refuse any game but the classic one.
+VARIANT_FORMAT = 2
 
 Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
 
@@ -31,6 +35,11 @@ class Settings(Struct, kw_only=True):
     web_port: Port | None = None
     pace: Pace = Pace.NORMAL
     house_rules: HouseRules = HouseRules()
+    # Its head starts go to the players who first fill those seats, and then move with them.
+    variant: Variant = CLASSIC
+    # A lesson stays out of the standings, and may name the first cards to come up.
+    lesson: bool = False
+    deck_order: tuple[Animal, ...] = ()
     # Of the bots that stand in, or take over a seat.
     level: Code = "normal"
     # How many filled seats start a game.
@@ -59,9 +68,20 @@ class SavedSeat(Struct):
 
 
 class SavedTable(Struct):
-    kuhhandel_table: Annotated[int, Meta(ge=1, le=FORMAT)]
+    kuhhandel_table: Annotated[int, Meta(ge=1, le=VARIANT_FORMAT)]
     # A file name in the games folder.
     record: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z-]+\.jsonl\Z")]
     settings: Settings
     seats: list[SavedSeat]
     owner: Seat | None = None
+
+
+def saved_table(
+    record: str, settings: Settings, seats: list[SavedSeat], owner: Seat | None, variant: Variant
+) -> SavedTable:
+    """In the oldest format that holds a game of this variant."""
+    if not variant.is_classic(len(seats)):
+        return SavedTable(VARIANT_FORMAT, record, settings, seats, owner)
+    if (settings.starts_at or 0) > MOST_CLASSIC_PLAYERS:
+        settings = replace(settings, starts_at=None)
+    return SavedTable(FORMAT, record, settings, seats, owner)

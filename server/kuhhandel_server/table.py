@@ -5,14 +5,15 @@ consequences and sends what is new, once.
 """
 
 from collections.abc import Callable
-from datetime import datetime
 from random import Random, SystemRandom
 
-from kuhhandel import protocol, record
+from kuhhandel import protocol
+from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Happening, Parting
-from kuhhandel.protocol.news import Listing, MemberKind, TableState, WholeRecord
+from kuhhandel.protocol.news import Listing, TableState, WholeRecord
 from kuhhandel.rules import Event, Game
 from kuhhandel.system.interfaces import machine_name
+from kuhhandel_server import lineup
 from kuhhandel_server.absence import Absences
 from kuhhandel_server.batching import Batch, BatchedTime
 from kuhhandel_server.broadcaster import Broadcaster
@@ -21,8 +22,9 @@ from kuhhandel_server.member import Member
 from kuhhandel_server.resuming import SavedGame
 from kuhhandel_server.saving import GameSaver
 from kuhhandel_server.seating import Seating
-from kuhhandel_server.settings import FORMAT, SavedTable, Settings, new_id
+from kuhhandel_server.settings import SavedTable, Settings, saved_table
 from kuhhandel_server.timing import Time
+from kuhhandel_server.tonight import Tonight
 
 
 class Table:
@@ -42,6 +44,7 @@ class Table:
         self.on_change: Callable[[], None] = lambda: None
         self._random = random or SystemRandom()
         self._absences = Absences(self.broadcaster, self.time)
+        self._tonight = Tonight()
         self._owner: Member | None = None
         self._saving = True
         self._last_players: list[Member] = []
@@ -57,6 +60,10 @@ class Table:
         """Whether every game played here is on disk in full."""
         return all(saver.saved for saver in self._savers)
 
+    @property
+    def suits_version_1(self) -> bool:
+        return version1.can_follow(self._state_for(None))
+
     def listing(self) -> Listing:
         return Listing(
             version=protocol.VERSION,
@@ -69,23 +76,15 @@ class Table:
         )
 
     def start(self) -> None:
-        players = self.seating.players
-        header = record.Header(
-            kuhhandel=record.FORMAT,
-            players=tuple(each.name for each in players),
-            first=self._random.randrange(len(players)),
-            id=new_id(),
-            date=datetime.fromtimestamp(self.time.wall()).astimezone().isoformat("T", "seconds"),
-            table=self.settings.name,
-            bots=tuple(seat for seat, each in enumerate(players) if each.kind != MemberKind.PERSON),
-            house_rules=self.settings.house_rules,
-        )
+        first = self._random.randrange(len(self.seating.players))
+        header = lineup.next_header(self.settings, self.seating, first, self.time.wall())
         with self.batch:
             self._open(header.id, header.new_game(), [], GameSaver.open(header))
 
     def resume(self, saved: SavedGame, saver: GameSaver) -> None:
         with self.batch:
             self.seating.restore(saved.table.seats, saved.table.owner)
+            self.settings.variant = saved.header.variant
             self._open(saved.file.stem, saved.game, saved.events, saver).wait_for_players()
 
     def catch_up(self, member: Member) -> None:
@@ -153,6 +152,8 @@ class Table:
     def _publish(self) -> None:
         if self.closed:
             return
+        lineup.hand_out_head_starts(self.settings, self.seating)
+        self._shut_out_the_outdated()
         if self._ready_to_start():
             self.start()
         if match := self.match:
@@ -167,6 +168,17 @@ class Table:
             self.match.publish(even_if_unchanged=changed)
         if changed:
             self.on_change()
+
+    def _shut_out_the_outdated(self) -> None:
+        outdated = [each for each in self.seating.members if each.outdated]
+        if not outdated or self.suits_version_1:
+            return
+        for member in outdated:
+            self.seating.remove(member)
+            if member.link:
+                member.link.hang_up(Parting.OLDER_CLIENT)
+        for member in outdated:
+            self.broadcaster.announce(Happening.LEFT, member.name)
 
     def _publish_state(self) -> bool:
         if (state := self._state_for(None)) == self._published:
@@ -208,6 +220,7 @@ class Table:
         match.stop()
         self.match, self.finished = None, match
         self._last_players = list(self.seating.players)
+        self._tonight.add(self.seating.players, match.game)
         for player in self.seating.players:
             player.mark_active()
         whole = WholeRecord(match.saver.text.decode())
@@ -228,14 +241,15 @@ class Table:
             self.broadcaster.announce(Happening.SAVING_AGAIN if saving else Happening.NOT_SAVING)
 
     def _state_for(self, member: Member | None) -> TableState:
-        owner = self.seating.owner
+        owner, match = self.seating.owner, self.match
+        variant = match.game.variant if match else lineup.next_variant(self.settings, self.seating)
         return TableState(
             id=self.settings.id,
             name=self.settings.name,
             you=member.id if member else None,
             owner=owner.id if owner else None,
-            players=tuple(each.profile() for each in self.seating.players),
-            spectators=tuple(each.profile() for each in self.seating.spectators),
+            players=tuple(map(self._tonight.profile, self.seating.players)),
+            spectators=tuple(map(self._tonight.profile, self.seating.spectators)),
             pace=self.settings.pace,
             house_rules=self.settings.house_rules,
             playing=self.match is not None,
@@ -246,9 +260,12 @@ class Table:
             addresses=self.addresses,
             port=self.settings.port,
             web_port=self.web_port,
+            variant=variant,
+            games_played=self._tonight.games,
         )
 
     def _saved_table(self, match: Match) -> SavedTable:
         seats = self.seating.saved_seats()
         owner = self.seating.seat_of(self.seating.rightful_owner)
-        return SavedTable(FORMAT, match.saver.record_file.name, self.settings, seats, owner)
+        file = match.saver.record_file.name
+        return saved_table(file, self.settings, seats, owner, match.game.variant)

@@ -46,7 +46,7 @@ def fails(capsys, home):
         ("host --resume --bots 2", "leave out --bots"),
         ("host --seats 9", "--seats"),
         ("host --seats 3 --bots 4", "more bots than seats"),
-        ("host --bots 5", "add --seats 5"),
+        ("host --bots 6", "add --seats 6"),
         ("host --port 70000", "--port"),
         ("host --pace warp", "--pace"),
         ("host --name \x1b", "1 to 80 characters"),
@@ -90,7 +90,7 @@ class Cheat(Normal):
     [
         ({"passcode": "moo"}, [], "give --passcode"),
         ({"passcode": "moo"}, ["--passcode", "baa"], "not the passcode"),
-        ({"bots": 5}, [], "no free seat"),
+        ({"bots": 6}, [], "no free seat"),
         ({"bots": 2, "starts_at": 3}, ["--level", "cheat"], "The bot cheat failed with"),
     ],
 )

@@ -20,7 +20,16 @@ TABLE = TableState("t", "Kitchen", 0, 0, tuple(Profile(n, f"P{n}") for n in rang
 
 # New keys and wider limits, as patterns of "place: what", each with why version 1 is safe from it.
 # New types and codes are decided in kuhhandel/protocol/version1.py.
-DECIDED: dict[str, str] = {}
+DECIDED: dict[str, str] = {
+    "*int(0, 5)*": "can_follow keeps version 1 from a table of six",
+    "table_state.players: *": "can_follow keeps version 1 from a table of six",
+    "*list(None, 72)*": "a classic game deals at most 55 cards",
+    "*.variant: *": "can_follow keeps version 1 from a variant",
+    "update.view.hands: *": "empty in a classic game",
+    "update.view.house_rules: *": "table_state has them too",
+    "table_state.games_played: *": "only shown",
+    **{f"table_state.*.{key}: *": "only shown" for key in ("outdated", "wins", "points")},
+}
 
 
 def tags(kinds):

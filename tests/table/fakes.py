@@ -4,7 +4,7 @@ from random import Random
 
 import msgspec
 
-from kuhhandel import record, rules
+from kuhhandel import protocol, record, rules
 from kuhhandel.protocol import news, requests
 from kuhhandel.protocol.codec import encode
 from kuhhandel.protocol.pace import Pace
@@ -15,7 +15,7 @@ from kuhhandel_server.settings import Settings
 from kuhhandel_server.table import Table
 from tests.rules.playing import random_move
 
-NAMES = ("Ann", "Boris", "Cleo", "Dima", "Eva")
+NAMES = ("Ann", "Boris", "Cleo", "Dima", "Eva", "Fedor")
 _NEWS = msgspec.msgpack.Decoder(news.News)
 
 
@@ -175,9 +175,9 @@ class Evening:
         self.admission.admit(guest, hello)
         return guest
 
-    def join(self, name, *, origin=None, local=False, **hello):
+    def join(self, name, *, origin=None, local=False, version=protocol.VERSION, **hello):
         token = f"secret-token-number-{len(self.guests)}-{name}"
-        return self.knock(requests.Hello(1, token, name, **hello), origin or token, local)
+        return self.knock(requests.Hello(version, token, name, **hello), origin or token, local)
 
     def seat(self, people=3, bots=0):
         guests = [self.join(name) for name in NAMES[:people]]

@@ -153,7 +153,7 @@ def test_a_leaver_who_reconnects_keeps_their_name_and_gets_the_seat_back_at_a_fu
 
 
 def test_a_stranger_of_the_same_name_does_not_get_a_leavers_seat():
-    ann, boris = Evening().start(2, bots=3)
+    ann, boris = Evening().start(2, bots=4)
     boris.do(r.Leave())
     boris.drop()
     ann.do(r.EndNow())

@@ -9,7 +9,7 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.text import likeness
-from tests.rules.playing import random_move
+from tests.rules.playing import random_move, random_variant
 from tests.table.fakes import NAMES, Evening
 
 
@@ -41,6 +41,9 @@ def any_request(guest, random):
             r.AddBot(pick(["easy", "wizard"])),
             r.SetPace(pick(list(Pace))),
             r.SetHouseRules(rules.HouseRules(pick([True, False]), pick([None, 5]))),
+            r.SetVariant(random_variant(6, random)),
+            r.SetHeadStart(pick(members), pick([True, False])),
+            r.MoveToSeat(pick(members), random.randrange(6)),
             r.SetWeb(True),
         ]
     )
@@ -50,7 +53,8 @@ def stir(evening, random):
     here = [guest for guest in evening.guests if guest.parted is False]
     luck = random.random()
     if luck < 0.03 or not here:
-        evening.join(random.choice(NAMES), watch=luck < 0.005, bot=luck > 0.025, local=luck < 0.01)
+        how = {"watch": luck < 0.005, "bot": luck > 0.025, "local": luck < 0.01}
+        evening.join(random.choice(NAMES), version=random.choice([1, 2]), **how)
     elif luck < 0.06:
         random.choice(here).drop()
     elif luck < 0.1:

@@ -11,6 +11,7 @@ from tests.table.fakes import Evening, instant
 
 COMMANDS = [
     *(r.AddBot("easy"), r.Remove(0), r.Start(), r.SetPace(Pace.FAST), r.SetWeb(True)),
+    *(r.SetVariant(rules.CLASSIC), r.SetHeadStart(0, True), r.MoveToSeat(0, 1)),
     *(r.SetHouseRules(rules.HouseRules()), r.HandOver(1), r.StandIn(0), r.GiveSeat(0, 3)),
     *(r.Adjourn(), r.EndNow()),
 ]
@@ -54,11 +55,11 @@ def test_ownership_passes_on_while_the_owner_is_away_and_returns():
     assert not boris.table.mine
 
 
-def test_the_owner_adds_bots_until_five_seats_are_filled_and_removes_them():
-    [ann] = Evening().seat(1, bots=4)
+def test_the_owner_adds_bots_until_six_seats_are_filled_and_removes_them():
+    [ann] = Evening().seat(1, bots=5)
     assert ann.ask(r.AddBot("easy")) == Denial.TABLE_FULL
     ann.do(r.Remove(ann.table.players[1].id))
-    assert ann.names == ["Ann", "Otto", "Greta", "Fritz"]
+    assert ann.names == ["Ann", "Otto", "Greta", "Fritz", "Lotte"]
     assert ann.ask(r.AddBot("wizard")) == Denial.NO_SUCH_LEVEL
 
 
@@ -129,7 +130,7 @@ def test_a_lobby_seat_is_kept_for_a_minute():
 
 def test_a_table_full_of_bots_makes_room_for_a_person():
     evening = Evening()
-    for _ in range(5):
+    for _ in range(6):
         evening.table.seating.add_bot("easy")
     assert evening.join("Robo", bot=True).parted == Parting.NO_SEAT
     assert evening.join("Ann").table.mine
@@ -161,13 +162,13 @@ def test_a_latecomer_watches_with_the_public_view_and_can_sit_for_the_next_game(
     assert late.table.seat == 3
 
 
-def test_a_sixth_person_watches_until_a_seat_is_free():
+def test_a_seventh_person_watches_until_a_seat_is_free():
     evening = Evening()
-    boris, sixth = evening.seat(5)[1], evening.join("Fedor")
-    assert sixth.ask(r.Sit()) == Denial.TABLE_FULL
+    boris, seventh = evening.seat(6)[1], evening.join("Gerd")
+    assert seventh.ask(r.Sit()) == Denial.TABLE_FULL
     boris.do(r.Leave())
-    sixth.do(r.Sit())
-    assert (sixth.table.seat, boris.table.seat) == (4, None)
+    seventh.do(r.Sit())
+    assert (seventh.table.seat, boris.table.seat) == (5, None)
 
 
 def test_a_newcomer_is_not_told_a_past_game_whose_seats_mean_nothing_now():

@@ -15,7 +15,7 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import trade
 from kuhhandel_server import broadcaster
 from kuhhandel_server.match import Match
-from tests.rules.playing import covering, random_move, some_cards
+from tests.rules.playing import covering, random_move, random_variant, some_cards
 from tests.table.fakes import Evening
 
 PROBES = [
@@ -27,13 +27,18 @@ PROBES = [
 
 
 class Twins:
-    def __init__(self, seed):
-        self.random, players = Random(seed), 3 + seed % 3
+    def __init__(self, seed, *, varied=False):
+        self.random, players = Random(seed), 3 + seed % (4 if varied else 3)
+        # Open hands differ for all to see. What stays secret then is tested further down.
+        variant = replace(random_variant(players, Random(seed)), open_money=False)
+        options = {"variant": variant, "cards": ()} if varied else {}
         # One game in four is seen by a spectator.
         self.observer = None if seed % 4 == 3 else seed % players
         house = rules.HouseRules(cash_bids=seed % 5 == 4)
         pace = Pace.UNTIMED if seed % 2 else Pace.NORMAL
-        self.evenings = [Evening(seed=seed, id="a", pace=pace, house_rules=house) for _ in "ab"]
+        self.evenings = [
+            Evening(seed=seed, id="a", pace=pace, house_rules=house, **options) for _ in "ab"
+        ]
         self.guests = [each.start(players) for each in self.evenings]
         self.ids = [each.table.match.saver.record_file.stem[-16:] for each in self.evenings]
         if self.observer is None:
@@ -134,11 +139,21 @@ def test_no_secret_leaks_in_a_whole_game(seed):
     assert not twins.leak()
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_no_secret_leaks_in_any_variant(seed):
+    twins = Twins(seed, varied=True).play(5000)
+    assert twins.differed
+    assert not twins.leak()
+
+
+@pytest.mark.parametrize("open_money", [False, True])
 @pytest.mark.parametrize("offers", [[(), (50,)], [(0, 0), (10, 50)]])
-def test_the_challenged_player_learns_nothing_of_an_offer_before_answering(offers):
+def test_the_challenged_player_learns_nothing_of_an_offer_before_answering(offers, open_money):
     wires = []
     for offer in offers:
-        evening = Evening(id="a", cards=["cow", "cow", "pig"])
+        evening = Evening(
+            id="a", cards=["cow", "cow", "pig"], variant=rules.Variant(open_money=open_money)
+        )
         ann, boris, cleo = evening.start()
         for guest in (ann, boris, cleo):
             guest.play(rules.Auction())
@@ -149,7 +164,7 @@ def test_the_challenged_player_learns_nothing_of_an_offer_before_answering(offer
         boris.ask(boris.answer(rules.Counter((50, 50))))
         ann.do(r.Pause(True))
         again = boris.come_back()
-        wires.append((boris.wire, again.told, again.view))
+        wires.append((boris.wire, again.told, again.view, cleo.view, cleo.told))
     assert wires[0] == wires[1]
 
 

@@ -3,12 +3,13 @@
 import asyncio
 import signal
 from contextlib import suppress
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules
+from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.system.files import home
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel.text import TITLE_LENGTH, clean
@@ -16,7 +17,9 @@ from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli import options
 from kuhhandel_client.cli.commentary import Commentary
 from kuhhandel_client.cli.own_tables import LazyWeb
+from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.words import terms
 from kuhhandel_server import Host, Settings, saved_games
@@ -24,7 +27,10 @@ from kuhhandel_server import Host, Settings, saved_games
 SECONDS_FOR_STRAGGLERS = 5
 
 _PORT = click.IntRange(1, 65534)
-_FIXED_BY_THE_SAVED_GAME = ("bots", "level", "seats", "cash_bids", "time_limit")
+_FIXED_BY_THE_SAVED_GAME = {
+    **{option: f"--{option}" for option in ("bots", "level", "seats")},
+    **{rule.field: rule.flag for rule in OPTIONAL_RULES},
+}
 
 
 @click.command(help=_("Host a table without a screen, and print the play-by-play."))
@@ -38,13 +44,7 @@ _FIXED_BY_THE_SAVED_GAME = ("bots", "level", "seats", "cash_bids", "time_limit")
     help=_("Start as soon as this many seats are filled."),
 )
 @options.pace
-@click.option("--cash-bids", is_flag=True, help=_("House rule: bid only the money you hold."))
-@click.option(
-    "--time-limit",
-    type=click.IntRange(5, 3600),
-    metavar="SECONDS",
-    help=_("House rule: a bot makes any move that takes longer."),
-)
+@rule_flags()
 @options.passcode
 @click.option("--once", is_flag=True, help=_("Exit after one game."))
 @click.option("--resume", is_flag=True, help=_("Bring back the latest unfinished game."))
@@ -60,27 +60,32 @@ def host(
     level: str,
     seats: int | None,
     pace: Pace,
-    cash_bids: bool,
-    time_limit: int | None,
     passcode: str,
     once: bool,
     resume: bool,
     web: bool,
     web_port: int | None,
+    **flags: Any,
 ) -> None:
     if seats and bots > seats:
         raise click.UsageError(_("There are more bots than seats."))
     if bots == MOST_PLAYERS and not seats:
-        raise click.UsageError(_("Five bots leave nobody to start the game: add --seats 5."))
-    for option in _FIXED_BY_THE_SAVED_GAME:
+        raise click.UsageError(_("Six bots leave nobody to start the game: add --seats 6."))
+    for option, flag in _FIXED_BY_THE_SAVED_GAME.items():
         if resume and _given(option):
             sentence = _("A resumed game keeps its own settings: leave out {option}.")
-            raise click.UsageError(sentence.format(option="--" + option.replace("_", "-")))
+            raise click.UsageError(sentence.format(option=flag))
 
     def new_table() -> Host:
         title = clean(machine_name(), TITLE_LENGTH) or "Kuhhandel"
-        house_rules = HouseRules(cash_bids, time_limit)
-        settings = Settings(name=title, level=level, starts_at=seats, house_rules=house_rules)
+        setup = setup_from(flags)
+        settings = Settings(
+            name=title,
+            level=level,
+            starts_at=seats,
+            house_rules=setup.house_rules,
+            variant=setup.variant,
+        )
         host = Host(settings, web=LazyWeb())
         for _each in range(bots):
             host.add_bot(level)

@@ -49,7 +49,16 @@ class OwnTables:
     async def open(self, plan: Plan) -> OwnTable:
         from kuhhandel_server import Host, Settings
 
-        settings = Settings(name=plan.name, lan=plan.lan, pace=plan.pace, level=plan.level)
+        settings = Settings(
+            name=plan.name,
+            lan=plan.lan,
+            pace=plan.pace,
+            level=plan.level,
+            variant=plan.variant,
+            house_rules=plan.house_rules,
+            lesson=plan.lesson,
+            deck_order=plan.deck_order,
+        )
         settings.starts_at = None if plan.lan else plan.bots + 1
         settings.lock(plan.passcode)
         host = Host(settings, web=LazyWeb())

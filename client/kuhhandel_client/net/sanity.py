@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -35,17 +36,19 @@ _PHASE_OF = {
 # Wherever a field of one of these names occurs, it holds a seat or several.
 _SEAT_FIELDS = {
     *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
-    *("challenger", "target", "winner", "loser", "winners"),
+    *("challenger", "target", "winner", "loser", "winners", "head_start"),
 }
-_NESTED_FIELDS = {"phase", "prompt", "trade", "trades"}
+_NESTED_FIELDS = {"phase", "prompt", "trade", "trades", "variant"}
 
 
 def makes_sense(news: News, table: TableState | None) -> bool:
     match news:
         case TableState(players=players):
             distinct = len({each.id for each in (*players, *news.spectators)})
-            return distinct == len(players) + len(news.spectators) and (
-                len(players) >= FEWEST_PLAYERS or not news.playing
+            return (
+                distinct == len(players) + len(news.spectators)
+                and (len(players) >= FEWEST_PLAYERS or not news.playing)
+                and _are_seated([news.variant], len(players))
             )
         case Update(view, events, countdown):
             return (
@@ -64,7 +67,9 @@ def _is_coherent(view: View) -> bool:
         return False
     if prompt and (view.seat is None or not isinstance(phase, _PHASE_OF[type(prompt)])):
         return False
-    return set(view.hand + view.offer) <= set(VALUES)
+    return len(view.hands) in (0, len(view.herds)) and set(
+        chain(view.hand, view.offer, *view.hands)
+    ) <= set(VALUES)
 
 
 def _are_seated(structs: Iterable[Struct], players: int) -> bool:

@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from kuhhandel import record, rules
+from kuhhandel.protocol import requests as r
+from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.rules import Animal, Variant, events
+from kuhhandel.system.files import tables_folder
+from tests.table.fakes import Evening, instant
+
+SHORT = Variant(rules.SHORT_DECK)
+TINY = Variant((Animal.COW, Animal.PIG, Animal.DONKEY))
+
+
+def saved_table():
+    [file] = tables_folder().glob("*.json")
+    return json.loads(file.read_bytes())
+
+
+def test_the_owner_picks_a_variant_in_the_lobby_and_everyone_is_shown_it():
+    ann, boris, _ = (evening := Evening()).seat()
+    assert boris.ask(r.SetVariant(SHORT)) == Denial.NOT_OWNER
+    ann.do(r.SetVariant(SHORT))
+    assert boris.table.variant == SHORT
+    ann.do(r.Start())
+    assert (boris.view.deck, record.read(evening.record_file).header.variant) == (24, SHORT)
+    for late in r.SetVariant(TINY), r.SetHeadStart(ann.id, True), r.MoveToSeat(ann.id, 1):
+        assert ann.ask(late) == Denial.GAME_RUNNING
+
+
+def test_a_head_start_follows_its_player_when_seats_are_moved_or_left():
+    ann, boris, _, dima = Evening().seat(4)
+    ann.do(r.SetHeadStart(dima.id, True))
+    ann.do(r.MoveToSeat(dima.id, 2))
+    assert (ann.names, ann.table.variant.head_start) == (["Ann", "Boris", "Dima", "Cleo"], (2,))
+    boris.do(r.Leave())
+    ann.do(r.SetVariant(SHORT))
+    ann.do(r.Start())
+    assert (dima.view.seat, dima.view.cash, ann.view.cash) == (1, 190, 90)
+
+
+def test_a_head_start_in_the_settings_goes_to_whoever_first_fills_that_seat():
+    ann, _, cleo = Evening(variant=Variant(head_start=(2,))).seat()
+    ann.do(r.MoveToSeat(cleo.id, 0))
+    assert ann.table.variant.head_start == (0,)
+    ann.do(r.SetHeadStart(cleo.id, False))
+    assert ann.table.variant == rules.CLASSIC
+
+
+def test_a_variant_game_is_resumed_as_it_was_and_played_again_the_same_way():
+    evening = instant(variant=Variant(TINY.animals, "once", True, (5,)), cards=())
+    guests = evening.start(6)
+    evening.play_on(20)
+    assert saved_table()["kuhhandel_table"] == 2
+    evening.kill()
+    again = Evening.resumed()
+    back = [guest.come_back(again) for guest in guests]
+    assert back[5].view == guests[5].view
+    again.play_on()
+    back[0].do(r.Start())
+    assert back[5].view.variant == guests[5].view.variant
+
+
+def test_a_classic_table_is_saved_in_format_1_even_if_it_was_waiting_for_six():
+    Evening(starts_at=6).start(5)
+    saved = saved_table()
+    assert (saved["kuhhandel_table"], saved["settings"]["starts_at"]) == (1, None)
+
+
+def test_a_lesson_turns_its_cards_up_in_the_order_given():
+    order = tuple(sorted(TINY.deck()))
+    evening = instant(variant=TINY, deck_order=order, lesson=True, cards=())
+    [ann] = evening.start(1, bots=2)
+    evening.play_on()
+    assert tuple(e.card for e in ann.events if isinstance(e, events.CardTurned)) == order
+    header = ann.record.header
+    assert (header.kind, header.levels) == ("lesson", (None, "normal", "normal"))
+
+
+def test_tonights_score_adds_up_and_waits_for_a_player_who_went_away():
+    evening = instant(variant=TINY, cards=())
+    ann, boris, _ = evening.seat()
+    games = []
+    for _ in range(2):
+        ann.do(r.Start())
+        evening.play_on()
+        games.append(ann.record.outcome())
+    boris.drop()
+    evening.time.advance(61)
+    table = boris.come_back().table
+    wins, points = sum(1 in g.phase.winners for g in games), sum(g.scores[1] for g in games)
+    assert (table.games_played, table.players[2].name) == (2, "Boris")
+    assert (table.players[2].wins, table.players[2].points) == (wins, points)
+    assert sum(each.wins for each in table.players) >= 2
+
+
+@pytest.mark.parametrize("watch", [False, True])
+@pytest.mark.parametrize("change", [r.SetVariant(SHORT), r.SetHeadStart(0, True)])
+def test_a_released_client_is_marked_and_then_told_to_upgrade_at_a_variant(watch, change):
+    [ann] = (evening := Evening()).seat(1)
+    old = evening.join("Oma", version=1, watch=watch)
+    assert [each.name for each in ann.table.outdated] == ["Oma"]
+    ann.do(change)
+    assert (old.parted, old.table.variant) == (Parting.OLDER_CLIENT, rules.CLASSIC)
+    assert (ann.names, ann.table.spectators) == (["Ann"], ())
+    assert ann.notices[-1] == (Happening.LEFT, "Oma")
+    assert old.come_back().parted == Parting.OLDER_CLIENT
+
+
+@pytest.mark.parametrize("table", [{"variant": SHORT}, {"starts_at": 6}])
+def test_a_released_client_cannot_come_in_to_a_table_set_up_for_a_variant(table):
+    old = Evening(**table).join("Oma", version=1)
+    assert (old.parted, old.heard) == (Parting.OLDER_CLIENT, [])
+
+
+def test_a_released_client_with_a_seats_token_does_not_unseat_its_player():
+    ann, *_ = (evening := Evening(variant=SHORT, cards=())).start()
+    old = evening.knock(r.Hello(1, ann.hello.token), "laptop")
+    assert (old.parted, ann.parted) == (Parting.OLDER_CLIENT, False)
+
+
+def test_a_table_keeps_to_five_seats_while_a_released_client_has_one():
+    evening = Evening()
+    owner = evening.join("Oma", version=1)
+    sixth = evening.seat(5)[-1]
+    assert sixth.ask(r.Sit()) == owner.ask(r.AddBot("easy")) == Denial.TABLE_FULL
+    owner.do(r.Start())
+    assert owner.parted is False
+
+
+def test_a_released_client_watches_five_players_until_the_sixth_seat_fills():
+    ann, *_ = (evening := Evening()).seat(5)
+    old = evening.join("Oma", version=1)
+    assert old.ask(r.Sit()) == Denial.TABLE_FULL
+    ann.do(r.AddBot("easy"))
+    assert (old.parted, len(old.table.players)) == (Parting.OLDER_CLIENT, 5)
