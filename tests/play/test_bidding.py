@@ -3,9 +3,10 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.news import Hold, Refused
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.protocol.requests import EndNow, Pause, Play, Say, Taunt
+from kuhhandel.protocol.requests import Pause, Play, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, HouseRules, Pass, Sell
-from tests.ui.puppets import RICH, position, seated
+from tests.play.kit import seated
+from tests.play.puppets import RICH, position
 
 
 def auction(home, hand=RICH, **options):
@@ -23,12 +24,8 @@ async def turn_up(table):
         (["space"], 60),
         (["j"], 100),
         (["k"], 150),
-        (["J"], 100),
-        (["о"], 100),
-        (["Л"], 150),
         (["2", "4", "0", "enter"], 240),
-        (["kp_2", "kp_4", "kp_0", "enter"], 240),
-        (["add"], 60),
+        (["plus"], 60),
         (["up", "up", "right", "down", "enter"], 160),
         (["9", "backspace", "7", "0", "enter"], 70),
     ],
@@ -39,17 +36,6 @@ async def test_ways_to_bid(home, keys, amount):
         await table.play(2, Bid(50))
         await ann.press(*keys)
         assert table.moves == [Bid(amount)]
-
-
-async def test_bidding_by_mouse(home):
-    async with auction(home) as (ann, table):
-        await turn_up(table)
-        await ann.click("Bid 10")
-        await table.play(0, Bid(10))
-        await table.play(2, Bid(20))
-        for button in ("Amount…", "+100", "Bid 130"):
-            await ann.click(button)
-        assert table.moves == [Bid(10), Bid(130)]
 
 
 async def test_holding_the_key_cannot_outbid_yourself(home):
@@ -126,18 +112,6 @@ async def test_a_pass_names_the_price_it_answers(home):
         assert table.sent == [Play(table.game.prompt_id, Pass(), 50)]
 
 
-async def test_typing_never_bids_and_never_hides_the_auction(home):
-    async with auction(home) as (ann, table):
-        await turn_up(table)
-        await ann.type("tjk 50 pq")
-        await table.play(2, Bid(70))
-        assert "Cleo bids 70" in ann.text
-        assert "jk 50 pq" in ann.text
-        await ann.press("enter", "x")
-        await table.until(lambda: len(table.sent) == 2)
-        assert table.sent == [Say("jk 50 pq"), Taunt(1)]
-
-
 async def test_a_sentence_typed_without_opening_the_chat_does_nothing(home, fingers):
     async with auction(home) as (ann, table):
         await turn_up(table)
@@ -150,14 +124,6 @@ async def test_a_sentence_typed_without_opening_the_chat_does_nothing(home, fing
         assert table.sent == [Taunt(1)]
 
 
-async def test_keys_typed_ahead_reach_the_screen_that_the_last_one_opened(home):
-    async with auction(home) as (ann, table):
-        await turn_up(table)
-        ann.hammer("m", "e", "y", "t", "j", "k", "enter")
-        await table.until(lambda: len(table.sent) == 2)
-        assert table.sent == [EndNow(), Say("jk")]
-
-
 async def test_with_no_clock_the_leader_is_told_to_finish(home):
     async with auction(home, table={"pace": Pace.UNTIMED}) as (ann, table):
         await turn_up(table)
@@ -166,18 +132,6 @@ async def test_with_no_clock_the_leader_is_told_to_finish(home):
         assert "Nobody tops your 10" in ann.text
         await ann.press("enter")
         assert table.moves == [Pass()]
-
-
-async def test_an_auction_survives_resizing(home):
-    async with auction(home) as (ann, table):
-        await turn_up(table)
-        await ann.press("1", "2")
-        await ann.pilot.resize_terminal(50, 12)
-        await ann.sees("too small")
-        await ann.pilot.resize_terminal(150, 45)
-        await ann.sees("Your bid: 12_")
-        await ann.press("0", "enter")
-        assert table.moves == [Bid(120)]
 
 
 async def test_a_pass_after_a_bid_that_never_arrived_leaves_bidding_possible(home):

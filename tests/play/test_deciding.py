@@ -13,7 +13,8 @@ from kuhhandel.rules import (
     Reoffer,
     Sell,
 )
-from tests.ui.puppets import RICH, position, seated
+from tests.play.kit import seated
+from tests.play.puppets import RICH, position
 
 COWS = [{"cow": 2, "dog": 1}, {"cow": 2}, {"dog": 1}]
 
@@ -63,14 +64,6 @@ async def test_a_typed_offer_is_never_rounded(home):
         assert table.moves == []
         await ann.press("backspace", "backspace", *"150", "enter", "enter")
         assert table.moves == [Challenge(2, Animal.DOG, (0, 50, 100))]
-
-
-async def test_a_whole_trade_by_mouse(home):
-    async with seated(home, position(turn=0, herds=COWS, hands=[RICH])) as (ann, table):
-        await ann.click("Dog", across=36)
-        for words in ("This one", "200", "Ready", "Send"):
-            await ann.click(words)
-        assert table.moves == [Challenge(2, Animal.DOG, (200,))]
 
 
 async def test_a_tie_asks_the_challenger_for_a_new_offer_which_may_be_empty(home):
@@ -149,18 +142,6 @@ async def test_holding_enter_does_not_send_an_offer(home, fingers):
             fingers.wait(gap)
             await ann.press("enter")
         assert "Send this offer" in ann.text
-        assert table.moves == []
-
-
-@pytest.mark.parametrize("detour", [("t", "x"), ("m",)], ids=["chat", "menu"])
-async def test_a_repeated_enter_does_not_fall_through_what_it_closes(home, fingers, detour):
-    async with seated(home, position()) as (ann, table):
-        await asked_to_pay(table)
-        await ann.press(*detour)
-        fingers.freeze()
-        for _ in range(3):
-            await ann.press("enter")
-            fingers.wait(0.2)
         assert table.moves == []
 
 

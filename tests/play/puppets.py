@@ -1,0 +1,111 @@
+"""A table whose every move a test makes by hand."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from kuhhandel import protocol, rules
+from kuhhandel.protocol.news import Listing, Profile, Story, TableState, Update
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.requests import Hello, Play
+from kuhhandel.rules import Animal
+
+PATIENCE = 45
+
+NAMES = ("Ann", "Boris", "Cleo")
+LONG_NAMES = (
+    "Maximiliane Hohenlob",
+    "Maximilian Wolkenrot",
+    "Александра Петровнаа",
+    "山田太郎左衛門",
+    "Bartholomew O'Malley",
+)
+RICH = (0, 0, 10, 10, 10, 50, 50, 100, 200, 500)
+
+
+def position(players=3, turn=1, herds=(), hands=(), deck=None):
+    game = rules.new_game(players, turn)
+    herds = tuple({Animal(a): n for a, n in h.items()} for h in herds) + game.herds[len(herds) :]
+    left = {animal: 4 - sum(herd.get(animal, 0) for herd in herds) for animal in Animal}
+    return replace(
+        game,
+        herds=herds,
+        hands=tuple(hands) + game.hands[len(hands) :],
+        scores=tuple(map(rules.score, herds)),
+        deck={animal: n for animal, n in left.items() if n} if deck is None else deck,
+        dealt=4700,
+    )
+
+
+class Puppets:
+    """Plays the route, the wire and the host."""
+
+    brought_nonsense = False
+
+    def __init__(self, game, names, seat, **table):
+        self.game, self.seat, self.sent = game, seat, []
+        self.table = TableState(
+            **{
+                "id": "kitchen",
+                "name": "Kitchen table",
+                "you": 99 if seat is None else seat,
+                "owner": 0,
+                "players": tuple(Profile(n, name) for n, name in enumerate(names)),
+                "pace": Pace.NORMAL,
+                "playing": game is not None,
+                "addresses": ("192.168.178.120",),
+                "port": 5844,
+            }
+            | table
+        )
+        self.listing = Listing(protocol.VERSION, "kitchen", "Kitchen", "pi", 3, False, False)
+        self._cut, self._heard = asyncio.Event(), asyncio.Event()
+
+    @property
+    def moves(self):
+        return [request.move for request in self.sent if isinstance(request, Play)]
+
+    async def connect(self):
+        return self
+
+    async def reconnect(self, table_id):
+        await asyncio.Future()
+
+    async def keep_alive(self):
+        await self._cut.wait()
+
+    def close(self):
+        self._cut.set()
+
+    def send(self, request):
+        if not isinstance(request, Hello):
+            self.sent.append(request)
+            self._heard.set()
+            return
+        self.on_news(Story("game" if self.game else None, ()))
+        self.on_news(self.table)
+        if self.game:
+            self.on_news(Update(rules.view_for(self.game, self.seat)))
+
+    async def until(self, condition):
+        while not condition():
+            self._heard.clear()
+            await asyncio.wait_for(self._heard.wait(), PATIENCE)
+
+    async def tell(self, news):
+        self.on_news(news)
+        await self.watcher.settle()
+
+    async def play(self, seat, move, countdown=None):
+        self.game, events = rules.play(self.game, seat, move)
+        seen = tuple(rules.seen_by(self.seat, events))
+        await self.tell(Update(rules.view_for(self.game, self.seat), seen, countdown))
+
+    async def change(self, **changes):
+        self.table = replace(self.table, **changes)
+        await self.tell(self.table)
+
+    async def change_player(self, seat, **changes):
+        players = list(self.table.players)
+        players[seat] = replace(players[seat], **changes)
+        await self.change(players=tuple(players))
