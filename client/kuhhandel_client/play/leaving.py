@@ -28,7 +28,10 @@ def ask_to_leave(visit: Visit, then: Callable[[], object]) -> None:
     company = any(p.id != table.you and not p.level for p in table.players + table.spectators)
     saved = _("The game is saved: you can continue it from the home screen.")
     saved = saved if table.saving else _("The game is not being saved!")
-    if visit.solo and table.playing:
+    if visit.guide and table.playing:
+        text = _("The lesson is not saved, but you can take it again from the home screen.")
+        choices = [Choice("y", _("Leave"), then)]
+    elif visit.solo and table.playing:
         text, choices = saved, [Choice("y", _("Leave"), then)]
     elif visit.own and (company or table.playing):
         text = _("You are hosting: if you go, the table stops for everyone.")

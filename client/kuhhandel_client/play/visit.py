@@ -8,6 +8,7 @@ from kuhhandel.rules import Over
 from kuhhandel.text import clean
 from kuhhandel_client.hosting import OwnTable
 from kuhhandel_client.net.session import Heard, Session
+from kuhhandel_client.play.guide import Guide
 from kuhhandel_client.play.visitor import Page, Visitor
 from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Ticket
@@ -22,6 +23,8 @@ class Visit:
         self.session = session
         self.own = own
         self.solo = bool(own and not own.lan)
+        # Only in a lesson.
+        self.guide: Guide | None = None
         self.first_time_host = bool(own and own.lan) and not visitor.settings.has_hosted
         # The table has closed, and only its result is left to look at.
         self.ended = False
