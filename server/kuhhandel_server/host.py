@@ -12,12 +12,13 @@ from typing import Protocol, Self
 from kuhhandel import protocol
 from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import News, Refused
-from kuhhandel.system.interfaces import addresses
+from kuhhandel.system.interfaces import addresses, confinement, offline
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
 from kuhhandel_server.keep_awake import KeepAwake
 from kuhhandel_server.listening import has_stopped_listening, listen
 from kuhhandel_server.resuming import reopen
+from kuhhandel_server.saving import Unsaved
 from kuhhandel_server.seating import Denied
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.table import Table
@@ -88,6 +89,10 @@ class Host:
         """The record of the running game, or else of the last one."""
         match = self.table.match or self.table.finished
         return match.saver.record_file if match else None
+
+    def unsaved_games(self) -> list[Unsaved]:
+        """Those that are not on disk in full. Final once the host is closed."""
+        return self.table.unsaved_games()
 
     def add_bot(self, level: str) -> None:
         """Seat a bot, before `open` or in the lobby."""
@@ -206,7 +211,9 @@ class Host:
         advert, published = Advert(self.settings), None
         try:
             while True:
-                current, port = tuple(addresses()), self.settings.port
+                # With --interface the address is named even while the machine does not have it.
+                gone = confinement() and offline()
+                current, port = () if gone else tuple(addresses()), self.settings.port
                 if (current, port) != published or not self.advertised:
                     worked = await advert.publish(current)
                     if (current, worked) != (self.table.addresses, self.advertised):

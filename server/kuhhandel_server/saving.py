@@ -7,12 +7,14 @@ nothing. When the disk fails, play goes on from memory and a retry writes everyt
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from filelock import FileLock, Timeout
 
+from kuhhandel import record
 from kuhhandel.record import Header, Note, Played, encode_line
-from kuhhandel.system.files import games_folder, tables_folder, write_atomically
+from kuhhandel.system.files import games_folder, tables_folder, write_atomically, write_elsewhere
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.settings import SavedTable
 
@@ -32,6 +34,18 @@ def lock_game(table_file: Path) -> FileLock:
     return lock
 
 
+class Unsaved(NamedTuple):
+    """What is left of a game that the games folder would not take in full."""
+
+    record_file: Path
+    finished: bool
+    moves: int
+    # How many of them resuming would bring back. None if it cannot be resumed.
+    moves_resumable: int | None
+    # The whole record, if another place took it.
+    copy: Path | None
+
+
 class GameSaver:
     def __init__(self, record_file: Path, table_file: Path, lock: FileLock, text: bytes) -> None:
         self.record_file = record_file
@@ -43,6 +57,7 @@ class GameSaver:
         self._table = b""
         self._unsynced = False
         self._finished = False
+        self._copy: Path | None = None
 
     @classmethod
     def open(cls, header: Header) -> "GameSaver":
@@ -101,15 +116,30 @@ class GameSaver:
     def close(self, *, finished: bool) -> None:
         """Release the game's lock. A finished one can no longer be resumed."""
         self._finished = finished
-        if not self.saved:
-            self.retry_saving()
-        elif finished:
+        self.retry_saving()
+        if finished and (self.saved or self._lock.is_locked):
+            # Even if the end was not saved: resuming would reopen a game whose hands all have seen.
             with suppress(OSError):
                 self._delete_table_file()
+        if not self.saved:
+            self._copy = self._copy or write_elsewhere(self.record_file.name, bytes(self.text))
         self._lock.release()
+
+    def unsaved(self) -> Unsaved:
+        """How a game that is not saved stands, once it is closed."""
+        resumable = None
+        with suppress(OSError, Problem):
+            if not self._finished and self._table_file.exists():
+                on_disk = self.record_file.read_bytes()
+                resumable = _moves(on_disk[: on_disk.rfind(b"\n") + 1])
+        return Unsaved(self.record_file, self._finished, _moves(self.text), resumable, self._copy)
 
     def _delete_table_file(self) -> None:
         self._table_file.unlink(missing_ok=True)
         self._lock.release()
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
+
+
+def _moves(text: bytes | bytearray) -> int:
+    return record.parse(text.decode(errors="replace")).outcome().moves

@@ -20,7 +20,7 @@ from kuhhandel_server.broadcaster import Broadcaster
 from kuhhandel_server.match import Match
 from kuhhandel_server.member import Member
 from kuhhandel_server.resuming import SavedGame
-from kuhhandel_server.saving import GameSaver
+from kuhhandel_server.saving import GameSaver, Unsaved
 from kuhhandel_server.seating import Seating
 from kuhhandel_server.settings import SavedTable, Settings, saved_table
 from kuhhandel_server.timing import Time
@@ -63,6 +63,9 @@ class Table:
     @property
     def suits_version_1(self) -> bool:
         return version1.can_follow(self._state_for(None))
+
+    def unsaved_games(self) -> list[Unsaved]:
+        return [saver.unsaved() for saver in self._savers if not saver.saved]
 
     def listing(self) -> Listing:
         return Listing(
