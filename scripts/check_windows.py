@@ -70,7 +70,9 @@ class Windows:
             "LANG": "C.UTF-8",
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml=",
+            # No offers to install Mono or Gecko; and Python's own C library, since numpy needs more
+            # than Wine's has.
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
             "WINEPATH": f"Z:{folder}/python;Z:{folder}/python/Library/bin",
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": f"Z:{folder}/wheels",

@@ -10,6 +10,7 @@ from textual.keys import _character_to_key
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.ui.widgets.panel import Panel
+from tests.ui.key_check import misleading_keys
 
 PATIENCE = 45
 
@@ -72,6 +73,9 @@ class Laptop:
             if self.app.is_running:
                 await self.until(lambda: self.app.screen._compositor.widgets)
                 self.app.screen._on_timer_update()
+        # So that every page that any test visits is checked, with every key that it will ever get.
+        for page in self.app.visitor.pages[-1:]:
+            assert not (faults := misleading_keys(page)), faults
 
     def hammer(self, *keys):
         """Press these faster than the screen can follow."""

@@ -27,6 +27,13 @@ def fail(self):
 TablePage._toggle_hidden = fail
 sys.exit(main())
 """
+WITH_A_FAULT_IN_READING_KEYS = """
+import sys
+from kuhhandel_client.cli import main
+from kuhhandel_client.ui.terminal_input import Parser
+Parser.feed = lambda self, data: [{}[data]] if data else []
+sys.exit(main())
+"""
 # So that its output backs up at once, and not only after a few more pictures.
 WITH_A_SHORT_QUEUE = """
 import sys
@@ -115,6 +122,43 @@ def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal,
     log = (home / "errors.log").read_text()
     assert "ValueError" in log
     assert "hand=" not in log + ann.output.decode()
+
+
+def test_a_crash_in_the_thread_that_reads_keys_is_reported_like_any_other(terminal):
+    ann = terminal("-c", WITH_A_FAULT_IN_READING_KEYS, *SOLO)
+    ann.wait_for("Your money")
+    ann.press("h")
+    ann.wait_for("errors.log")
+    assert ann.is_restored()
+    assert ann.process.returncode == 1
+    assert b"Traceback" not in ann.output
+
+
+def test_bytes_that_are_not_utf_8_do_not_end_the_game(terminal):
+    ann = terminal("-m", "kuhhandel_client", *SOLO)
+    ann.wait_for("Your money")
+    os.write(ann.ours, b"\xfc\x1b[99999999999u\xff\x03")
+    ann.wait_for("Keep playing")
+    # cmd.exe would print the title's escapes, were they sent before Textual had taken over.
+    assert ann.output.index(b"\x1b[?1049h") < ann.output.index(b"\x1b[22;2t")
+
+
+def test_a_terminal_without_unicode_gets_plain_characters_unasked(terminal, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
+    ann = terminal("-m", "kuhhandel_client", *SOLO, "--lang", "ru")
+    ann.wait_for("Vasi den'gi")
+    assert b"+--" in ann.output
+    assert b"??" not in ann.output
+
+
+def test_apple_s_terminal_is_told_once_about_its_line_spacing(terminal, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
+    terminal("-m", "kuhhandel_client", *SOLO).wait_for("Stripes")
+    again = terminal("-m", "kuhhandel_client", *SOLO)
+    again.wait_for("Your money")
+    again.press("\x03")
+    again.wait_for("Keep playing")
+    assert b"Stripes" not in again.output
 
 
 @pytest.mark.parametrize("command", COMMANDS)

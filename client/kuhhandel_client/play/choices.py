@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play import keys
 
 _V = TypeVar("_V")
 
@@ -20,6 +21,8 @@ class Choice(NamedTuple):
     # In a menu: what is shown at the right, and what the left and right arrows do.
     detail: str = ""
     turn: Callable[[int], object] | None = None
+    # A letter that is no longer shown, since another key's look-alike means it. It still works.
+    formerly: str | None = None
 
 
 def only_if(condition: object, *choices: Choice) -> tuple[Choice, ...]:
@@ -27,7 +30,8 @@ def only_if(condition: object, *choices: Choice) -> tuple[Choice, ...]:
 
 
 def find(choices: Iterable[Choice], key: str) -> Choice | None:
-    return next((each for each in choices if key == each.key or key in each.also), None)
+    meant = set(keys.meanings(key))
+    return next((c for c in choices if meant & {c.key, *c.also} or key == c.formerly), None)
 
 
 def dial(

@@ -19,6 +19,7 @@ HELD = 0.1
 SENTENCE = 0.5
 
 _NEVER = float("-inf")
+_IN_SENTENCES = ("space", "enter", "?", "!", "*")
 
 
 def now() -> float:
@@ -55,7 +56,7 @@ class Guard:
         run = run._replace(last=time) if time - run.last < RUN else _Run(time, time, place)
         self.carried_over = run.place != place
         # One letter again and again is a key being hammered, unless a sentence has begun.
-        wordy = (_is_letter(key) or key in ("space", "enter", "?")) and time < self._sentence_ends
+        wordy = (_is_letter(key) or key in _IN_SENTENCES) and time < self._sentence_ends
         self.in_a_sentence = wordy and (self.in_a_sentence or key != self._key)
         self._key, self._runs[key] = key, run
         if self.in_a_sentence:

@@ -130,7 +130,7 @@ class HomePage(Page):
             Choice(
                 "g", _("Learn in a guided game"), partial(starting.guided_game, entrance, hosting)
             ),
-            Choice("p", _("Past games"), self._show_past_games),
+            Choice("r", _("Past games"), self._show_past_games, formerly="p"),
         ]
 
     def _show_past_games(self) -> None:

@@ -88,7 +88,7 @@ def plan_table(entrance: Entrance, hosting: Hosting, plan: Plan | None = None) -
     choices = [
         Choice("h", _("Open the table"), partial(entrance.host, hosting, draft), primary=True),
         Choice("n", _("Table name"), rename, detail=draft.name[:24]),
-        Choice("p", _("Passcode"), lock, detail=draft.passcode[:24] or _("off")),
+        Choice("c", _("Passcode"), lock, detail=draft.passcode[:24] or _("off"), formerly="p"),
     ]
     offer(entrance.visitor, _("Host a table"), choices)
 

@@ -1,6 +1,7 @@
 """The app: a screen for each open page, and the terminal that they are drawn on."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any
 
 from textual.app import App
 from textual.events import Event, Key
+from textual.filter import LineFilter
 
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.hosting import Hosting
@@ -51,7 +53,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
         self.crash: Exception | None = None
         self._opening = opening
         self._plain_font = PlainFont(enabled=self.visitor.plain)
-        self._filters.append(self._plain_font)
         self._window_title = ""
         few_colours = self.console.color_system != "truecolor"
         for theme in (themes.DARK, themes.LIGHT):
@@ -72,6 +73,11 @@ class Kuhhandel(App[None], inherit_bindings=False):
         if problem := self.visitor.storage.preferences.problem:
             text = _("Your settings are not being used or saved. {why}.")
             self.toast(text.format(why=explain(problem)), warning=True, seconds=15)
+        self._mention_line_spacing()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        plain = [self._plain_font] if self._plain_font.enabled else []
+        return [*super().get_line_filters(), *plain]
 
     async def on_unmount(self) -> None:
         await self.visitor.depart()
@@ -147,6 +153,17 @@ class Kuhhandel(App[None], inherit_bindings=False):
     @property
     def _chat_screen(self) -> ChatScreen[Any] | None:
         return next((screen for screen in self._screens if isinstance(screen, ChatScreen)), None)
+
+    def _mention_line_spacing(self) -> None:
+        """As it comes, Apple's Terminal leaves a gap under each row of half blocks."""
+        apple = os.environ.get("TERM_PROGRAM") == "Apple_Terminal" and not self.is_headless
+        if apple and not (self.visitor.plain or self.visitor.settings.told_line_spacing):
+            text = _(
+                "Stripes in the pictures? In Terminal > Settings > Profiles > Text, change the "
+                "font to Menlo Regular with a line spacing of 0.8."
+            )
+            self.toast(text, seconds=30)
+            self.visitor.storage.preferences.change(told_line_spacing=True)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print every local variable, and with them a hand.

@@ -4,29 +4,9 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_LOOKALIKES = {
-    "-": "─━–—−╴╶╸╺▔",
-    "|": "│┃║▏▕",
-    "=": "═",
-    "#": "█▀▄",
-    ".": "·…░",
-    "o": "●",
-    "*": "★",
-    "x": "×",
-    ">": "▸→»›",
-    "<": "←«‹",
-    "^": "↑▲",
-    "v": "↓▼",
-    '"': "“”„",
-    "'": "’",
-}
-_TABLE = (
-    dict.fromkeys(range(0x2500, 0x2580), "+")
-    | dict.fromkeys(range(0x2580, 0x25A0), " ")
-    | {ord(fancy): plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
-)
+from kuhhandel_client.plain_text import DRAWINGS
 
 
 class PlainFont(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text.translate(_TABLE), style) for text, style, _control in segments]
+        return [Segment(text.translate(DRAWINGS), style) for text, style, _control in segments]

@@ -107,7 +107,7 @@ class ReviewPage(Page):
 
     def _commands(self) -> list[Choice]:
         return [
-            Choice("i", _("hard bot"), self._toggle_advice),
+            Choice("!", _("hard bot"), self._toggle_advice, formerly="i"),
             Choice("c", _("charts"), self._show_charts),
             Choice("h", _("highlights"), self._show_highlights),
             Choice("?", _("keys"), self._show_keys),

@@ -24,7 +24,7 @@ class MoneyView(NamedTuple):
 
 def money_view(hand: Cards, picked: Cards, cursor: int | None, *, hidden: bool) -> MoneyView:
     if hidden:
-        return MoneyView(_("Your money"), instead=_("Hidden. Press h to look."))
+        return MoneyView(_("Your money"), instead=_("Hidden. Press * to look."))
     stacks = [Stack(v, hand.count(v), picked.count(v), v == cursor) for v in sorted(set(hand))]
     title = _("Your money: {total}").format(total=sum(hand))
     return MoneyView(title, stacks, "" if hand else _("Not a penny."))

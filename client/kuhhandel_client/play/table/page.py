@@ -109,10 +109,10 @@ class TablePage(VisitPage):
             return True
         if self._step and self._step.press(key):
             self._flash = []
-        elif key in keys.TAUNTS:
+        elif (number := keys.taunt_number(key)) is not None:
             # It waits to see whether it is just the first letter of a word.
             self.visitor.guard.meant_nothing()
-            taunt = partial(self.session.send, Taunt(keys.TAUNTS.index(key)))
+            taunt = partial(self.session.send, Taunt(number))
             self.tasks.set_timer("taunt", guard.SENTENCE, taunt)
         else:
             return False
@@ -188,7 +188,7 @@ class TablePage(VisitPage):
             first, second = sentence(stopped[0], Tone.ALARM), line(stopped[1])
         elif step:
             hidden = step.private and self.player.hiding
-            outlook = _("Hidden. Press h to look.") if hidden else step.outlook()
+            outlook = _("Hidden. Press * to look.") if hidden else step.outlook()
             first, second = sentence(step.status(), Tone.STRONG), line(outlook, Tone.OUTLOOK)
         else:
             first = sentence(status.happening(view, names))
@@ -213,9 +213,11 @@ class TablePage(VisitPage):
     def _commands(self) -> list[Choice]:
         hide = _("show money") if self.player.hiding else _("hide money")
         return [
-            *only_if(self.visit.solo, Choice("i", _("hint"), self._show_hint)),
+            *only_if(self.visit.solo, Choice("!", _("hint"), self._show_hint, formerly="i")),
             Choice("t", _("talk"), self.visitor.display.open_chat),
-            *only_if(self._table.seat is not None, Choice("h", hide, self._toggle_hidden)),
+            *only_if(
+                self._table.seat is not None, Choice("*", hide, self._toggle_hidden, formerly="h")
+            ),
             Choice("l", _("log"), self._show_log),
             Choice("m", _("menu"), partial(show_table_menu, self.visit)),
             Choice("?", _("help"), self._show_help),
