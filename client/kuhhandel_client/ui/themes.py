@@ -35,7 +35,7 @@ DARK = Theme(
     warning="#ffd75f",
     error="#ff8070",
     variables=_variables(
-        "#ffaf5f #5fd7ff #ff87af #9bdf6f #c3a6ff #f5f06a",
+        "#ff8700 #5fd7ff #ff87af #5fd75f #af87ff #ffff5f",
         quiet="#b5a48e",
         frame="#7d6550",
         on_primary="#211a16",
@@ -56,7 +56,7 @@ LIGHT = Theme(
     warning="#8a5a00",
     error="#b81e1e",
     variables=_variables(
-        "#a84a00 #005faf #b0125f #2a7318 #6a35c2 #00706b",
+        "#a84a00 #005fd7 #c0005f #207400 #8700d7 #005f5f",
         quiet="#75624c",
         frame="#b99c6e",
         on_primary="#fffaf0",
