@@ -177,6 +177,8 @@ def main(arguments: "list[str]") -> int:
     if not testing:
         return start(["kuhhandel_client", *arguments])
     os.chdir(ROOT)
+    # pytest's workers are told this folder in UTF-8, and Windows would read it in a code page.
+    os.environ["PYTHONIOENCODING"] = "utf-8"
     return start(["pytest", "--numprocesses=auto", *arguments[1:]])
 
 

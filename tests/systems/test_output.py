@@ -14,7 +14,8 @@ from kuhhandel_client.plain_text import STAND_INS
 from tests.network.processes import KUHHANDEL
 
 
-def test_redirected_russian_is_utf_8():
+def test_redirected_russian_is_utf_8(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     printed = subprocess.check_output([*KUHHANDEL, "--lang", "ru", "--help"])
     assert "Команды" in printed.decode()
 
