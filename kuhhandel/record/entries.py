@@ -28,14 +28,19 @@ class Note(NamedTuple):
     def ends_game(self) -> bool:
         return self.fields.get("note") == ENDED_EARLY
 
-    def rename(self, players: tuple[str, ...]) -> tuple[str, ...]:
-        """The players from here on, for a note may give a seat to somebody else."""
+    def seat_changed(self, players: int) -> Seat | None:
+        """The seat that this note gives to somebody else, if any."""
         kind, seat, name = map(self.fields.get, ("note", "seat", "name"))
-        if not (isinstance(seat, int) and 0 <= seat < len(players)):
+        changes = kind == BOT_TOOK_SEAT or (kind == SEAT_GIVEN and isinstance(name, str))
+        return seat if changes and isinstance(seat, int) and 0 <= seat < players else None
+
+    def rename(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        """The players from here on."""
+        if (seat := self.seat_changed(len(players))) is None:
             return players
-        if kind == BOT_TOOK_SEAT:
+        if self.fields["note"] == BOT_TOOK_SEAT:
             # What the bot goes on to win is not the leaver's.
             name = clean(players[seat], NAME_LENGTH - len(_BOT)) + _BOT
-        elif kind != SEAT_GIVEN or not isinstance(name, str):
-            return players
+        else:
+            name = self.fields["name"]
         return (*players[:seat], clean(name, NAME_LENGTH) or players[seat], *players[seat + 1 :])

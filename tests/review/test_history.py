@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from kuhhandel import record
+from kuhhandel.arena import Bout
+from kuhhandel.bots import Normal
+from kuhhandel.rules import SHORT_DECK, Variant
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import history as command
 from kuhhandel_client.cli import main
@@ -59,6 +62,43 @@ def test_standings_add_up_by_name_whatever_its_case(history):
     standings = history()["standings"]
     assert {total["name"]: total for total in standings} == expected
     assert standings[0]["wins"] == max(total["wins"] for total in standings)
+
+
+def test_a_short_games_score_does_not_compete_with_a_full_games(history):
+    bout = Bout([Normal] * 3, NAMES, "deck", "luck", Variant(SHORT_DECK))
+    bout.play()
+    keep("short.jsonl", bout.record())
+    keep("full.jsonl", text([EARLY]))
+    past = history()
+    bests = {each["name"]: (each["best"], each.get("best_short", 0)) for each in past["standings"]}
+    assert bests == {name: (0, bout.game.scores[seat]) for seat, name in enumerate(NAMES)}
+    assert [each.get("animals") for each in past["games"]] == [None, 6]
+
+
+def test_the_familys_games_stand_apart_from_solo_ones_and_lessons_do_not_count(history):
+    given = [{"note": "seat_given", "seat": 1, "name": "Eva"}]
+    keep("family", text(whole(), id="a", bots=[2]))
+    keep("joined late", text(given + whole(), id="b", bots=[1, 2], kind="lan"))
+    keep("released solo", text(whole(), id="c", bots=[1, 2]))
+    keep("lesson", text(whole(), id="d", bots=[1, 2], kind="lesson"))
+    past = history()
+    keys = "standings", "standings_lan", "standings_solo"
+    assert [t["games"] for key in keys for t in past[key] if t["name"] == "Ann"] == [3, 2, 1]
+    assert len(past["games"]) == 4
+
+
+def test_an_easy_and_a_hard_bot_of_one_name_are_two_players(history, capsys):
+    for level in "easy", "hard":
+        keep(level, text(whole(), id=level, bots=[1, 2], levels=[None, level, "easy"]))
+    rows = {(t["name"], t.get("level"), t["games"]) for t in history()["standings"]}
+    assert rows == {
+        ("Ann", None, 2),
+        ("Boris", "easy", 1),
+        ("Boris", "hard", 1),
+        ("Cleo", "easy", 2),
+    }
+    assert main(["history"]) == 0
+    assert "Boris (hard)" in capsys.readouterr().out
 
 
 def test_games_come_latest_first_across_time_zones_then_the_undated(history):

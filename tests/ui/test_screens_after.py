@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kuhhandel import record, rules
 from kuhhandel.bots import Normal
@@ -15,6 +16,7 @@ from kuhhandel_client.play.past_games import PastGamesPage
 from kuhhandel_server.deck import draw
 from tests.ui.puppets import LONG_NAMES, position, seated
 
+NAMES = (*LONG_NAMES, "Wilhelmine Sonnensch")
 KEYS = {
     "result": (),
     "review": ("r", "t", "t", "right"),
@@ -27,12 +29,12 @@ KEYS = {
 
 @pytest.fixture(scope="module")
 def whole_game():
-    header = record.Header(kuhhandel=1, players=LONG_NAMES, first=0, id="a", date="2026-12-24")
+    header = record.Header(kuhhandel=1, players=NAMES, first=0, id="a", date="2026-12-24")
     random, game, lines = Random(4), header.new_game(), [header]
     while not isinstance(game.phase, rules.Over):
         seat, move = next(iter(rules.awaited(game.phase, game.turn)), None), rules.Hammer()
         if seat is not None:
-            move = Normal(seat, 5, random).decide(rules.view_for(game, seat))
+            move = Normal(seat, 6, random).decide(rules.view_for(game, seat))
         move = rules.Auction(draw(game, random)) if move == rules.Auction() else move
         game, _ = rules.play(game, seat, move)
         lines.append(record.Played(seat, move))
@@ -44,9 +46,10 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
     # What the hard bot thinks may change with its training; how the advice is shown should not.
     monkeypatch.setattr("kuhhandel.bots.advice.advise", plain_advice)
     i18n.speak(language)
-    async with seated(home, position(5), LONG_NAMES, table={"pace": Pace.INSTANT}) as (me, table):
+    async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):
         await table.tell(WholeRecord(whole_game))
-        await table.change(playing=False)
+        players = [replace(p, wins=p.id % 3, points=12340 - 990 * p.id) for p in table.table.players]
+        await table.change(playing=False, players=tuple(players), games_played=6)
         await me.sees(i18n._("Final score"))
         for name, keys in KEYS.items():
             await me.press(*keys)
@@ -63,4 +66,4 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
 
 
 def plain_advice(view, events):
-    return Advice(Normal(view.seat, 5, Random(0)).decide(view), Problem("…"))
+    return Advice(Normal(view.seat, 6, Random(0)).decide(view), Problem("…"))

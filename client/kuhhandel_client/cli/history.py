@@ -10,7 +10,9 @@ import click
 import msgspec
 from rich.cells import cell_len
 
-from kuhhandel.record.standings import Summary
+from kuhhandel.record import GameKind
+from kuhhandel.record.standings import Summary, totals
+from kuhhandel.rules import FULL_DECK
 from kuhhandel.text import clean
 from kuhhandel_client.cli import options
 from kuhhandel_client.i18n import _, explain
@@ -54,20 +56,20 @@ def _summaries(files: list[Path]) -> Iterator[Summary | None]:
 
 def _lines(past: History) -> Iterator[str]:
     """The latest game and the standings come last, where they stay in sight."""
-    early = _("Ended early")
     games = [
         (
             words.day(game),
             ", ".join(game.players[seat] for seat in game.winners) or words.nobody(),
             str(max(game.scores)),
-            ", ".join(game.players) + f" ({early})" * game.early,
+            ", ".join(game.players) + "".join(f" ({mark})" for mark in words.marks(game)),
         )
         for _file, game in reversed(past.games)
     ]
     yield from _columns([words.game_columns(), *games], numbers=(2,))
-    yield ""
-    totals = [(t.name, str(t.games), str(t.wins), str(t.best)) for t in past.totals]
-    yield from _columns([words.total_columns(), *totals], numbers=(1, 2, 3))
+    for standings in past.standings:
+        yield from ("", words.title(standings))
+        rows = words.total_rows(standings)
+        yield from _columns(rows, numbers=range(1, len(rows[0])))
 
 
 def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Iterator[str]:
@@ -89,11 +91,14 @@ def _json(past: History) -> str:
             "winners": game.winners,
             "ended_early": game.early,
         }
+        | ({} if game.animals == len(FULL_DECK) else {"animals": game.animals})
         for file, game in past.games
     ]
     problems = [
         {"file": str(file), "line": problem.line, "error": explain(problem.cause)}
         for file, problem in past.problems
     ]
-    standings = msgspec.to_builtins(past.totals)
-    return json.dumps({"games": games, "standings": standings, "problems": problems})
+    counted = (game for _file, game in past.games if game.kind is not GameKind.LESSON)
+    apart = {f"standings_{each.kind}": each.totals for each in past.standings}
+    standings = msgspec.to_builtins({"standings": totals(counted)} | apart)
+    return json.dumps({"games": games, **standings, "problems": problems})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from kuhhandel.protocol.news import TableState
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play import keys, text
 from kuhhandel_client.play.choices import Choice
@@ -9,14 +10,16 @@ from kuhhandel_client.play.dialogs import Reading
 from kuhhandel_client.play.text import BLANK, Line, Tone, line
 from kuhhandel_client.play.visitor import Visitor
 from kuhhandel_client.words.narration import TAUNTS
-from kuhhandel_client.words.rulebook import RULES
+from kuhhandel_client.words.optional_rules import Setup
+from kuhhandel_client.words.rulebook import rulebook
 
 _ROW_WIDTH = 70
 
 
 def show_help(
-    visitor: Visitor, choices: Sequence[Choice] = (), commands: Sequence[Choice] = ()
+    visitor: Visitor, choices: Sequence[Choice] = (), commands: Sequence[Choice] = (), *, table: TableState | None = None
 ) -> None:
+    """The rules are those of the table, or else the classic ones."""
     taunts = zip(keys.TAUNTS, map(_, TAUNTS), strict=True)
     lines: list[Line] = []
     for title, labels in (
@@ -26,8 +29,9 @@ def show_help(
     ):
         if labels:
             lines += [line(title, Tone.LOUD), *_rows(labels, plain=visitor.plain), BLANK]
-    for title, rule in RULES:
-        lines += [line(_(title), Tone.LOUD), line(_(rule)), BLANK]
+    setup = Setup.of(table) if table else Setup()
+    for title, rule in rulebook(setup, [each.name for each in table.players] if table else ()):
+        lines += [line(title, Tone.LOUD), line(rule), BLANK]
     visitor.open(Reading(visitor, _("How to play"), lines))
 
 

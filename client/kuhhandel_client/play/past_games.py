@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import NamedTuple
 
-from kuhhandel.record.standings import Summary
+from kuhhandel.record import GameKind
+from kuhhandel.record.standings import Standings, Summary
 from kuhhandel.system.files import games_folder
 from kuhhandel.text import clean
 from kuhhandel.text.problems import Problem
@@ -27,6 +28,9 @@ class PastGamesView(NamedTuple):
     past: History
     games_title: str
     standings_title: str
+    # The headings, then a row to each player; so many rows at the top share the lead.
+    standings: Sequence[Sequence[str]]
+    leaders: int
     # The selected game's scores, a piece to each player.
     details: Sequence[Line]
     notice: Line
@@ -41,12 +45,13 @@ class PastGamesPage(Page):
         # The selected game, and whether the arrows are on the standings instead.
         self.cursor = 0
         self.on_standings = False
+        self._solo = False
         # A display with more room sets this higher.
         self.longest_name = 15
 
     def view(self) -> PastGamesView:
-        count = len(self.past.games)
-        title = ngettext("Standings after {count} game", "Standings after {count} games", count)
+        standings = self._standings
+        most = max((each.wins for each in standings.totals), default=0)
         if self._selected:
             details = _scores(self._selected.summary, self.longest_name)
         else:
@@ -54,7 +59,9 @@ class PastGamesPage(Page):
         return PastGamesView(
             self.past,
             _("Past games"),
-            title.format(count=count),
+            words.title(standings),
+            words.total_rows(standings),
+            sum(0 < each.wins == most for each in standings.totals),
             details,
             self._notice(),
             self.shortcuts(),
@@ -62,12 +69,14 @@ class PastGamesPage(Page):
 
     def shortcuts(self) -> list[Choice]:
         other = _("games") if self.on_standings else _("standings")
+        kind = _("together") if self._solo else _("solo")
         return [
             *only_if(
                 self.past.games,
                 Choice("enter", _("review"), self.review),
                 Choice("s", other, self._swap, also=("tab", "left", "right")),
             ),
+            *only_if(self.past.standings[1:], Choice("w", kind, self._swap_kind)),
             *only_if(self.past.problems, Choice("f", _("files left out"), self._show_problems)),
             Choice("escape", _("back"), self.close),
             Choice("q", _("quit"), self.visitor.ask_to_quit),
@@ -96,6 +105,11 @@ class PastGamesPage(Page):
     @property
     def _selected(self) -> PastGame | None:
         return self.past.games[self.cursor] if self.past.games else None
+
+    @property
+    def _standings(self) -> Standings:
+        kinds = self.past.standings or [Standings(GameKind.LAN, 0, [])]
+        return kinds[-1 if self._solo else 0]
 
     async def _read_on(self) -> None:
         rested = drawn = monotonic()
@@ -129,6 +143,9 @@ class PastGamesPage(Page):
     def _swap(self) -> None:
         self.on_standings = not self.on_standings
 
+    def _swap_kind(self) -> None:
+        self._solo = not self._solo
+
     def _show_problems(self) -> None:
         folder = games_folder()
         lines = [line(clean(_("Folder: {folder}").format(folder=folder)), Tone.QUIET), BLANK]
@@ -147,4 +164,4 @@ def _scores(game: Summary, longest: int) -> list[Line]:
         + line(f" {game.scores[seat]}")
         for seat in sorted(range(len(names)), key=lambda seat: -game.scores[seat])
     ]
-    return entries + [line(_("Ended early"), Tone.QUIET)] * game.early
+    return entries + [line(mark, Tone.QUIET) for mark in words.marks(game)]

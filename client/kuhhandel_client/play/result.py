@@ -17,6 +17,7 @@ from kuhhandel_client.play.review.highlights import HighlightsView, highlights_v
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.text import BLANK, Line, Tone, line, sentence
+from kuhhandel_client.play.tonight import so_far
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.storage.history import index_game
 from kuhhandel_client.words import animals
@@ -40,6 +41,8 @@ class ScoreRow(NamedTuple):
     working: str
     # The quartets with their points, and by name alone.
     herd: tuple[Line, Line]
+    # The score over all the games at this table, from the second on.
+    tonight: str
 
 
 class ScoresView(NamedTuple):
@@ -116,6 +119,7 @@ class ResultPage(VisitPage):
             winner=self._counted == _COUNTING_STEPS and 0 < score == best,
             working=working if score == final else "",
             herd=(line(long or _("no quartet"), Tone.QUIET), line(short, Tone.QUIET)),
+            tonight=so_far(self.visit.table, self._names[seat]) if self._counted == _COUNTING_STEPS else "",
         )
 
     def _choices(self) -> list[Choice]:

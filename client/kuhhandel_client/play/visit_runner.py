@@ -16,12 +16,15 @@ from kuhhandel_client.play import leaving
 from kuhhandel_client.play.dialogs import Dialog, TextPrompt
 from kuhhandel_client.play.lobby import LobbyPage
 from kuhhandel_client.play.result import ResultPage
+from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.play.tasks import Tasks
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
 
 SECONDS_ON_THE_LAST_MOVE = 2.0
+_SECONDS_TO_NOTICE = 15
 _PASSCODE = (Parting.PASSCODE_NEEDED, Parting.WRONG_PASSCODE)
 _LAST_MOVE = "last move"
 
@@ -138,5 +141,12 @@ class VisitRunner:
 
     def _show(self, kind: type[VisitPage], make: Callable[[], VisitPage]) -> None:
         if not isinstance(self._page, kind) and self._visitor.visit is self:
+            # Somebody else's "Play again" must not close a review that is being read.
+            reading = [p for p in self._visitor.pages if isinstance(p, ReviewPage | ChartsPage)]
             self._page = make()
             self._visitor.show(self._page)
+            for page in reading:
+                self._visitor.open(page)
+            if reading and kind is TablePage:
+                begun = _("The next game has begun. Go back to join it.")
+                self._visitor.display.toast(begun, warning=True, seconds=_SECONDS_TO_NOTICE)

@@ -18,13 +18,13 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 
 from kuhhandel import __version__, record
-from kuhhandel.record.standings import Summary, Total, summarise, totals
+from kuhhandel.record.standings import Standings, Summary, standings, summarise
 from kuhhandel.system import files
 from kuhhandel.system.files import FileProblem
 from kuhhandel.text.problems import N_, Problem
 
 # Another version may summarise differently, so it starts afresh.
-_SIGNATURE = f"kuhhandel {__version__} index 1\n".encode()
+_SIGNATURE = f"kuhhandel {__version__} index 2\n".encode()
 _INDEX_LIMIT = 64 * 1024 * 1024
 
 _Stamp: TypeAlias = tuple[int, int, int]
@@ -40,7 +40,7 @@ class PastGame(NamedTuple):
 class History(NamedTuple):
     # Latest first, then those without a date.
     games: list[PastGame]
-    totals: list[Total]
+    standings: list[Standings]
     problems: list[tuple[Path, FileProblem]]
 
 
@@ -128,7 +128,9 @@ class Archive:
                 cause = Problem(N_("The record stops before the end of the game"))
                 problems[file] = FileProblem(file, None, cause)
         ordered = sorted(games.values(), key=_latest_first)
-        return History(ordered, totals(game.summary for game in ordered), sorted(problems.items()))
+        return History(
+            ordered, standings([game.summary for game in ordered]), sorted(problems.items())
+        )
 
     def _files(self) -> Iterator[Path]:
         for folder, folders, names in os.walk(files.games_folder(), onerror=self._unreadable):

@@ -1,48 +1,81 @@
-"""The rules, short enough to read at the table."""
+"""The rules of the game being played, short enough to read at the table."""
 
-from kuhhandel.text.problems import N_
+from collections.abc import Sequence
 
-RULES = (
-    (
-        N_("The goal"),
-        N_(
-            "Collect quartets: all four cards of an animal. Your score is the sum of your "
-            "quartets times how many you have, so goats and horses make (350 + 1000) × 2. "
-            "Money scores nothing. On your turn, hold an auction or start a cow trade."
-        ),
-    ),
-    (
-        N_("An auction"),
-        N_(
-            "The auctioneer turns up a card and the others bid, in any order and in steps of 10. "
-            "The leader may raise, and whoever has passed may bid again. After the hammer the "
-            "auctioneer either sells, or pays the leader that price and keeps the animal. "
-            "With no bid the auctioneer keeps it for nothing."
-        ),
-    ),
-    (
-        N_("Money"),
-        N_(
-            "Your money is secret, and nobody gives change. Each donkey that turns up pays "
-            "everyone: 50, then 100, 200 and 500. You may bid more than you hold, but if you "
-            "cannot pay you must show your money, and the card is auctioned again without you."
-        ),
-    ),
-    (
-        N_("A cow trade"),
-        N_(
-            "Challenge someone who owns the same animal as you. One card is at stake, or both if "
-            "you each have two. Hide an offer under your palm: money, zeros or nothing at all. "
-            "Your rival accepts it unseen and hands over the stake, or counters. Then the piles "
-            "change hands for good, and the higher one wins the stake. After a tie you offer "
-            "again; a second tie goes to the challenger."
-        ),
-    ),
-    (
-        N_("The end"),
-        N_(
-            "Once the deck is empty, everyone must trade; whoever cannot is skipped. The game "
-            "ends when all ten quartets are complete, and the highest score wins."
-        ),
-    ),
-)
+from kuhhandel.rules import POINTS, Ties, Variant
+from kuhhandel_client.i18n import _
+from kuhhandel_client.words import animals
+from kuhhandel_client.words.optional_rules import Setup, chosen, head_starts
+
+
+def rulebook(setup: Setup, names: Sequence[str] = ()) -> list[tuple[str, str]]:
+    """Titles and paragraphs. What this table has chosen comes first."""
+    variant = setup.variant
+    here = [rule.sentence(value) for rule, value in chosen(setup)]
+    if variant.head_start:
+        ahead = _("A head start of one more card of 100: {names}.")
+        here.append(ahead.format(names=head_starts(variant, names)))
+    paragraphs = {
+        _("At this table"): here,
+        _("The goal"): [_goal(variant)],
+        _("An auction"): [_auction()],
+        _("Money"): _money(setup),
+        _("A cow trade"): _trade(variant),
+        _("The end"): [_end()],
+    }
+    return [(title, " ".join(sentences)) for title, sentences in paragraphs.items() if sentences]
+
+
+def _goal(variant: Variant) -> str:
+    *_others, second, best = variant.animals
+    return _(
+        "Collect quartets: all four cards of an animal. Your score is the sum of your "
+        "quartets times how many you have: {first} and {second} make ({points}) × 2. "
+        "Money scores nothing. On your turn, hold an auction or start a cow trade."
+    ).format(
+        first=animals.name(best),
+        second=animals.name(second),
+        points=f"{POINTS[best]} + {POINTS[second]}",
+    )
+
+
+def _auction() -> str:
+    return _(
+        "The auctioneer turns up a card and the others bid, in any order and in steps of 10. "
+        "The leader may raise, and whoever has passed may bid again. After the hammer the "
+        "auctioneer either sells, or pays the leader that price and keeps the animal. "
+        "With no bid the auctioneer keeps it for nothing."
+    )
+
+
+def _money(setup: Setup) -> list[str]:
+    seen = (
+        _("Everyone can see your money, and nobody gives change.")
+        if setup.variant.open_money
+        else _("Your money is secret, and nobody gives change.")
+    )
+    donkeys = _("Each donkey that turns up pays everyone: 50, then 100, 200 and 500.")
+    bluffs = _(
+        "You may bid more than you hold, but if you cannot pay you must show your money, and "
+        "the card is auctioned again without you."
+    )
+    return [seen, donkeys] if setup.house_rules.cash_bids else [seen, donkeys, bluffs]
+
+
+def _trade(variant: Variant) -> list[str]:
+    trade = _(
+        "Challenge someone who owns the same animal as you. One card is at stake, or both if "
+        "you each have two. Hide an offer under your palm: money, zeros or nothing at all. "
+        "Your rival accepts it unseen and hands over the stake, or counters. Then the piles "
+        "change hands for good, and the higher one wins the stake."
+    )
+    if variant.ties is Ties.ONCE:
+        return [trade, _("A tie goes to the challenger.")]
+    return [trade, _("After a tie you offer again; a second tie goes to the challenger.")]
+
+
+def _end() -> str:
+    return _(
+        "Once the deck is empty, everyone must trade; whoever cannot is skipped. The game "
+        "ends when all the quartets are complete, and the highest score wins."
+    )

@@ -39,6 +39,10 @@ def house_rules(rules: HouseRules) -> list[str]:
     return active
 
 
+def animal_count(count: int) -> str:
+    return ngettext("{count} animal", "{count} animals", count).format(count=count)
+
+
 def default_table_name(player: str) -> str:
     return _("{name} & friends").format(name=player)
 

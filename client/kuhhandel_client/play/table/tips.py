@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kuhhandel.rules import Ties, View
 from kuhhandel.text.problems import N_
 
 
@@ -43,4 +44,23 @@ TIPS = {
         "The piles were equal and have changed hands. Offer once more: if it is a tie "
         "again, you win."
     ),
+    "offer, one tie": N_(
+        "Both hide money, then swap piles. The higher pile wins the animal, and at this "
+        "table a tie is yours."
+    ),
+    "answer, one tie": N_(
+        "Take the hidden money and give up your animal, or counter with more. At this "
+        "table a tie loses."
+    ),
+    "pick, open money": N_(
+        "When you and a rival own the same animal, you can play for it. Look first at how "
+        "much money they hold!"
+    ),
 }
+
+
+def tip_name(step_kind: str, view: View) -> str:
+    """A rule that changes a decision has a tip of its own, which is new even to an old hand."""
+    rules = {"one tie": view.variant.ties is Ties.ONCE, "open money": view.variant.open_money}
+    names = (f"{step_kind}, {rule}" for rule, chosen in rules.items() if chosen)
+    return next((name for name in names if name in TIPS), step_kind)

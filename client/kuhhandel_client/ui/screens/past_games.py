@@ -16,7 +16,7 @@ from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.rows import Rows
 from kuhhandel_client.words import history as words
 
-_DATE, _NUMBER = 12, 8
+_DATE, _NAME, _NUMBER = 12, 32, 8
 _SIDE_BY_SIDE = 150
 
 
@@ -26,6 +26,7 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
     def body(self) -> ComposeResult:
         self._games = Rows("games", self._game_row, self._moved, self.page.review)
         self._totals = Rows("totals", self._total_row, self._moved)
+        self._view = self.page.view()
         self._details, self._notice = Panel("details"), Panel("notice")
         self._hints = Hints(self.page.take_click, "hints")
         yield Vertical(self._totals, self._games, id="lists")
@@ -33,10 +34,11 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
 
     def redraw(self) -> None:
         page, width = self.page, self.size.width - 2
-        page.longest_name = 20 if width >= 90 else 15
-        view = page.view()
+        page.longest_name = 20 if width >= 110 else 11
+        self._view = view = page.view()
         self.set_class(self.size.width >= _SIDE_BY_SIDE, "side-by-side")
-        self._games.count, self._totals.count = len(view.past.games), len(view.past.totals)
+        self._games.count, self._totals.count = len(view.past.games), len(view.standings) - 1
+        self._totals.cursor = max(min(self._totals.cursor, self._totals.count - 1), 0)
         self._games.active, self._totals.active = not page.on_standings, page.on_standings
         self._games.cursor = page.cursor
         for rows, title in (self._games, view.games_title), (self._totals, view.standings_title):
@@ -72,17 +74,10 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         )
 
     def _total_row(self, index: int | None, width: int) -> Content:
-        if index is None:
-            name, *numbers = words.total_columns()
-            style = ""
-        else:
-            total = self.page.past.totals[index]
-            name, numbers = total.name, [str(n) for n in (total.games, total.wins, total.best)]
-            style = (
-                paint.LOUD if total.wins and total.wins == self.page.past.totals[0].wins else "bold"
-            )
+        name, *numbers = self._view.standings[0 if index is None else index + 1]
+        style = "" if index is None else paint.LOUD if index < self._view.leaders else "bold"
         right = paint.text("".join(f"{number:>{_NUMBER}}" for number in numbers))
-        return paint.spread(paint.text(name, style), right, min(width, _DATE + 14 + 3 * _NUMBER))
+        return paint.spread(paint.text(name, style), right, min(width, _NAME + right.cell_length))
 
 
 def _flow(pieces: Sequence[Line], width: int) -> list[Content]:

@@ -15,6 +15,7 @@ from kuhhandel_client.ui.widgets.review import Highlights
 from kuhhandel_client.ui.widgets.scores import Scores
 
 _LARGE = (116, 34)
+_ROWS_THAT_FIT = 5
 
 
 class ResultScreen(ChatScreen[ResultPage]):
@@ -34,6 +35,7 @@ class ResultScreen(ChatScreen[ResultPage]):
         view = self.page.view()
         large = self.size.width >= _LARGE[0] and self.size.height >= _LARGE[1]
         self.set_class(large, "large")
+        self.set_class(len(view.scores.rows) > _ROWS_THAT_FIT, "crowded")
         width = min(self.size.width, 124 if large else 100)
         lines = [*paint.wrap(paint.line(view.verdict), width), paint.line(view.warning)]
         self._verdict.put([paint.centre(each, width) for each in lines])

@@ -28,5 +28,6 @@ class Scores(ViewPanel[ScoresView]):
         name = paint.pad(star + paint.text(row.name, paint.seat_style(row.seat)), column)
         bar = paint.text("█" * round((width - column - _WORKING) * row.share), f"$seat-{row.seat}")
         score = Content(row.working) + paint.text(f"{row.score:>5}", paint.LOUD)
-        herd = paint.line(text.fitting(row.herd, width - 2))
-        return [paint.spread(name + bar, score, width), Content("  ") + herd]
+        tonight = paint.text(row.tonight)
+        herd = Content("  ") + paint.line(text.fitting(row.herd, width - 3 - tonight.cell_length))
+        return [paint.spread(name + bar, score, width), paint.spread(herd, tonight, width) if tonight else herd]

@@ -1,17 +1,18 @@
 """The rules that a table may choose. One declaration gives each its flag, control and sentence."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kuhhandel.protocol.news import TableState
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import CLASSIC, FULL_DECK, SHORT_DECK, Animal, HouseRules, Ties, Variant
+from kuhhandel.rules import CLASSIC, FULL_DECK, SHORT_DECK, HouseRules, Ties, Variant
 from kuhhandel.text.problems import N_
-from kuhhandel_client.i18n import _, ngettext, pgettext
-from kuhhandel_client.words import animals
+from kuhhandel_client.i18n import _, pgettext
+from kuhhandel_client.words import animals, terms
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +21,10 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     variant: Variant = CLASSIC
     house_rules: HouseRules = HouseRules()
     pace: Pace = Pace.NORMAL
+
+    @classmethod
+    def of(cls, table: TableState) -> "Setup":
+        return cls(table.variant, table.house_rules, table.pace)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,10 +65,6 @@ class OptionalRule:
         return "variant" if self.field in Variant.__struct_fields__ else "house_rules"
 
 
-def _animal_count(deck: tuple[Animal, ...]) -> str:
-    return ngettext("{count} animal", "{count} animals", len(deck)).format(count=len(deck))
-
-
 OPTIONAL_RULES = (
     OptionalRule(
         field="animals",
@@ -72,9 +73,9 @@ OPTIONAL_RULES = (
         key="d",
         title=N_("The deck"),
         values=(FULL_DECK, SHORT_DECK),
-        label=_animal_count,
+        label=lambda deck: terms.animal_count(len(deck)),
         words={"full": FULL_DECK, "short": SHORT_DECK},
-        brief=_animal_count,
+        brief=lambda deck: terms.animal_count(len(deck)),
         sentence=lambda deck: _("Only these animals are in the deck: {animals}.").format(
             animals=", ".join(map(animals.name, reversed(deck)))
         ),
@@ -133,3 +134,15 @@ def chosen(setup: Setup) -> list[tuple[OptionalRule, Any]]:
     """The rules that differ from the classic game's, with their values."""
     values = ((rule, rule.value(setup)) for rule in OPTIONAL_RULES)
     return [(rule, value) for rule, value in values if value != rule.default]
+
+
+def head_starts(variant: Variant, names: Sequence[str]) -> str:
+    return ", ".join(name for seat, name in enumerate(names) if seat in variant.head_start)
+
+
+def in_brief(setup: Setup, names: Sequence[str] = ()) -> list[str]:
+    """A few words for each chosen rule, and with the players' names for their head starts."""
+    briefs = [rule.brief(value) for rule, value in chosen(setup)]
+    if ahead := head_starts(setup.variant, names):
+        briefs.append(_("head start: {names}").format(names=ahead))
+    return briefs

@@ -1,0 +1,17 @@
+"""A player's score over all the games played at this table."""
+
+from kuhhandel.protocol.news import Profile, TableState
+from kuhhandel_client.i18n import _
+
+
+def tally(player: Profile) -> str:
+    """Wins, then points."""
+    return f"★{player.wins} · {player.points}"
+
+
+def so_far(table: TableState, name: str) -> str:
+    """For a result. It goes by name, since the seats may have been moved after the game."""
+    player = next((each for each in table.players + table.spectators if each.name == name), None)
+    if player is None or table.games_played < 2:
+        return ""
+    return _("tonight {score}").format(score=tally(player))
