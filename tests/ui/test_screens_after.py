@@ -48,7 +48,9 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
     i18n.speak(language)
     async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):
         await table.tell(WholeRecord(whole_game))
-        players = [replace(p, wins=p.id % 3, points=12340 - 990 * p.id) for p in table.table.players]
+        players = [
+            replace(p, wins=p.id % 3, points=12340 - 990 * p.id) for p in table.table.players
+        ]
         await table.change(playing=False, players=tuple(players), games_played=6)
         await me.sees(i18n._("Final score"))
         for name, keys in KEYS.items():

@@ -13,8 +13,8 @@ from kuhhandel.system.interfaces import offline
 from kuhhandel_client.i18n import _
 from kuhhandel_client.plain_text import STAND_INS
 from kuhhandel_client.words import terms
-from kuhhandel_client.words.optional_rules import Setup, in_brief
 from kuhhandel_client.words.narration import narrate
+from kuhhandel_client.words.optional_rules import Setup, in_brief
 from kuhhandel_server import Host
 
 _UNPRINTED_LINES = 5000

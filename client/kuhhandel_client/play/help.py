@@ -17,7 +17,11 @@ _ROW_WIDTH = 70
 
 
 def show_help(
-    visitor: Visitor, choices: Sequence[Choice] = (), commands: Sequence[Choice] = (), *, table: TableState | None = None
+    visitor: Visitor,
+    choices: Sequence[Choice] = (),
+    commands: Sequence[Choice] = (),
+    *,
+    table: TableState | None = None,
 ) -> None:
     """The rules are those of the table, or else the classic ones."""
     taunts = zip(keys.TAUNTS, map(_, TAUNTS), strict=True)

@@ -119,7 +119,9 @@ class ResultPage(VisitPage):
             winner=self._counted == _COUNTING_STEPS and 0 < score == best,
             working=working if score == final else "",
             herd=(line(long or _("no quartet"), Tone.QUIET), line(short, Tone.QUIET)),
-            tonight=so_far(self.visit.table, self._names[seat]) if self._counted == _COUNTING_STEPS else "",
+            tonight=so_far(self.visit.table, self._names[seat])
+            if self._counted == _COUNTING_STEPS
+            else "",
         )
 
     def _choices(self) -> list[Choice]:

@@ -115,7 +115,9 @@ def _trade(event: events.Event, names: Sequence[str]) -> Sentence | None:
                 _("{name} counters with {cards}."), name=at(seat), cards=card_count(palm)
             )
         case events.Tied(second):
-            return Sentence(_("A tie, and that settles it: the challenger wins.") if second else _("A tie!"))
+            return Sentence(
+                _("A tie, and that settles it: the challenger wins.") if second else _("A tie!")
+            )
         case events.TradeWon(winner, loser, animal, stake):
             text = _("{name} wins {animal}; {other} loses the trade.")
             won = animals.some(animal, stake)

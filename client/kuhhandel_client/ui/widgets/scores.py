@@ -30,4 +30,7 @@ class Scores(ViewPanel[ScoresView]):
         score = Content(row.working) + paint.text(f"{row.score:>5}", paint.LOUD)
         tonight = paint.text(row.tonight)
         herd = Content("  ") + paint.line(text.fitting(row.herd, width - 3 - tonight.cell_length))
-        return [paint.spread(name + bar, score, width), paint.spread(herd, tonight, width) if tonight else herd]
+        return [
+            paint.spread(name + bar, score, width),
+            paint.spread(herd, tonight, width) if tonight else herd,
+        ]
