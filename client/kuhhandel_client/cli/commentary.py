@@ -14,7 +14,6 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.plain_text import STAND_INS
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
-from kuhhandel_client.words.optional_rules import Setup, in_brief
 from kuhhandel_server import Host
 
 _UNPRINTED_LINES = 5000
@@ -82,7 +81,7 @@ class Commentary:
 
     def _how_to_join(self, table: TableState) -> list[str]:
         lines = [_("Hosting “{name}” on port {port}.").format(name=table.name, port=table.port)]
-        if house_rules := in_brief(Setup.of(table)):
+        if house_rules := terms.house_rules(table.house_rules):
             lines.append(_("House rules: {rules}.").format(rules=", ".join(house_rules)))
         if offline():
             lines.append(_("This machine is on no network: join a Wi-Fi so that others can come."))

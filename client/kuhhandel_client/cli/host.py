@@ -19,9 +19,9 @@ from kuhhandel_client.cli.commentary import Commentary
 from kuhhandel_client.cli.own_tables import LazyWeb
 from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.words import terms
-from kuhhandel_client.words.optional_rules import OPTIONAL_RULES
 from kuhhandel_server import Host, Settings, saved_games
 
 SECONDS_FOR_STRAGGLERS = 5

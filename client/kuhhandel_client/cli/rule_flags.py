@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from kuhhandel_client.i18n import _
-from kuhhandel_client.words.optional_rules import OPTIONAL_RULES, OptionalRule, Setup
+from kuhhandel_client.optional_rules import OPTIONAL_RULES, OptionalRule, Setup
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from kuhhandel.protocol.news import TableState
 from kuhhandel_client.i18n import _
+from kuhhandel_client.optional_rules import Setup
 from kuhhandel_client.play import keys, text
 from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.dialogs import Reading
+from kuhhandel_client.play.rulebook import rulebook
 from kuhhandel_client.play.text import BLANK, Line, Tone, line
 from kuhhandel_client.play.visitor import Visitor
 from kuhhandel_client.words.narration import TAUNTS
-from kuhhandel_client.words.optional_rules import Setup
-from kuhhandel_client.words.rulebook import rulebook
 
 _ROW_WIDTH = 70
 

@@ -17,6 +17,7 @@ from kuhhandel_client.ui.widgets.review import Hands, Highlights, Opinion, Timel
 from kuhhandel_client.ui.widgets.stage import Stage
 
 _ROOMY = (116, 38)
+_HANDS_THAT_FIT = 5
 
 
 class ReviewScreen(BaseScreen[ReviewPage]):
@@ -45,6 +46,7 @@ class ReviewScreen(BaseScreen[ReviewPage]):
         self._herds.show(view.herds)
         self._stage.show(view.scene, view.show)
         self._hands.show(view.hands)
+        self.set_class(len(view.hands.hands) > _HANDS_THAT_FIT, "crowded")
         self._log.show(view.log)
         if self.page.at != self._drawn_at:
             self._drawn_at = self.page.at

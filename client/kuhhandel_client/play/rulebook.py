@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kuhhandel.rules import POINTS, Ties, Variant
 from kuhhandel_client.i18n import _
+from kuhhandel_client.optional_rules import Setup, chosen, head_starts
 from kuhhandel_client.words import animals
-from kuhhandel_client.words.optional_rules import Setup, chosen, head_starts
 
 
 def rulebook(setup: Setup, names: Sequence[str] = ()) -> list[tuple[str, str]]:
