@@ -4,11 +4,26 @@ from collections.abc import Hashable
 from random import Random
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Bidding, Choosing, Move, Pass, Phase, Seat, awaited
+from kuhhandel.rules import (
+    Bidding,
+    MayChoose,
+    MayPay,
+    MaySell,
+    Move,
+    Pass,
+    Phase,
+    Seat,
+    View,
+    awaited,
+)
 
-# Seconds, at the normal pace. The longest thought still fits into a last call.
+# Seconds at the normal pace, from and to. The longest thought still fits into a last call.
+# A bid or an answer to a challenge is worth some suspense, and leaves people time to read.
 THINKING = (0.7, 2.0)
-READING_A_RESULT = 2.2
+SELLING = (0.7, 1.3)
+# Nothing happens on the screens meanwhile, so only long enough to see whose move it is.
+CHOOSING_OR_PAYING = (0.5, 0.9)
+ONLY_MOVE = (0.4, 0.4)
 
 
 def question(prompt_id: int, phase: Phase) -> Hashable:
@@ -24,9 +39,18 @@ def is_asked(seat: Seat, phase: Phase, turn: Seat, pace: Pace) -> bool:
     return seat in waiting
 
 
-def thinking_time(phase: Phase, pace: Pace, random: Random) -> float:
-    reading = READING_A_RESULT if isinstance(phase, Choosing) else 0
-    return (reading + random.uniform(*THINKING)) * pace.stretch
+def thinking_time(view: View, pace: Pace, random: Random) -> float:
+    """Only the public part of the view is used: an auctioneer too poor to buy takes as long."""
+    match view.prompt:
+        case MayChoose(trades=()):
+            span = ONLY_MOVE
+        case MayChoose() | MayPay():
+            span = CHOOSING_OR_PAYING
+        case MaySell():
+            span = SELLING
+        case _:
+            span = THINKING
+    return random.uniform(*span) * pace.stretch
 
 
 def is_worth_saying(seat: Seat, move: Move, phase: Phase, pace: Pace) -> bool:

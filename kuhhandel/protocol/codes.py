@@ -21,6 +21,7 @@ class Denial(StrEnum):
     TOO_TALKATIVE = auto()
     NO_WEB = auto()
     NOT_SAVED = auto()
+    REMOVED = auto()
 
 
 class Parting(StrEnum):

@@ -34,6 +34,8 @@ def known_part(message: object, types: set[str] = _NEWS) -> dict[str, Any] | Non
             message["told"] = _known_items(told, _TOLD)
         case {"type": "update", "events": list(events)}:
             message["events"] = _known_items(events, _EVENTS)
+            if isinstance(held := message.get("held"), dict):
+                held["events"] = _known_items(held.get("events", []), _EVENTS)
         case {"type": "said", "taunt": int(taunt)} if taunt >= TAUNTS:
             message["taunt"] = None
         case {"type": "table_state"}:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from kuhhandel.protocol import VERSION
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.requests import Play
 from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, TauntNumber, tidy
 from kuhhandel.rules import CLASSIC, MOST_PLAYERS, Event, HouseRules, Seat, Variant, View
 from kuhhandel.rules.tagged import Tagged
@@ -86,6 +87,8 @@ class TableState(Tagged, frozen=True):
     web_port: Port | None = None
     variant: Variant = CLASSIC
     games_played: Number = 0
+    # Kept out until the owner lets them back.
+    removed: tuple[Profile, ...] = ()
 
     def __post_init__(self) -> None:
         tidy(self, name=TITLE_LENGTH)
@@ -139,18 +142,35 @@ class Countdown(Struct, frozen=True):
     left: Number
     total: Number
     running: bool = True
+    # For TimeUp. With 0 the host awaits none, as for a time limit.
+    number: Number = 0
+    # The bidders whose connection the auction is waiting for.
+    waiting_for: tuple[Seat, ...] = ()
+
+
+class Held(Struct, frozen=True):
+    """The table is held while the screens show these events, for `total` milliseconds."""
+
+    left: Number
+    total: Annotated[int, Meta(ge=1, lt=2**31)]
+    events: tuple[Event, ...]
+    before: View
+    skippable: bool = False
 
 
 class Update(Tagged, frozen=True):
     view: View
     events: tuple[Event, ...] = ()
     countdown: Countdown | None = None
+    held: Held | None = None
 
 
 class Refused(Tagged, frozen=True):
     # A Denial, or a Reason of the rules.
     reason: Code
     amount: Number = 0
+    # The request, if it was a move.
+    play: Play | None = None
 
 
 class WholeRecord(Tagged, frozen=True):

@@ -28,6 +28,8 @@ class Hello(Tagged, frozen=True):
     passcode: str = ""
     watch: bool = False
     bot: bool = False
+    # Whether it sends TimeUp, so that the hammer should wait for that.
+    confirms_time_up: bool = False
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH, passcode=TITLE_LENGTH)
@@ -38,6 +40,17 @@ class Play(Tagged, frozen=True):
     move: Move
     # The price that a pass answers.
     price: Amount = 0
+
+
+class TimeUp(Tagged, frozen=True):
+    """The auction clock has run out on the player's screen."""
+
+    # The countdown's.
+    number: Number
+
+
+class SkipMoment(Tagged, frozen=True):
+    """In solo play, end the moment for which the table is held."""
 
 
 class Say(Tagged, frozen=True):
@@ -72,6 +85,12 @@ class AddBot(OwnersCommand, frozen=True):
 
 
 class Remove(OwnersCommand, frozen=True):
+    member: Number
+
+
+class LetBack(OwnersCommand, frozen=True):
+    """Let someone who was removed come in again."""
+
     member: Number
 
 
@@ -135,6 +154,8 @@ Request: TypeAlias = (
     | Peek
     | Hello
     | Play
+    | TimeUp
+    | SkipMoment
     | Say
     | Taunt
     | Pause
@@ -142,6 +163,7 @@ Request: TypeAlias = (
     | Leave
     | AddBot
     | Remove
+    | LetBack
     | Start
     | SetPace
     | SetHouseRules

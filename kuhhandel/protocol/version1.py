@@ -11,12 +11,21 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Goodbye, Hold, News, Notice, Story, TableState, Told, Update
-from kuhhandel.protocol.requests import MoveToSeat, SetHeadStart, SetVariant
+from kuhhandel.protocol.requests import (
+    LetBack,
+    MoveToSeat,
+    SetHeadStart,
+    SetVariant,
+    SkipMoment,
+    TimeUp,
+)
 
 MOST_PLAYERS = 5
 
 # Never sent to a version 1 host.
-NEW_REQUESTS: frozenset[type] = frozenset({SetVariant, SetHeadStart, MoveToSeat})
+NEW_REQUESTS: frozenset[type] = frozenset(
+    {SetVariant, SetHeadStart, MoveToSeat, TimeUp, SkipMoment, LetBack}
+)
 # Messages, events and items of a story that are withheld.
 NEW_NEWS: frozenset[type] = frozenset()
 # With None, the notice is withheld.
@@ -39,7 +48,7 @@ def downgrade(news: News) -> News | None:
     """What a version 1 client is sent instead, if anything. After a Goodbye, hang up."""
     match news:
         case Update(events=events):
-            return replace(news, events=_known(events))
+            return replace(news, events=_known(events), held=None)
         case Story(told=told):
             return replace(news, told=_known(told))
         case TableState() if not can_follow(news):

@@ -39,7 +39,7 @@ class Absences:
             alarm.clear()
 
     def _stand_in(self, member: Member) -> None:
-        member.call_stand_in()
+        member.call_stand_in(by_owner=False)
         self._broadcaster.announce(Happening.STAND_IN, member.name)
 
     def _free_seat(self, member: Member) -> None:

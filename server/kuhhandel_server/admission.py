@@ -32,7 +32,7 @@ class Admission:
             return False
         with self._table.batch:
             if member:
-                self._welcome_back(member, link)
+                self._welcome_back(member, link, hello)
             else:
                 self._welcome(link, hello)
         return True
@@ -43,24 +43,25 @@ class Admission:
             return
         with self._table.batch:
             member.disconnect()
-            if member in self._seating.players:
-                self._table.broadcaster.announce(Happening.AWAY, member.name)
-            else:
+            if member not in self._seating.players:
                 self._seating.remove(member)
+            elif not member.stand_in_stays:
+                self._table.broadcaster.announce(Happening.AWAY, member.name)
 
     def _solo_player(self) -> Member | None:
         """Only this program can reach a solo game, so its one person needs no token."""
         away = (each for each in self._seating.players if each.away)
         return None if self._table.settings.lan else next(away, None)
 
-    def _welcome_back(self, member: Member, link: Link) -> None:
+    def _welcome_back(self, member: Member, link: Link, hello: Hello) -> None:
         if member.link:
             member.link.hang_up(Parting.REPLACED)
-        if member.away or member.stand_in:
+        if (member.away or member.stand_in) and not member.stand_in_stays:
             member.disconnect()
             self._table.broadcaster.announce(Happening.BACK, member.name)
-        member.connect(link)
-        member.mark_active()
+        member.connect(link, hello)
+        if not member.stand_in_stays:
+            member.mark_active()
         self._table.catch_up(member)
 
     def _welcome(self, link: Link, hello: Hello) -> None:
@@ -69,7 +70,7 @@ class Admission:
         self._table.broadcaster.announce(
             Happening.JOINED if sits else Happening.WATCHING, member.name
         )
-        member.connect(link)
+        member.connect(link, hello)
         if sits:
             self._seating.sit(member)
         self._table.catch_up(member)
@@ -89,6 +90,10 @@ class Admission:
             return Parting.OLDER_CLIENT
         if known:
             return None
+        # Whoever runs the host may still watch: closing their window would close the table.
+        removed = self._table.removals.keeps_out(digest(hello.token), link.origin, hello.name)
+        if removed and not (link.local and hello.watch):
+            return Parting.REMOVED
         if objection := self._check_passcode(link.origin, hello.passcode):
             return objection
         origins = [each.link.origin for each in self._seating.members if each.link]

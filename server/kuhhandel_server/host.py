@@ -15,11 +15,11 @@ from kuhhandel.protocol.news import News, Refused
 from kuhhandel.system.interfaces import addresses, confinement, offline
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
+from kuhhandel_server.denied import Denied
 from kuhhandel_server.keep_awake import KeepAwake
 from kuhhandel_server.listening import has_stopped_listening, listen
 from kuhhandel_server.resuming import reopen
 from kuhhandel_server.saving import Unsaved
-from kuhhandel_server.seating import Denied
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.table import Table
 from kuhhandel_server.timing import RealTime

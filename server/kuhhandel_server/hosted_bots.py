@@ -51,7 +51,7 @@ class HostedBots:
             ours = self._players[seat].played_by_host
             if ours and speaking.is_asked(seat, game.phase, game.turn, pace):
                 key = speaking.question(game.prompt_id, game.phase), pace
-                seconds = speaking.thinking_time(game.phase, pace, self._random)
+                seconds = speaking.thinking_time(rules.view_for(game, seat), pace, self._random)
                 self._alarms[seat].set(key, seconds, partial(wake, seat))
             else:
                 self._alarms[seat].clear()

@@ -13,6 +13,10 @@ SPECTATORS = 20
 BACKLOG_BYTES = 512 * 1024
 ALL_BACKLOGS_BYTES = 8 * 1024 * 1024
 MOVES = 50_000
+# Of one player.
+MOVES_KEPT_IN_A_HOLD = 8
+# The latest that are remembered.
+REMOVALS = 20
 # Chat lines and notices that a newcomer is sent.
 REMEMBERED_TALK = 1000
 

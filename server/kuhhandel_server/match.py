@@ -9,17 +9,30 @@ from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Hold, MemberKind, Update
 from kuhhandel.protocol.requests import Play
 from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, SEAT_GIVEN, Note, Played
-from kuhhandel.rules import Auction, Bidding, Event, Game, Hammer, Move, Over, Pass, Seat
+from kuhhandel.rules import (
+    Auction,
+    Bidding,
+    Event,
+    Game,
+    Hammer,
+    Move,
+    Over,
+    Pass,
+    Reason,
+    Refusal,
+    Seat,
+)
 from kuhhandel_server import limits
 from kuhhandel_server.batching import Batch
 from kuhhandel_server.broadcaster import Broadcaster
 from kuhhandel_server.clock import AuctionClock
 from kuhhandel_server.deck import draw
+from kuhhandel_server.denied import Denied, refusal_of
+from kuhhandel_server.holding import MomentHold
 from kuhhandel_server.hosted_bots import HostedBots
 from kuhhandel_server.member import Member
 from kuhhandel_server.move_timer import IdleTimer, TimeLimit
 from kuhhandel_server.saving import GameSaver
-from kuhhandel_server.seating import Denied
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.timing import Time
 
@@ -48,7 +61,8 @@ class Match:
         self._published: Hashable = None
         luck = Random(random.getrandbits(64))
         self._bots = HostedBots(self._players, events, time, luck, settings.level)
-        self._clock = AuctionClock(time, self._drop_hammer)
+        self._clock = AuctionClock(time, self._players)
+        self._moment = MomentHold(time, skippable=not settings.lan)
         self._limit = TimeLimit(time, game.house.time_limit or 0, self._run_out_of_time)
         self._idle_timer = IdleTimer(time)
 
@@ -58,8 +72,8 @@ class Match:
 
     @property
     def ready_for_result(self) -> bool:
-        """A game that was resumed after its last move still waits to show everyone the result."""
-        return self.over and not self._gathering
+        """The last trade gets its moment first, and a resumed game waits for its players."""
+        return self.over and not (self._gathering or self._moment.running)
 
     @property
     def hold(self) -> Hold | None:
@@ -76,12 +90,23 @@ class Match:
             raise Denied(Denial.STALE)
         if self.hold:
             raise Denied(Denial.PAUSED)
+        if self._moment.running:
+            self._moment.keep(self._players[seat], play)
+            return
         bidding = self.game.phase
         if isinstance(play.move, Pass) and isinstance(bidding, Bidding):
             repeated = bidding.passes.get(seat) == bidding.price
             if repeated or play.price != bidding.price:
                 raise Denied(Denial.STALE)
         self._make(seat, play.move)
+
+    def confirm_time_up(self, seat: Seat, number: int) -> None:
+        self._clock.confirm(seat, number)
+
+    def skip_moment(self) -> None:
+        if not self._moment.skippable:
+            raise Refusal(Reason.NOT_NOW)
+        self._moment.stop()
 
     def wait_for_players(self) -> None:
         self._gathering = True
@@ -104,6 +129,7 @@ class Match:
     def end_early(self) -> None:
         with self._batch:
             self._paused = self._gathering = False
+            self._moment.stop()
             self.game, events = rules.finish(self.game, early=True)
             self.saver.append(Note({"note": ENDED_EARLY}))
             self._untold += events
@@ -111,19 +137,22 @@ class Match:
     def settle(self) -> None:
         """Do whatever follows by itself from how things stand, and set the timers."""
         self._gathering &= any(each.unattended for each in self._players)
-        pace, bidding = self._settings.pace, self.game.phase
-        all_passed = isinstance(bidding, Bidding) and not bidding.unanswered()
-        if all_passed and not (pace.timed or self.hold):
-            self._drop_hammer()
+        if not self._settings.pace.stretch:
+            self._moment.stop()
+        if not self._moment.running:
+            self._play_kept_moves()
         self._set_timers()
-        if self.hold:
+        if self._hammer_is_due:
+            self._make(None, Hammer())
+            self._set_timers()
+        if self._standing_still:
             self._bots.stop()
         else:
-            self._bots.follow(self.game, pace, self._let_bot_speak)
+            self._bots.follow(self.game, self._settings.pace, self._let_bot_speak)
 
     def publish(self, *, even_if_unchanged: bool) -> None:
         events, self._untold = self._untold, []
-        state = self.game.moves, self._clock.setting, self._limit.deadline
+        state = self.game.moves, self._clock.setting, self._limit.deadline, self._moment.running
         if state != self._published or even_if_unchanged:
             self._published = state
             self._broadcaster.remember(events)
@@ -133,24 +162,45 @@ class Match:
         seat = self._broadcaster.seating.seat_of(member)
         view = rules.view_for(self.game, seat)
         countdown = self._limit.countdown or self._clock.countdown
-        return Update(view, tuple(rules.seen_by(seat, events)), countdown)
+        seen = tuple(rules.seen_by(seat, events))
+        return Update(view, seen, countdown, self._moment.held_for(seat))
 
     def stop(self) -> None:
-        for timed in (self._clock, self._bots, self._limit, self._idle_timer):
+        for timed in (self._clock, self._bots, self._limit, self._idle_timer, self._moment):
             timed.stop()
 
     def _make(self, seat: Seat | None, move: Move) -> None:
         if isinstance(move, Auction):
             move = Auction(draw(self.game, self._random, self._settings.deck_order))
-        self.game, events = rules.play(self.game, seat, move)
+        before = self.game
+        self.game, events = rules.play(before, seat, move)
+        self._moment.begin_if_called_for(before, events, self._settings.pace)
         self.saver.append(Played(seat, move))
         self._untold += events
         self._bots.observe(events)
         if self.game.moves >= limits.MOVES and not self.over:
             self.end_early()
 
-    def _drop_hammer(self) -> None:
-        self._make(None, Hammer())
+    def _play_kept_moves(self) -> None:
+        for player, play in self._moment.take_kept():
+            try:
+                if player not in self._players:
+                    raise Denied(Denial.NOT_SEATED)
+                self.submit(self._players.index(player), play)
+            except (Denied, Refusal) as error:
+                if player.link:
+                    player.link.send(refusal_of(play, error))
+
+    @property
+    def _standing_still(self) -> bool:
+        return bool(self.hold) or self._moment.running
+
+    @property
+    def _hammer_is_due(self) -> bool:
+        bidding = self.game.phase
+        if self._standing_still or not isinstance(bidding, Bidding):
+            return False
+        return self._clock.hammer_due if self._settings.pace.timed else not bidding.unanswered()
 
     def _let_bot_speak(self, seat: Seat) -> None:
         move = self._bots.decide(self.game, seat)
@@ -158,11 +208,9 @@ class Match:
             self._make(seat, move)
 
     def _set_timers(self) -> None:
-        phase, hold = self.game.phase, self.hold
-        bidders = phase.bidders if isinstance(phase, Bidding) else ()
-        running = not hold and not any(self._players[seat].unattended for seat in bidders)
-        self._clock.follow(self.game, self._settings.pace, running=running)
-        awaited = [] if hold or self._clock.countdown else self._awaited_guests()
+        held = self._standing_still
+        self._clock.follow(self.game, self._settings.pace, held=held)
+        awaited = [] if held or self._clock.countdown else self._awaited_guests()
         if self.game.house.time_limit:
             self._limit.follow(self._question, running=bool(awaited))
         else:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import MemberKind, News, Profile
+from kuhhandel.protocol.requests import Hello
 
 
 class Link(Protocol):
@@ -40,8 +41,14 @@ class Member:
     # For a bot that took over a seat: the token digest of the player who left it.
     left_by: str = ""
     link: Link | None = None
+    # These three are of their latest connection.
+    origin: str = ""
+    local: bool = False
+    confirms_time_up: bool = False
     idle: bool = False
     stand_in: bool = False
+    # Whether the stand-in plays on when they reconnect, until they act.
+    stand_in_stays: bool = False
     head_start: bool = False
     # Whether they last connected with a program that can play only the classic game.
     outdated: bool = False
@@ -63,8 +70,9 @@ class Member:
         """Away, with no stand-in: nobody moves for this seat."""
         return self.away and not self.stand_in
 
-    def connect(self, link: Link) -> None:
-        self.link = link
+    def connect(self, link: Link, hello: Hello) -> None:
+        self.link, self.origin, self.local = link, link.origin, link.local
+        self.confirms_time_up = hello.confirms_time_up and link.version > 1
         self.outdated = link.version == 1
 
     def disconnect(self) -> None:
@@ -76,17 +84,18 @@ class Member:
     def mark_idle(self) -> None:
         self.idle = True
 
-    def call_stand_in(self) -> None:
-        self.stand_in = True
+    def call_stand_in(self, *, by_owner: bool) -> None:
+        # A program cannot be asked to say that it is back.
+        self.stand_in, self.stand_in_stays = True, by_owner and self.kind == MemberKind.PERSON
 
     def mark_active(self) -> None:
         """They play for themselves again."""
-        self.idle = self.stand_in = False
+        self.idle = self.stand_in = self.stand_in_stays = False
 
     def become_bot(self, level: str) -> None:
         self.left_by, self.token_digest = self.token_digest, ""
         self.kind, self.level = MemberKind.BOT, level
-        self.head_start = self.outdated = False
+        self.head_start = self.outdated = self.confirms_time_up = False
         self.disconnect()
         self.mark_active()
 

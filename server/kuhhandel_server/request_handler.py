@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Denial, Happening, Parting
-from kuhhandel.protocol.news import MemberKind, Refused, Said
+from kuhhandel.protocol.news import MemberKind, Said
 from kuhhandel.protocol.requests import Request
 from kuhhandel.rules import FEWEST_PLAYERS, Refusal, Seat
 from kuhhandel_server import limits
+from kuhhandel_server.denied import Denied, refusal_of
 from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.match import Match
 from kuhhandel_server.member import Link, Member
-from kuhhandel_server.seating import Denied
 from kuhhandel_server.table import Table
 
 
@@ -35,10 +35,8 @@ class RequestHandler:
                     self._serve_owner(member, request)
                 else:
                     raise Denied(Denial.NOT_OWNER)
-        except Denied as denied:
-            link.send(Refused(denied.reason.value))
-        except Refusal as refusal:
-            link.send(Refused(refusal.reason.value, refusal.amount))
+        except (Denied, Refusal) as error:
+            link.send(refusal_of(request, error))
 
     def _serve_member(self, member: Member, request: Request) -> None:
         match request:
@@ -46,6 +44,12 @@ class RequestHandler:
                 match, seat = self._match(), self._seat(member)
                 match.submit(seat, request)
                 self._mark_active(member)
+            case requests.TimeUp(number):
+                # Never refused: the client sent it by itself, and its player would be puzzled.
+                if self._table.match and member in self._seating.players:
+                    self._table.match.confirm_time_up(self._seat(member), number)
+            case requests.SkipMoment():
+                self._match().skip_moment()
             case requests.Say(text) if text:
                 self._talk(member, Said(member.name, self._seating.seat_of(member), text))
             case requests.Taunt(number):
@@ -56,6 +60,8 @@ class RequestHandler:
                 self._mark_active(member)
             case requests.Sit():
                 self._in_lobby()
+                if self._table.removals.keeps_out(member.token_digest, member.origin, member.name):
+                    raise Denied(Denial.REMOVED)
                 self._seating.sit(member)
                 self._broadcaster.announce(Happening.JOINED, member.name)
             case requests.Leave():
@@ -71,7 +77,9 @@ class RequestHandler:
                 self._broadcaster.announce(Happening.JOINED, self._seating.add_bot(level).name)
             case requests.Remove(number):
                 others = [each for each in self._seating.members if each is not owner]
-                self._remove(self._seating.by_id(number, others))
+                self._remove(self._seating.by_id(number, others), owner)
+            case requests.LetBack(number):
+                self._table.removals.let_back(number)
             case requests.Start():
                 self._in_lobby()
                 if len(players) < FEWEST_PLAYERS:
@@ -144,10 +152,12 @@ class RequestHandler:
             self._seating.stand_up(member)
             self._broadcaster.announce(Happening.LEFT, member.name)
 
-    def _remove(self, member: Member) -> None:
+    def _remove(self, member: Member, owner: Member) -> None:
         if member in self._seating.players:
             self._in_lobby()
         self._seating.remove(member)
+        if member.kind != MemberKind.BOT:
+            self._table.removals.add(member, self._seating.members, for_good=not owner.outdated)
         if member.link:
             member.link.hang_up(Parting.REMOVED)
         self._broadcaster.announce(Happening.REMOVED, member.name)
@@ -156,7 +166,7 @@ class RequestHandler:
         self._match()
         if member.played_by_host or not (member.away or member.idle):
             raise Denied(Denial.STILL_PLAYING)
-        member.call_stand_in()
+        member.call_stand_in(by_owner=True)
         self._broadcaster.announce(Happening.STAND_IN, member.name)
 
     def _give_seat(self, absent: Member, newcomer: Member) -> None:

@@ -9,16 +9,11 @@ from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.rules import MOST_PLAYERS, Seat
 from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
+from kuhhandel_server.denied import Denied
 from kuhhandel_server.member import Link, Member, digest
 from kuhhandel_server.settings import SavedSeat
 
 BOT_NAMES = ("Berta", "Otto", "Greta", "Fritz", "Lotte", "Hugo")
-
-
-class Denied(Exception):
-    def __init__(self, reason: Denial) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 class Seating:
@@ -127,7 +122,8 @@ class Seating:
 
     def leave_to_bot(self, member: Member, level: str) -> None:
         """A bot plays on under the member's name, and they watch under the same."""
-        spectator = replace(member, id=next(self._ids), idle=False, stand_in=False)
+        spectator = replace(member, id=next(self._ids))
+        spectator.mark_active()
         self.spectators.append(spectator)
         member.become_bot(level)
         self._pass_ownership_from(member)

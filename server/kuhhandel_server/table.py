@@ -19,6 +19,7 @@ from kuhhandel_server.batching import Batch, BatchedTime
 from kuhhandel_server.broadcaster import Broadcaster
 from kuhhandel_server.match import Match
 from kuhhandel_server.member import Member
+from kuhhandel_server.removals import Removals
 from kuhhandel_server.resuming import SavedGame
 from kuhhandel_server.saving import GameSaver, Unsaved
 from kuhhandel_server.seating import Seating
@@ -34,6 +35,7 @@ class Table:
         self.time: Time = BatchedTime(time, self.batch)
         self.seating = Seating()
         self.broadcaster = Broadcaster(self.seating)
+        self.removals = Removals(self.time)
         self.match: Match | None = None
         # The last game, for whoever was away when it ended.
         self.finished: Match | None = None
@@ -265,6 +267,7 @@ class Table:
             web_port=self.web_port,
             variant=variant,
             games_played=self._tonight.games,
+            removed=self.removals.profiles,
         )
 
     def _saved_table(self, match: Match) -> SavedTable:

@@ -41,10 +41,12 @@ class Loopback:
     def __init__(self):
         self._hosts, self._tasks, self._others, self._processes = [], [], [], []
 
-    async def host(self, name="Kitchen", bots=0, pace=Pace.INSTANT, passcode="", **settings):
+    async def host(
+        self, name="Kitchen", bots=0, pace=Pace.INSTANT, passcode="", random=None, **settings
+    ):
         settings = Settings(name=name, pace=pace, **{"port": free_port()} | settings)
         settings.lock(passcode)
-        host = Host(settings, random=Random(1))
+        host = Host(settings, random=random or Random(1))
         for _ in range(bots):
             host.table.seating.add_bot("normal")
         return await self.open(host)

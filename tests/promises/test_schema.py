@@ -27,6 +27,12 @@ DECIDED: dict[str, str] = {
     "*.variant: *": "can_follow keeps version 1 from a variant",
     "update.view.hands: *": "empty in a classic game",
     "update.view.house_rules: *": "table_state has them too",
+    "update.held: *": "the host keeps the moves that arrive during a hold",
+    "update.countdown.number: *": "the hammer waits only for clients that ask for it in hello",
+    "update.countdown.waiting_for: *": "only shown",
+    "hello.confirms_time_up: *": "a version 1 host numbers no countdown, so none is confirmed",
+    "refused.play: *": "without it, a refusal answers the oldest move",
+    "table_state.removed: *": "a removal by a version 1 owner ends by itself",
     "table_state.games_played: *": "only shown",
     **{f"table_state.*.{key}: *": "only shown" for key in ("outdated", "wins", "points")},
 }

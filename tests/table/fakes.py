@@ -81,7 +81,7 @@ class Guest:
         self.evening, self.hello, self.origin, self.local = evening, hello, origin, local
         self.version = hello.version
         self.wire, self.heard, self.told = [], [], []
-        self.table = self.view = self.countdown = self.record = None
+        self.table = self.view = self.countdown = self.held = self.record = None
         self.parted = False
         self.on_news = lambda _: None
 
@@ -97,6 +97,7 @@ class Guest:
             case news.Update():
                 assert len(message.view.herds) == len(self.table.players)
                 self.view, self.countdown = message.view, message.countdown
+                self.held = message.held
                 self.told += message.events
             case news.Said() | news.Notice():
                 self.told.append(message)
@@ -196,12 +197,13 @@ class Evening:
         return guests
 
     def play_on(self, moves=10_000):
-        """People move at random, and time passes when none is asked."""
+        """People move at random, and time passes when none is asked or the table is held."""
         random = Random(self.table.match.game.moves)
         for _ in range(moves):
             if not self.table.match:
                 return
             here = [each for each in self.guests if each.parted is False and each.view]
+            here = [each for each in here if not each.held]
             if guest := next((g for g in here if g.view.seat in g.view.awaited), None):
                 guest.play(random_move(guest.view, random))
             else:

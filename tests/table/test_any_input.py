@@ -35,7 +35,7 @@ def any_request(guest, random):
         [
             *(r.Beat(), r.Peek(), guest.hello, r.Sit(), r.Sit(), r.Leave(), r.Start(), r.Start()),
             *(r.Say("hi"), r.Taunt(1), r.Pause(True), r.Pause(False), r.Pause(False), r.EndNow()),
-            *(kind(pick(members)) for kind in (r.Remove, r.HandOver, r.StandIn)),
+            *(kind(pick(members)) for kind in (r.Remove, r.LetBack, r.HandOver, r.StandIn)),
             r.Play(random.randrange(9), move),
             r.GiveSeat(pick(members), pick(members)),
             r.AddBot(pick(["easy", "wizard"])),
@@ -44,7 +44,7 @@ def any_request(guest, random):
             r.SetVariant(random_variant(6, random)),
             r.SetHeadStart(pick(members), pick([True, False])),
             r.MoveToSeat(pick(members), random.randrange(6)),
-            r.SetWeb(True),
+            *(r.SetWeb(True), r.SkipMoment(), r.TimeUp(random.randrange(9))),
         ]
     )
 
@@ -74,7 +74,7 @@ def test_any_requests_leave_a_table_that_is_whole_and_can_finish_its_game(seed):
     for _ in range(400):
         stir(evening, random)
         players = table.seating.players
-        assert len({likeness(each.name) for each in players}) == len(players) <= 5
+        assert len({likeness(each.name) for each in players}) == len(players) <= rules.MOST_PLAYERS
         present = any(p.link and p.kind == MemberKind.PERSON for p in players)
         assert (table.seating.owner in players) == present
     match = table.match or table.finished

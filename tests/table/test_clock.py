@@ -86,6 +86,7 @@ def test_the_hammer_still_falls_when_everyone_is_barred(pace):
             bidder.play(Pass())
         ann.evening.time.advance(3)
         ann.play(Sell())
+        ann.evening.time.advance(3)
         bidders.remove(bluffer)
     ann.evening.time.advance(3)
     assert ann.view.herd == {"goat": 1}
@@ -127,7 +128,7 @@ def test_bots_rest_during_a_pause():
 def test_the_clock_stops_for_a_bidder_who_is_away():
     ann, boris, _ = Evening().auction()
     boris.drop()
-    ann.evening.time.advance(600)
+    ann.evening.time.advance(19)
     assert (ann.table.players[1].away, ann.countdown.running) == (True, False)
     boris.come_back()
     assert_hammer_falls_in(8, ann)

@@ -17,8 +17,8 @@ def test_an_illegal_move_is_refused_to_its_sender_alone_and_changes_nothing():
     ann, boris, _ = evening.auction()
     before = evening.record_file.read_bytes(), list(ann.wire)
     assert boris.ask(boris.answer(Hammer())) == Reason.CLOCK_ONLY
-    boris.ask(boris.answer(Bid(280)))
-    assert boris.heard[-1] == Refused(Reason.TOO_HIGH, 270)
+    boris.ask(too_high := boris.answer(Bid(280)))
+    assert boris.heard[-1] == Refused(Reason.TOO_HIGH, 270, too_high)
     assert (evening.record_file.read_bytes(), ann.wire) == before
 
 

@@ -69,11 +69,12 @@ class Twins:
             rules.play(self.games[0], -1 if self.observer is None else self.observer, move)
         except rules.Refusal:
             for links in self.links:
-                assert links[-1].ask(links[-1].answer(move))
+                # During a held moment the refusal comes when that is over.
+                assert links[-1].ask(links[-1].answer(move)) or links[-1].held
 
     def step(self):
         game = self.games[0]
-        if not (waiting := rules.awaited(game.phase, game.turn)):
+        if self.links[0][-1].held or not (waiting := rules.awaited(game.phase, game.turn)):
             for evening in self.evenings:
                 evening.time.ring_next()
             return

@@ -61,12 +61,13 @@ class BotPlayer:
         for event in unheard:
             self._bot.observe(event)
         question = speaking.question(view.prompt_id, view.phase)
-        if table.hold or not speaking.is_asked(view.seat, view.phase, view.turn, table.pace):
+        held = table.hold or update.held
+        if held or not speaking.is_asked(view.seat, view.phase, view.turn, table.pace):
             self._stop_thinking()
         elif (question, table.pace) != self._asked:
             self._stop_thinking()
             self._asked = question, table.pace
-            seconds = speaking.thinking_time(view.phase, table.pace, self._random)
+            seconds = speaking.thinking_time(view, table.pace, self._random)
             self._thinking = asyncio.get_running_loop().call_later(seconds, self._speak)
 
     def _speak(self) -> None:

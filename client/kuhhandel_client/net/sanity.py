@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from kuhhandel.protocol.news import News, TableState, Update
+from kuhhandel.protocol.news import Held, News, TableState, Update
 from kuhhandel.rules import (
     FEWEST_PLAYERS,
     Answering,
@@ -36,7 +36,7 @@ _PHASE_OF = {
 # Wherever a field of one of these names occurs, it holds a seat or several.
 _SEAT_FIELDS = {
     *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
-    *("challenger", "target", "winner", "loser", "winners", "head_start"),
+    *("challenger", "target", "winner", "loser", "winners", "head_start", "waiting_for"),
 }
 _NESTED_FIELDS = {"phase", "prompt", "trade", "trades", "variant"}
 
@@ -50,6 +50,10 @@ def makes_sense(news: News, table: TableState | None) -> bool:
                 and (len(players) >= FEWEST_PLAYERS or not news.playing)
                 and _are_seated([news.variant], len(players))
             )
+        case Update(held=Held(events=events, before=before)) if not makes_sense(
+            Update(before, events), table
+        ):
+            return False
         case Update(view, events, countdown):
             return (
                 table is not None
@@ -57,6 +61,7 @@ def makes_sense(news: News, table: TableState | None) -> bool:
                 and _are_seated((view, *events), len(view.herds))
                 and _is_coherent(view)
                 and (countdown is None or countdown.total > 0)
+                and (countdown is None or _are_seated([countdown], len(view.herds)))
             )
     return True
 

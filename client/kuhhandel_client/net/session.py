@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from kuhhandel import protocol, record
 from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.moments import MomentKind, moment_at
 from kuhhandel.protocol.news import (
     Countdown,
     Goodbye,
+    Held,
     News,
     Notice,
     Refused,
@@ -24,11 +26,13 @@ from kuhhandel.protocol.news import (
     Update,
     WholeRecord,
 )
-from kuhhandel.protocol.requests import Hello, Play, Request
-from kuhhandel.rules import Bid, Bidding, Event, Move, Over, Pass, View, view_for
+from kuhhandel.protocol.requests import Hello, Play, Request, TimeUp
+from kuhhandel.rules import Bidding, Event, Move, Over, View, view_for
 from kuhhandel.text.problems import Problem
+from kuhhandel_client.net.pending import NotCounted, PendingMoves
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.sanity import makes_sense
+from kuhhandel_client.net.stalls import StallWatch
 from kuhhandel_client.net.wire import Wire
 
 # The host hung up on a connection, not on the player.
@@ -41,14 +45,19 @@ MOST_NONSENSE = 3
 SECONDS_OF_A_BRIEF_CONNECTION = 10
 # Far more than a host ever remembers.
 MOST_TOLD = 250_000
+# A screen shows the clock a frame late, and a key takes a moment to arrive.
+SECONDS_OF_SCREEN_LAG = 0.04
 
 
 class Line(Enum):
     LOST = auto()
     RESTORED = auto()
+    # Still connected, but nothing is getting through. UNSTALLED or LOST follows.
+    STALLED = auto()
+    UNSTALLED = auto()
 
 
-Heard: TypeAlias = News | Line
+Heard: TypeAlias = News | Line | NotCounted
 
 
 class Session:
@@ -61,9 +70,11 @@ class Session:
         passcode: str = "",
         watch: bool = False,
         bot: bool = False,
+        remote_screen: bool = False,
     ) -> None:
+        """With `remote_screen`, calling `confirm_time_up` is left to the caller."""
         self.route = route
-        self.hello = Hello(protocol.VERSION, token, name, passcode, watch, bot)
+        self.hello = Hello(protocol.VERSION, token, name, passcode, watch, bot, True)
         self.listeners: list[Callable[[Heard], None]] = []
         self.online = False
         # Of the protocol, as spoken with this table: the lower of its host's and ours.
@@ -73,14 +84,20 @@ class Session:
         self.told: list[Told] = []
         self.view: View | None = None
         self.countdown: Countdown | None = None
+        # While the host holds the table for a moment. `view` is already the one after it.
+        self.held: Held | None = None
         # Of the game that has just ended.
         self.record: record.Record | None = None
         self.record_text = ""
         self._counted_at = 0.0
         self._wire: Wire | None = None
         self._goodbye: Goodbye | None = None
-        self._unconfirmed: Play | None = None
-        self._resend = False
+        self._pending = PendingMoves()
+        self._stalls = StallWatch(self._tell_of_stall)
+        self._remote_screen = remote_screen
+        self._time_up: asyncio.TimerHandle | None = None
+        # Whether this connection has brought a view yet. Until then, moves wait.
+        self._caught_up = False
         self._change = asyncio.Event()
 
     @property
@@ -89,6 +106,27 @@ class Session:
             return 0.0
         passed = time.monotonic() - self._counted_at if self.countdown.running else 0.0
         return max(0.0, self.countdown.left / 1000 - passed)
+
+    @property
+    def held_seconds_left(self) -> float:
+        passed = time.monotonic() - self._counted_at
+        return max(0.0, self.held.left / 1000 - passed) if self.held else 0.0
+
+    @property
+    def moment(self) -> tuple[MomentKind, float] | None:
+        """The moment to show just now, and how far it is, from 0 to 1."""
+        if self.held is None:
+            return None
+        return moment_at(self.held.events, 1 - self.held_seconds_left * 1000 / self.held.total)
+
+    @property
+    def stalled(self) -> bool:
+        return self._stalls.stalled
+
+    @property
+    def unanswered(self) -> list[Move]:
+        """The player's moves that are on their way, oldest first."""
+        return self._pending.moves
 
     @property
     def events(self) -> list[Event]:
@@ -138,17 +176,28 @@ class Session:
             self._wire.send(request)
 
     def play(self, move: Move, view: View) -> None:
-        """Answer the view that the player was looking at, which may no longer be the latest."""
+        """Answer the view that the player was looking at, which may no longer be the latest.
+
+        The move outlives a lost connection. If it does not count, listeners hear NotCounted.
+        """
         price = view.phase.price if isinstance(view.phase, Bidding) else 0
-        self._unconfirmed = Play(view.prompt_id, move, price)
-        # While the line is down it waits, with any move that the old connection swallowed.
-        self._resend = not self.online
-        if self.online:
-            self.send(self._unconfirmed)
+        self._pending.add(Play(view.prompt_id, move, price), self.view or view)
+        if self._caught_up:
+            self._send_moves()
+            self._expect_answers()
+
+    def confirm_time_up(self, number: int) -> None:
+        """Tell the host that the countdown with this number has run out on the player's screen.
+
+        The hammer waits for this, for six seconds at most. A remote screen reports it after
+        every countdown that it was sent reaches zero, in order with the player's presses.
+        """
+        if self._caught_up and self.view and self.view.prompt:
+            self.send(TimeUp(number))
 
     async def _attend(self, wire: Wire) -> None:
-        self._wire, self._goodbye, self._resend = wire, None, True
-        wire.on_news = self._hear
+        self._wire, self._goodbye = wire, None
+        wire.on_news, wire.on_bytes = self._hear, self._stalls.heard
         # Asked anew each time: a host may be upgraded between two sittings of one game.
         self.version = max(1, min(self.hello.version, wire.listing.version))
         wire.send(replace(self.hello, version=self.version))
@@ -162,7 +211,10 @@ class Session:
             await wire.keep_alive()
         finally:
             ignored.cancel()
-            self._wire = None
+            self._wire, self._caught_up = None, False
+            self._pending.connection_lost()
+            self._stalls.stop()
+            self._stop_timing()
             wire.close()
 
     def _hear(self, news: News) -> None:
@@ -171,6 +223,7 @@ class Session:
             self._wire.reject()
             return
         restored = isinstance(news, TableState) and self.table is not None and not self.online
+        lost: list[NotCounted] = []
         match news:
             case TableState():
                 if self.table and len(self.table.players) != len(news.players):
@@ -180,63 +233,78 @@ class Session:
                 self.hello = replace(self.hello, watch=news.seat is None)
             case Story(game, told):
                 if game != self.game_id:
-                    self.view = self.record = self._unconfirmed = None
+                    self.view = self.record = self.held = None
+                    lost = self._pending.end_game()
                 self.game_id, self.told = game, list(told)
+                self._pending.replace_events(self.events)
             case Update(view, events, countdown):
                 self.view, self.countdown, self._counted_at = view, countdown, time.monotonic()
                 self.told += events
-                self._follow_up(view)
+                self.held, self._caught_up = news.held, True
+                lost = self._pending.follow(events, view)
+                # A resumed game would refuse a waiting move until everyone is back.
+                if not (self.table and self.table.hold):
+                    self._send_moves()
+                self._time_the_clock()
             case Said() | Notice():
                 self.told.append(news)
             case Refused():
-                self._unconfirmed = None
+                lost = self._pending.refuse(news, self.view, self.version)
             case WholeRecord(text):
-                self._keep(text)
+                lost = self._keep(text)
             case Goodbye():
                 assert self._wire
                 self._goodbye = news
                 self._wire.close()
+        self._expect_answers()
         self._tell(news)
+        for each in lost:
+            self._tell(each)
         if restored:
             self._tell(Line.RESTORED)
 
     def _is_endless(self, news: News) -> bool:
         return len(self.told) > MOST_TOLD and isinstance(news, Update | Said | Notice)
 
-    def _follow_up(self, view: View) -> None:
-        """Send again a move that the old connection swallowed."""
-        if self._unconfirmed and not _still_open(self._unconfirmed, view):
-            self._unconfirmed = None
-        if self.table and self.table.hold:
-            return  # A resumed game would refuse it until everyone is back.
-        if self._resend and self._unconfirmed:
-            self.send(self._unconfirmed)
-        self._resend = False
+    def _send_moves(self) -> None:
+        for play in self._pending.take_unsent():
+            self.send(play)
 
-    def _keep(self, text: str) -> None:
+    def _expect_answers(self) -> None:
+        # During a held moment the host keeps a move, and answers when it is over.
+        self._stalls.expect_answer(self._pending.any_sent and not self.held)
+
+    def _time_the_clock(self) -> None:
+        self._stop_timing()
+        clock = self.countdown
+        if clock and clock.number and (clock.running or not clock.left) and not self._remote_screen:
+            self._time_up = asyncio.get_running_loop().call_later(
+                clock.left / 1000 + SECONDS_OF_SCREEN_LAG, self.confirm_time_up, clock.number
+            )
+
+    def _stop_timing(self) -> None:
+        if self._time_up:
+            self._time_up.cancel()
+
+    def _keep(self, text: str) -> list[NotCounted]:
         try:
             whole = record.parse(text)
             game = whole.outcome()
         except Problem:
-            return
-        self.record, self.record_text = whole, text
+            return []
+        self.record, self.record_text, self.held = whole, text, None
         # It ended while we were away, so the last view still asks for a move.
         view = self.view
         if view and len(view.herds) == len(game.seats) and not isinstance(view.phase, Over):
-            self.view, self.countdown, self._unconfirmed = view_for(game, view.seat), None, None
+            self.view, self.countdown = view_for(game, view.seat), None
+        if not self.unanswered:
+            return []
+        return self._pending.end_game([event for step in whole.steps() for event in step.events])
+
+    def _tell_of_stall(self) -> None:
+        self._tell(Line.STALLED if self.stalled else Line.UNSTALLED)
 
     def _tell(self, heard: Heard) -> None:
         for listener in list(self.listeners):
             listener(heard)
         self._change.set()
-
-
-def _still_open(play: Play, view: View) -> bool:
-    if play.prompt_id != view.prompt_id:
-        return False
-    match play.move, view.phase:
-        case Bid(amount), Bidding(price=price):
-            return amount > price
-        case Pass(), Bidding(price=price, passes=passes):
-            return price == play.price and (view.seat is None or passes.get(view.seat) != price)
-    return True

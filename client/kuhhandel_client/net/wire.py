@@ -29,6 +29,7 @@ class Wire(asyncio.Protocol):
     def __init__(self, endpoint: Endpoint | None) -> None:
         self.endpoint = endpoint
         self.on_news: Callable[[News], None] = lambda _: None
+        self.on_bytes: Callable[[], None] = lambda: None
         self.brought_nonsense = False
         self._reader = news_reader()
         self._listed = False
@@ -117,6 +118,7 @@ class Wire(asyncio.Protocol):
                     self._answered.set()
                 elif not isinstance(news, Beat):
                     self.on_news(news)
+            self.on_bytes()
             self._received += len(data)
             if not self._listed and self._received > LISTING_BYTES:
                 raise BadStream

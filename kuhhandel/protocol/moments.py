@@ -1,0 +1,67 @@
+"""The moments for which the host holds the table, so that every screen can show them.
+
+Their lengths follow from public events and the pace alone, so a length gives nothing away.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules.events import CaughtShort, DonkeyPaid, Event, QuartetClosed, Tied, TradeWon
+
+
+class MomentKind(StrEnum):
+    TRADE = auto()
+    # A tie after which the challenger offers again.
+    TIE = auto()
+    CAUGHT_SHORT = auto()
+    DONKEY = auto()
+    QUARTET = auto()
+
+
+# At the normal pace.
+SECONDS = {
+    MomentKind.TRADE: 3.0,
+    MomentKind.TIE: 2.5,
+    MomentKind.CAUGHT_SHORT: 3.0,
+    MomentKind.DONKEY: 1.5,
+    MomentKind.QUARTET: 1.8,
+}
+
+
+class Moment(NamedTuple):
+    kind: MomentKind
+    seconds: float
+
+
+def moments(events: Iterable[Event], pace: Pace) -> list[Moment]:
+    """What one move's events call for, in order. Every seat's events give the same answer."""
+    kinds = filter(None, map(_kind, events)) if pace.stretch else ()
+    return [Moment(kind, SECONDS[kind] * pace.stretch) for kind in kinds]
+
+
+def moment_at(events: Iterable[Event], passed: float) -> tuple[MomentKind, float] | None:
+    """Which moment shows once this share of the hold has passed, and how far it is, from 0 to 1."""
+    parts = moments(events, Pace.NORMAL)
+    seconds = passed * sum(each.seconds for each in parts)
+    for each in parts:
+        if seconds < each.seconds:
+            return each.kind, seconds / each.seconds
+        seconds -= each.seconds
+    return (parts[-1].kind, 1.0) if parts else None
+
+
+def _kind(event: Event) -> MomentKind | None:
+    match event:
+        case TradeWon():
+            return MomentKind.TRADE
+        case Tied(second=False):
+            return MomentKind.TIE
+        case CaughtShort():
+            return MomentKind.CAUGHT_SHORT
+        case DonkeyPaid():
+            return MomentKind.DONKEY
+        case QuartetClosed():
+            return MomentKind.QUARTET
+    return None

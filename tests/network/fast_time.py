@@ -1,0 +1,33 @@
+"""An event loop with real sockets, whose clock jumps ahead whenever it has nothing to do."""
+
+import asyncio
+import selectors
+import time
+from unittest.mock import patch
+
+# In real time: enough for what was written to a loopback socket to arrive.
+SECONDS_TO_ARRIVE = 0.001
+
+
+class _Selector(selectors.DefaultSelector):
+    def __init__(self, patience):
+        super().__init__()
+        self.now, self._patience = 1000.0, patience
+
+    def select(self, timeout=None):
+        if timeout is None or timeout <= 0:
+            return super().select(timeout)
+        ready = super().select(self._patience)
+        if not ready:
+            self.now += timeout
+        return ready
+
+
+def run_fast(coroutine, patience=SECONDS_TO_ARRIVE):
+    selector, epoch = _Selector(patience), time.time()
+    with (
+        patch("time.monotonic", lambda: selector.now),
+        patch("time.time", lambda: epoch + selector.now),
+        asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selector)) as runner,
+    ):
+        return runner.run(coroutine)
