@@ -13,7 +13,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from kuhhandel import record
-from kuhhandel.record import Header, Note, Played, encode_line
+from kuhhandel.record import GameKind, Header, Note, Played, encode_line
 from kuhhandel.system.files import games_folder, tables_folder, write_atomically, write_elsewhere
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.settings import SavedTable
@@ -63,6 +63,8 @@ class GameSaver:
     def open(cls, header: Header) -> "GameSaver":
         table_file = tables_folder() / f"{header.id}.json"
         record_file = games_folder() / header.file_name
+        if header.kind == GameKind.LESSON:
+            return _LessonSaver(record_file, table_file, encode_line(header))
         return cls(record_file, table_file, lock_game(table_file), encode_line(header))
 
     def append(self, entry: Played | Note) -> None:
@@ -139,6 +141,24 @@ class GameSaver:
         self._lock.release()
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
+
+
+class _LessonSaver(GameSaver):
+    """Writes nothing: a lesson is never continued, and the learner keeps a copy if it ends."""
+
+    def __init__(self, record_file: Path, table_file: Path, text: bytes) -> None:
+        # The lock is never taken, so it leaves no file either.
+        super().__init__(record_file, table_file, FileLock(table_file), text)
+        self.saved = True
+
+    def append(self, entry: Played | Note) -> None:
+        self.text += encode_line(entry)
+
+    def save_table(self, table: SavedTable) -> None:
+        pass
+
+    def close(self, *, finished: bool) -> None:
+        pass
 
 
 def _moves(text: bytes | bytearray) -> int:

@@ -81,7 +81,8 @@ class Table:
         )
 
     def start(self) -> None:
-        first = self._random.randrange(len(self.seating.players))
+        # A lesson is scripted from its first seat.
+        first = 0 if self.settings.lesson else self._random.randrange(len(self.seating.players))
         header = lineup.next_header(self.settings, self.seating, first, self.time.wall())
         with self.batch:
             self._open(header.id, header.new_game(), [], GameSaver.open(header))

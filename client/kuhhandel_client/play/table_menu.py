@@ -23,6 +23,13 @@ def show_table_menu(visit: Visit) -> None:
 
     def choices() -> list[Choice]:
         table = visit.table
+        always = [
+            Choice("o", _("Settings…"), partial(show_settings, visitor)),
+            Choice("x", _("Leave the table…"), partial(ask_to_leave, visit, visitor.go_home)),
+        ]
+        if visit.guide:
+            # A clock or a stand-in would make moves that the lesson does not have.
+            return always
         paused = table.hold in (Hold.PAUSED, Hold.GATHERING)
         pause = partial(send, requests.Pause(not paused))
         stand_ins = [
@@ -43,8 +50,7 @@ def show_table_menu(visit: Visit) -> None:
             Choice("t", _("Taunt…"), partial(_show_taunts, visit)),
             pace_dial(visit),
             *only_if(table.mine, *owners),
-            Choice("o", _("Settings…"), partial(show_settings, visitor)),
-            Choice("x", _("Leave the table…"), partial(ask_to_leave, visit, visitor.go_home)),
+            *always,
         ]
 
     ways = terms.join_commands(visit.table)[:1] + terms.links(visit.table)[:1]

@@ -17,6 +17,15 @@ _LETTERS = {
     "D": ("█▀▀▄", "█  █", "█▄▄▀"),
     "E": ("█▀▀▀", "█▀▀ ", "█▄▄▄"),
     "L": ("█   ", "█   ", "█▄▄▄"),
+    # Cyrillic. Half a row shorter, since the Russian name is two words, one above the other.
+    "К": ("█ ▄▀", "█▀▄ ", "▀  ▀"),
+    "О": ("▄▀▀▄", "█  █", " ▀▀ "),
+    "Р": ("█▀▀▄", "█▀▀ ", "▀   "),
+    "В": ("█▀▀▄", "█▀▀▄", "▀▀▀ "),
+    "Ь": ("█   ", "█▀▀▄", "▀▀▀ "),
+    "И": ("█  ▄█", "█▄▀ █", "▀   ▀"),
+    "Т": ("▀▀█▀▀", "  █  ", "  ▀  "),
+    "Г": ("█▀▀▀", "█   ", "▀   "),
 }
 _MIDDLE = 46
 _PAIRS = (("cow", "pig"), ("horse", "rooster"), ("sheep", "donkey"))
@@ -34,13 +43,16 @@ class Title(Panel):
         self.put([paint.centre(Content(" ").join(r), width) for r in zip(*columns, strict=True)])
 
     def _words(self, height: int) -> list[Content]:
-        rows = [" ".join(_LETTERS[letter][y] for letter in "KUHHANDEL") for y in range(3)]
-        if ink_of(self) is Ink.ASCII:
-            rows = ["", " ".join("KUHHANDEL"), ""]
+        name = _("Kuhhandel").upper()
+        words = name.split()
+        if ink_of(self) is Ink.ASCII or not _LETTERS.keys() >= set("".join(words)):
+            rows = ["", " ".join(name), "", ""]
+        else:
+            rows = [" ".join(_LETTERS[c][y] for c in word) for word in words for y in range(3)]
+            rows += [""] * (len(words) == 1)
         lines = [
-            *[Content()] * (height // 2 - 3),
+            *[Content()] * ((height - len(rows) - 2) // 2),
             *(paint.text(row, "bold $primary") for row in rows),
-            Content(),
             paint.text(_("The great farmyard auction"), "bold"),
             paint.text(_("Bid, bluff, and collect all four"), paint.QUIET),
         ]

@@ -1,0 +1,84 @@
+"""What the learner reads at each step, and which of their moves the story can go on from."""
+
+from collections.abc import Callable
+
+from kuhhandel.rules import Buy, Cards, Challenge, Counter, Move, Pay
+from kuhhandel.text.problems import N_
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.lesson import script
+from kuhhandel_client.play.lesson.story import BLUFFER, LEARNER, SPENDER, Cue
+from kuhhandel_client.play.text import short_names
+from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.words.sentences import spread
+
+LONGEST_NAME = 8
+_TOO_SOON = N_("One moment: let the others speak first.")
+_WRONG_PAYMENT = N_(
+    "Pay with just {cards}: you will need the rest. ← → pick a card, ↑ adds it, ↓ takes it back."
+)
+_WRONG_PILE = {
+    Pay: _WRONG_PAYMENT,
+    Buy: _WRONG_PAYMENT,
+    Counter: N_(
+        "Counter with at least {cards}, or you may lose a cow. And keep your zeros for later."
+    ),
+    Challenge: N_(
+        "{bluffer} can top any money of yours, so risk none. Offer nothing but "
+        "zeros, and plenty of them."
+    ),
+}
+
+
+class LessonGuide:
+    def __init__(self, visit: Visit, conclude: Callable[[], None]) -> None:
+        self._visit = visit
+        self.conclude = conclude
+        # The cue at which a move was last turned down, and why.
+        self._slip: tuple[Cue, str] | None = None
+
+    def advice(self, step_kind: str, picked: Cards) -> tuple[str, str]:
+        cue = self._cue()
+        if hint := self._detour(cue, step_kind, picked):
+            can_go_back = step_kind != next(iter(cue.tips))
+            title = _("Hint · Esc goes back") if can_go_back else _("Hint")
+            return title, self._worded(hint, cue)
+        # A move that is turned down leads back to the first step.
+        if self._slip and self._slip[0] is cue and step_kind not in list(cue.tips)[1:]:
+            return _("Hint"), self._worded(self._slip[1], cue)
+        turn, turns = script.progress(cue)
+        title = _("Lesson · turn {turn} of {turns}").format(turn=turn, turns=turns)
+        return title, self._worded(cue.tips.get(step_kind) or script.words_at(cue), cue)
+
+    def allows(self, move: Move) -> bool:
+        cue = self._cue()
+        if cue.seat != LEARNER:
+            self._slip = cue, _TOO_SOON
+        elif script.will_do(cue.move, move):
+            self._slip = None
+        elif type(move) is type(cue.move):
+            self._slip = cue, _WRONG_PILE.get(type(move), cue.hint)
+        else:
+            self._slip = cue, cue.hint
+        return self._slip is None
+
+    def _cue(self) -> Cue:
+        session = self._visit.session
+        # While a moment plays, the words must not give its end away.
+        view = session.held.before if session.held else session.view
+        return (view and script.cue_at(view)) or script.cues()[-1]
+
+    def _detour(self, cue: Cue, step_kind: str, picked: Cards) -> str:
+        """A hint for someone who is on their way to a wrong move."""
+        if cue.seat != LEARNER or not step_kind:
+            return ""
+        if step_kind not in cue.tips:
+            return cue.hint
+        move = cue.move
+        if step_kind in ("pay", "confirm") and isinstance(move, Pay | Buy | Counter | Challenge):
+            return "" if script.pile_will_do(move, picked) else _WRONG_PILE[type(move)]
+        return ""
+
+    def _worded(self, text: str, cue: Cue) -> str:
+        names = short_names(self._visit.names, LONGEST_NAME)
+        cards = spread(getattr(cue.move, "cards", ()))
+        return _(text).format(bluffer=names[BLUFFER], spender=names[SPENDER], cards=cards)

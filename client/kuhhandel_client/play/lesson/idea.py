@@ -1,0 +1,60 @@
+"""The idea of the game in three cards, for someone who sits straight down at a live table."""
+
+from functools import partial
+
+from kuhhandel.text.problems import N_
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.dialogs import offer
+from kuhhandel_client.play.visitor import Visitor
+
+# Kept among the tips that have been seen.
+_SEEN = "idea"
+
+CARDS = (
+    (
+        N_("Collect quartets"),
+        N_(
+            "All four cards of an animal score its number. Your total is multiplied by how many "
+            "quartets you have, so cheap animals count too. Money scores nothing."
+        ),
+    ),
+    (
+        N_("Bid for animals"),
+        N_(
+            "Players take turns to auction a card, and the others bid at any time. The auctioneer "
+            "takes the top bid, or pays it and keeps the animal. Nobody gives change!"
+        ),
+    ),
+    (
+        N_("Trade, and bluff"),
+        N_(
+            "Own the same animal as a rival? Offer money face down. They take it and give the "
+            "animal up, or counter: you swap piles, and the higher one wins. Zeros make a fine "
+            "bluff, but keep real cash for the end."
+        ),
+    ),
+)
+
+
+def greet_newcomer(visitor: Visitor) -> None:
+    """Only once, and not for anyone who has played already or wants no tips."""
+    if visitor.settings.tips and not visitor.settings.tips_seen:
+        show_idea(visitor)
+
+
+def show_idea(visitor: Visitor, index: int = 0) -> None:
+    note_as_known(visitor)
+    title, text = CARDS[index]
+    if index + 1 < len(CARDS):
+        onward = Choice("n", _("Next card"), partial(show_idea, visitor, index + 1), primary=True)
+    else:
+        onward = Choice("n", _("Got it"), lambda: None, primary=True)
+    back = Choice("b", _("Previous card"), partial(show_idea, visitor, index - 1))
+    heading = f"{index + 1}/{len(CARDS)} · {_(title)}"
+    offer(visitor, heading, [onward, *only_if(index, back)], _(text))
+
+
+def note_as_known(visitor: Visitor) -> None:
+    if _SEEN not in (seen := visitor.settings.tips_seen):
+        visitor.storage.preferences.change(tips_seen=(*seen, _SEEN))
