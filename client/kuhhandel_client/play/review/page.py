@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kuhhandel.rules import Bidding, Choosing, Over, view_for
+from kuhhandel.protocol.news import MemberKind, Profile
+from kuhhandel.rules import Bidding, Choosing, view_for
 from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.play import keys, text
 from kuhhandel_client.play.choices import Choice
@@ -56,17 +57,14 @@ class ReviewPage(Page):
     def view(self) -> ReviewView:
         replay = self.replay
         frame, story = replay.frames[self.at], replay.story(self.at)
-        game, view = frame.game, view_for(frame.game, None)
-        herds = herds_view(
-            view,
-            frame.names,
-            [_("bot") if seat in replay.header.bots else "" for seat in game.seats],
-            turn=None if isinstance(game.phase, Over) else game.turn,
-            animal=scenes.animal_in_play(view),
-        )
+        view = view_for(frame.game, None)
+        players = [
+            Profile(seat, name, MemberKind.BOT if seat in replay.header.bots else MemberKind.PERSON)
+            for seat, name in enumerate(frame.names)
+        ]
         return ReviewView(
             asides.timeline_view(replay, self.at),
-            herds,
+            herds_view(view, players, animal=scenes.animal_in_play(view)),
             scenes.Scenes(view, story, frame.names).current(),
             self._show,
             asides.hands_view(replay, self.at),

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, Trade, View
-from kuhhandel_client.i18n import _
+from kuhhandel.protocol.news import MemberKind, Profile
+from kuhhandel.rules import POINTS, QUARTET, Animal, Bidding, Cards, Seat, Trade, View
+from kuhhandel.rules.cards import quartets
+from kuhhandel_client.i18n import _, pgettext
+from kuhhandel_client.play.members import note
 from kuhhandel_client.words import animals
 
 Cell: TypeAlias = tuple[Seat, Animal]
@@ -15,8 +18,23 @@ class HerdColumn(NamedTuple):
     # A word or two under the name, where there is room.
     note: str
     score: int
+    # It is their move, or their auction.
     on_turn: bool
     away: bool
+    # A bot plays this seat, if only as a stand-in.
+    bot: bool
+    head_start: bool
+    # The score's multiplier.
+    quartets: int
+    # None unless money is open.
+    money: Cards | None
+    # The name of a picture, or empty.
+    portrait: str
+
+    @property
+    def product(self) -> str:
+        """The score as the rules work it out, such as 1450×2."""
+        return f"{self.score // self.quartets}×{self.quartets}" if self.quartets else "0"
 
 
 class HerdRow(NamedTuple):
@@ -26,6 +44,8 @@ class HerdRow(NamedTuple):
     # By seat.
     counts: tuple[int, ...]
     in_play: bool
+    # The counts if this player wins the trade that they have picked.
+    after: tuple[int, ...] | None
 
     @property
     def complete(self) -> bool:
@@ -35,6 +55,10 @@ class HerdRow(NamedTuple):
 class HerdsView(NamedTuple):
     title: str
     score_label: str
+    total_label: str
+    money_label: str
+    bot_label: str
+    head_start_label: str
     columns: Sequence[HerdColumn]
     rows: Sequence[HerdRow]
     # The cells that can be picked for a trade, and the one that is.
@@ -44,35 +68,76 @@ class HerdsView(NamedTuple):
 
 def herds_view(
     view: View,
-    names: Sequence[str],
-    notes: Sequence[str],
+    players: Sequence[Profile],
     *,
-    turn: Seat | None,
     animal: Animal | None,
-    away: Sequence[Seat] = (),
     trades: Sequence[Trade] = (),
     trade: Trade | None = None,
 ) -> HerdsView:
-    me = None if _("You") in names else view.seat
+    me = None if any(player.name == _("You") for player in players) else view.seat
+    mover = _mover(view)
     columns = [
-        HerdColumn(_("You") if seat == me else name, note, score, seat == turn, seat in away)
-        for seat, (name, note, score) in enumerate(zip(names, notes, view.scores, strict=True))
+        HerdColumn(
+            _("You") if seat == me else player.name,
+            note(player),
+            view.scores[seat],
+            on_turn=seat == mover,
+            away=player.away,
+            bot=player.kind != MemberKind.PERSON or player.stand_in,
+            head_start=seat in view.variant.head_start,
+            quartets=len(quartets(view.herds[seat])),
+            money=view.hands[seat] if view.hands else None,
+            portrait="",
+        )
+        for seat, player in enumerate(players)
     ]
     rows = [
         HerdRow(
             each,
             animals.name(each),
             POINTS[each],
-            tuple(herd.get(each, 0) for herd in view.herds),
+            _counts(view, each),
             in_play=each == animal,
+            after=_after(view, trade, view.turn) if trade and trade.animal == each else None,
         )
-        for each in reversed(Animal)
+        for each in reversed(view.variant.animals)
     ]
     return HerdsView(
         _("Herds"),
         _("Score"),
+        pgettext("herds", "Total"),
+        pgettext("herds", "Money"),
+        _("bot"),
+        pgettext("herds", "head start"),
         columns,
         rows,
         open=[(each.target, each.animal) for each in trades],
         picked=(trade.target, trade.animal) if trade else None,
     )
+
+
+def trade_outcomes(view: View, trade: Trade) -> list[str]:
+    """What the challenger and the rival would each be left with, either way."""
+    return [
+        text.format(mine=counts[view.turn], theirs=counts[trade.target])
+        for text, counts in (
+            (_("Win: you {mine}, they {theirs}"), _after(view, trade, view.turn)),
+            (_("Lose: you {mine}, they {theirs}"), _after(view, trade, trade.target)),
+        )
+    ]
+
+
+def _mover(view: View) -> Seat | None:
+    # In an auction it stays with the auctioneer, so that no bid or pass changes the herds.
+    return view.turn if isinstance(view.phase, Bidding) else next(iter(view.awaited), None)
+
+
+def _counts(view: View, animal: Animal) -> tuple[int, ...]:
+    return tuple(herd.get(animal, 0) for herd in view.herds)
+
+
+def _after(view: View, trade: Trade, winner: Seat) -> tuple[int, ...]:
+    counts = list(_counts(view, trade.animal))
+    for seat in (view.turn, trade.target):
+        counts[seat] += trade.stake if seat == winner else -trade.stake
+    return tuple(counts)

@@ -13,13 +13,13 @@ from kuhhandel_client.play import guard, keys
 from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.members import note
 from kuhhandel_client.play.table import scenes, status
 from kuhhandel_client.play.table.decisions import Step
-from kuhhandel_client.play.table.herds import HerdsView, herds_view
+from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
 from kuhhandel_client.play.table.hints import hint
 from kuhhandel_client.play.table.money import MoneyView, money_view
 from kuhhandel_client.play.table.motions import Show, motions_for
+from kuhhandel_client.play.table.open_money import OpenMoney
 from kuhhandel_client.play.table.player import Player
 from kuhhandel_client.play.table.tips import Tip
 from kuhhandel_client.play.table.whole_log import WholeLog
@@ -162,15 +162,11 @@ class TablePage(VisitPage):
         )
 
     def _herds(self, view: View, step: Step | None) -> HerdsView:
-        players = self._table.players
         trade = step.trade if step and view.seat == view.turn else None
         return herds_view(
             view,
-            [player.name for player in players],
-            [note(player) for player in players],
-            turn=view.turn,
+            self._table.players,
             animal=trade.animal if trade else scenes.animal_in_play(view),
-            away=[seat for seat, player in enumerate(players) if player.away],
             trades=step.trades if step else (),
             trade=trade,
         )
@@ -179,7 +175,9 @@ class TablePage(VisitPage):
         names = [player.name for player in self._table.players]
         script = scenes.Scenes(view, self.session.told, names, secrets=not self.player.hiding)
         if step and step.trade and not scenes.animal_in_play(view):
-            return script.preview(step.trade)
+            preview = script.preview(step.trade)
+            outcomes = (line(each, Tone.OUTLOOK) for each in trade_outcomes(view, step.trade))
+            return preview._replace(below=[*filter(None, preview.below), *outcomes])
         return script.current()
 
     def _status(self, view: View, step: Step | None) -> list[Line]:
@@ -212,12 +210,17 @@ class TablePage(VisitPage):
 
     def _commands(self) -> list[Choice]:
         hide = _("show money") if self.player.hiding else _("hide money")
+        if self._view.hands:
+            # Then it hides only offers, and the row needs the room.
+            hide = _("show") if self.player.hiding else _("hide")
+        money = Choice("%", _("money"), self._show_money)
         return [
             *only_if(self.visit.solo, Choice("!", _("hint"), self._show_hint, formerly="i")),
             Choice("t", _("talk"), self.visitor.display.open_chat),
             *only_if(
                 self._table.seat is not None, Choice("*", hide, self._toggle_hidden, formerly="h")
             ),
+            *only_if(self._view.hands, money),
             Choice("l", _("log"), self._show_log),
             Choice("m", _("menu"), partial(show_table_menu, self.visit)),
             Choice("?", _("help"), self._show_help),
@@ -256,6 +259,9 @@ class TablePage(VisitPage):
             self._show_briefly([sentence(move, Tone.GOOD), line(reason)], seconds=10)
         else:
             self._warn(Sentence(_("Ask again when it is your move.")))
+
+    def _show_money(self) -> None:
+        self.visitor.open(OpenMoney(self.visit))
 
     def _show_log(self) -> None:
         self.visitor.open(WholeLog(self.visit, secrets=not self.player.hiding))

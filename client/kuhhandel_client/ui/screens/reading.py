@@ -1,5 +1,7 @@
 """Things to read that need scrolling."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -7,10 +9,15 @@ from textual.widgets import Static
 
 from kuhhandel_client.play.dialogs import Reading
 from kuhhandel_client.play.table.whole_log import WholeLog
+from kuhhandel_client.play.text import Line
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.dialogs import DialogScreen
 from kuhhandel_client.ui.widgets.bars import Hints
 from kuhhandel_client.ui.widgets.log import Log
+
+
+def _joined(lines: Sequence[Line]) -> Content:
+    return Content("\n").join(map(paint.line, lines))
 
 
 class ReadingScreen(DialogScreen[Reading]):
@@ -18,15 +25,18 @@ class ReadingScreen(DialogScreen[Reading]):
 
     def body(self) -> ComposeResult:
         view = self.page.view()
-        sheet = VerticalScroll(
-            Static(Content("\n").join(map(paint.line, view.lines))), classes="page"
-        )
+        self._lines, self._text = view.lines, Static(_joined(view.lines))
+        sheet = VerticalScroll(self._text, classes="page")
         sheet.border_title = Content(view.title)
         self._hints = Hints(self.page.take_click, "hints")
         yield from (sheet, self._hints)
 
     def redraw(self) -> None:
-        self._hints.offer(self.page.view().commands)
+        view = self.page.view()
+        if view.lines != self._lines:
+            self._lines = view.lines
+            self._text.update(_joined(view.lines))
+        self._hints.offer(view.commands)
 
 
 class WholeLogScreen(DialogScreen[WholeLog]):

@@ -1,0 +1,31 @@
+"""With open money: every player's cards, kept up to date while they are read."""
+
+from kuhhandel.rules.money import HEAD_START
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play import text
+from kuhhandel_client.play.dialogs import Reading, ReadingView
+from kuhhandel_client.play.text import BLANK, Line, Tone, line
+from kuhhandel_client.play.visit import Visit
+
+
+class OpenMoney(Reading):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.visitor)
+        self._visit = visit
+
+    def view(self) -> ReadingView:
+        return ReadingView(_("Everyone's money"), self._hands(), self.shortcuts())
+
+    def _hands(self) -> list[Line]:
+        view, lines = self._visit.session.view, list[Line]()
+        if view is None:
+            return lines
+        head_start = " · " + _("began with {amount} more").format(amount=HEAD_START)
+        for seat, (name, hand) in enumerate(zip(self._visit.names, view.hands, strict=False)):
+            remark = line(head_start * (seat in view.variant.head_start), Tone.QUIET)
+            lines += [
+                text.name(name, seat) + line(f" {sum(hand)}", Tone.STRONG) + remark,
+                text.chips(hand) or line(_("Not a penny."), Tone.QUIET),
+                BLANK,
+            ]
+        return lines

@@ -1,0 +1,114 @@
+"""The herds, as a grid and as a farmyard."""
+
+import math
+from contextlib import asynccontextmanager
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+from rich.color import Color as RichColor
+from rich.color import ColorSystem
+from textual.color import Color, rgb_to_lab
+
+from kuhhandel.protocol.news import MemberKind, Profile
+from kuhhandel.rules import MOST_PLAYERS, SHORT_DECK, Animal, Auction, Bid, Pass, Variant
+from kuhhandel_client import i18n
+from kuhhandel_client.ui import themes
+from kuhhandel_client.ui.widgets.herds import Herds
+from tests.ui.puppets import LONG_NAMES, RICH, position, seated
+
+NAMES = (*LONG_NAMES, "Großmutter Wilhelmin")
+HERDS = (
+    {"horse": 2, "sheep": 3, "rooster": 2},
+    {"cow": 4, "pig": 4, "rooster": 2},
+    {"horse": 1, "goose": 1},
+    {"goat": 4, "cat": 4, "goose": 1},
+    {"donkey": 1},
+    {"dog": 4, "donkey": 2},
+)
+HANDS = (RICH, (*RICH, 500), (0, 10, 10, 50), (), RICH, (100, 200))
+EVERYTHING = Variant(open_money=True, head_start=(2, 4))
+
+
+@asynccontextmanager
+async def six(home, variant=EVERYTHING, *, turn=1, herds=HERDS, **options):
+    """The second and the fifth are bots."""
+    game = replace(position(6, turn, herds, HANDS), variant=variant)
+    players = tuple(
+        Profile(n, name, MemberKind.BOT, "hard") if n in (1, 4) else Profile(n, name)
+        for n, name in enumerate(NAMES)
+    )
+    async with seated(home, game, NAMES, table={"players": players}, **options) as at:
+        yield at
+
+
+def herds_text(me):
+    return "\n".join(line.plain for line in me.app.screen.query_one(Herds).lines)
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_six_long_names_their_money_and_their_marks_fit_80_by_24(home, snapshot, language):
+    i18n.speak(language)
+    async with six(home, turn=0) as (me, _):
+        await me.press("c")
+        assert me.overflowing() == []
+        assert me.text == snapshot
+
+
+async def test_a_poor_font_still_marks_bots_and_shows_a_spectator_all_money(home):
+    async with six(home, seat=None, settings={"ascii": True}) as (me, table):
+        top, *_, bottom = me.text.splitlines()[1:15]
+        assert top.count("bot") == 2
+        assert bottom.replace("-", " ").split()[1:8] == [
+            "Money",
+            "930",
+            "1430",
+            "70",
+            "0",
+            "930",
+            "300",
+        ]
+        await me.press("%")
+        assert "began with 100 more" in me.text
+        assert "50+2x10+0" in me.text
+        await table.play(1, Auction(Animal.DONKEY))
+        assert "500+50+2x10+0" in me.text
+
+
+async def test_a_short_game_lists_only_its_animals_and_keeps_money_secret(home):
+    herds = ({"cow": 4, "pig": 4}, {"dog": 1})
+    async with six(home, Variant(SHORT_DECK), herds=herds) as (me, _):
+        shown = herds_text(me)
+        assert [a for a in Animal if a.title() in shown] == list(SHORT_DECK)
+        assert "1450×2" in shown
+        assert "2900" in shown
+        assert "Money" not in shown
+        assert "% " not in me.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 42)], ids=str)
+async def test_a_bid_neither_lays_out_nor_repaints_the_herds(home, monkeypatch, size):
+    async with six(home, size=size) as (_, table):
+        await table.play(1, Auction(Animal.SHEEP))
+        work = []
+        for method in ("lay_out", "render_line"):
+            real = getattr(Herds, method)
+            monkeypatch.setattr(Herds, method, lambda *a, f=real: (work.append(f), f(*a))[1])
+        for seat, move in ((2, Bid(10)), (0, Bid(50)), (3, Pass()), (2, Pass())):
+            await table.play(seat, move)
+        assert work == []
+        await table.change_player(2, away=True)
+        assert work
+
+
+@pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT])
+@pytest.mark.parametrize("theme", [themes.DARK, themes.LIGHT], ids=lambda theme: theme.name)
+def test_six_colours_are_told_apart_from_each_other_and_from_plain_text(theme, system):
+    if system is ColorSystem.EIGHT_BIT:
+        theme = themes.in_256_colours(theme)
+    seats = [theme.variables[f"seat-{seat}"] for seat in range(MOST_PLAYERS)]
+    shown = [
+        rgb_to_lab(Color(*RichColor.parse(each).downgrade(system).get_truecolor()))
+        for each in (*seats, theme.foreground, theme.background)
+    ]
+    assert min(math.dist(*pair) for pair in combinations(shown, 2)) > 30
