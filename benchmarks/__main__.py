@@ -7,7 +7,7 @@ import tempfile
 
 NAMES = (
     *("fan_out", "drawing", "starting", "finding", "resting", "memory"),
-    *("length", "bots", "fairness", "history", "abuse", "game_time", "last_second"),
+    *("length", "bots", "fairness", "history", "abuse", "game_time", "last_second", "presets"),
 )
 
 

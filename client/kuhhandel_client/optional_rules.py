@@ -61,8 +61,12 @@ class OptionalRule:
         return replace(setup, **{self._part: type(part)(**kept | {self.field: value})})
 
     @property
+    def is_house_rule(self) -> bool:
+        return self.field in HouseRules.__struct_fields__
+
+    @property
     def _part(self) -> str:
-        return "variant" if self.field in Variant.__struct_fields__ else "house_rules"
+        return "house_rules" if self.is_house_rule else "variant"
 
 
 OPTIONAL_RULES = (
@@ -98,7 +102,7 @@ OPTIONAL_RULES = (
         field="open_money",
         flag="--open-money",
         help=N_("Everyone sees every hand."),
-        key="m",
+        key="o",
         title=N_("Open money"),
         brief=lambda _on: _("open money"),
         sentence=lambda _on: _("Everyone sees every hand, but not which cards lie under a palm."),
@@ -107,7 +111,7 @@ OPTIONAL_RULES = (
         field="cash_bids",
         flag="--cash-bids",
         help=N_("House rule: bid only the money you hold."),
-        key="h",
+        key="m",
         title=N_("Cash bids only"),
         brief=lambda _on: _("cash bids only"),
         sentence=lambda _on: _("Nobody may bid more than they hold."),
@@ -116,7 +120,7 @@ OPTIONAL_RULES = (
         field="time_limit",
         flag="--time-limit",
         help=N_("House rule: a bot makes any move that takes longer."),
-        key="i",
+        key="l",
         title=N_("Time for a move"),
         values=(None, 15, 30, 60, 120),
         label=lambda seconds: _("{seconds} s").format(seconds=seconds) if seconds else _("off"),

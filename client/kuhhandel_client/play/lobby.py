@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState
-from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from kuhhandel_client.i18n import _, explain
+from kuhhandel.rules import FEWEST_PLAYERS
+from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play.choices import Choice, dial, only_if, switch
+from kuhhandel_client.optional_rules import Setup
+from kuhhandel_client.play.choices import Choice, only_if, switch
 from kuhhandel_client.play.dialogs import offer
 from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.leaving import ask_to_leave
 from kuhhandel_client.play.log import LogView
 from kuhhandel_client.play.members import note
 from kuhhandel_client.play.menu import Menu, MenuView
+from kuhhandel_client.play.presets import WITH_CHILDREN
 from kuhhandel_client.play.settings import show_settings
-from kuhhandel_client.play.table_menu import pace_dial, show_member, show_members
+from kuhhandel_client.play.table_menu import show_member, show_members
+from kuhhandel_client.play.table_setup import TableSetup
 from kuhhandel_client.play.text import Line, Tone, line, sentence
+from kuhhandel_client.play.tonight import tally
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.words import answers, terms
 from kuhhandel_client.words.sentences import Sentence, Who
-
-_TIME_LIMITS = (15, 30, 60, 120)
 
 
 class SeatsView(NamedTuple):
@@ -34,6 +34,8 @@ class SeatsView(NamedTuple):
     taken: Sequence[Choice]
     free: Sequence[str]
     watching: str
+    # In seat order, once a game has been played: wins and points so far.
+    tonight: Sequence[str]
 
 
 class Directions(NamedTuple):
@@ -45,6 +47,8 @@ class LobbyView(NamedTuple):
     name: str
     seats: SeatsView
     menu: MenuView
+    # The rules that the table has chosen, and any warning about them.
+    notes: Sequence[Line]
     directions: Directions
     log: LogView
     status: Line
@@ -54,6 +58,7 @@ class LobbyView(NamedTuple):
 class LobbyPage(VisitPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
+        self._setup = TableSetup(visit)
         self._menu = Menu(self, self._choices)
 
     def view(self) -> LobbyView:
@@ -64,6 +69,7 @@ class LobbyPage(VisitPage):
             table.name,
             self._seats(table),
             self._menu.view(_("The game")),
+            self._setup.notes(),
             self._directions(table),
             LogView(talk, self.visit.names, table.seat),
             self._what_next(table),
@@ -83,18 +89,24 @@ class LobbyPage(VisitPage):
         super().take_click(choice)
 
     def shortcuts(self) -> list[Choice]:
-        visitor = self.visitor
+        visitor, table = self.visitor, self.visit.table
+        watch = Choice("w", _("just watch"), partial(self.session.send, requests.Leave()))
         return [
+            *only_if(table.seat is not None, watch),
             Choice("t", _("talk"), visitor.display.open_chat),
             Choice("o", _("settings"), partial(show_settings, visitor)),
-            Choice("?", _("rules"), partial(show_help, visitor)),
+            Choice("?", _("rules"), partial(show_help, visitor, table=table)),
             Choice("x", _("leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
             Choice("q", _("quit"), visitor.ask_to_quit),
         ]
 
     def _seats(self, table: TableState) -> SeatsView:
         def seat(player: Profile) -> Choice:
-            marks = {_("you"): player.id == table.you, _("owner"): player.id == table.owner}
+            marks = {
+                _("you"): player.id == table.you,
+                _("owner"): player.id == table.owner,
+                _("older version"): player.outdated,
+            }
             notes = [mark for mark, applies in marks.items() if applies] + [note(player)]
             return Choice(
                 "",
@@ -105,11 +117,14 @@ class LobbyPage(VisitPage):
             )
 
         watching = ", ".join(each.name for each in table.spectators)
+        games = table.games_played
+        tonight = ngettext("Tonight, after {count} game", "Tonight, after {count} games", games)
         return SeatsView(
-            _("Players"),
+            tonight.format(count=games) if games else _("Players"),
             [seat(player) for player in table.players],
-            [_("free seat")] * (MOST_PLAYERS - len(table.players)),
+            [_("free seat")] * (self._setup.seats - len(table.players)),
             watching and _("Watching: {names}").format(names=watching),
+            [tally(player) for player in table.players if games],
         )
 
     def _directions(self, table: TableState) -> Directions:
@@ -137,6 +152,10 @@ class LobbyPage(VisitPage):
             said = Sentence(
                 _("The game starts when {seats} seats are taken."), seats=table.starts_at
             )
+        elif table.mine and self._needs_one_more:
+            said = Sentence(
+                _("A game needs three. Wait for one more, or press s to play with a bot.")
+            )
         elif len(table.players) < FEWEST_PLAYERS:
             said = Sentence(_("A game needs three players. Bots count too."))
         elif table.mine:
@@ -147,29 +166,24 @@ class LobbyPage(VisitPage):
             said = Sentence(_("Take a seat to start the game."))
         return sentence(said, Tone.STRONG)
 
+    @property
+    def _needs_one_more(self) -> bool:
+        return len(self.visit.table.players) == FEWEST_PLAYERS - 1
+
     def _choices(self) -> list[Choice]:
-        table = self.visit.table
-        send, mine, house = self.session.send, table.mine, table.house_rules
-        room, seated = len(table.players) < MOST_PLAYERS, table.seat is not None
-        limits = {None: _("off")} | {n: _("{seconds} s").format(seconds=n) for n in _TIME_LIMITS}
-
-        def amend(**change: object) -> None:
-            send(requests.SetHouseRules(replace(house, **change)))
-
+        table, send = self.visit.table, self.session.send
+        several = len(table.players) > 1
         owners = [
-            Choice(
-                "s",
-                _("Start the game"),
-                partial(send, requests.Start()),
-                len(table.players) >= FEWEST_PLAYERS,
-                primary=True,
-            ),
-            Choice("b", _("Add a bot…"), self._add_bot, room),
+            Choice("b", _("Add a bot…"), self._add_bot, len(table.players) < self._setup.seats),
             Choice(
                 "p",
                 _("Players…"),
                 partial(show_members, self.visit),
-                len(table.players + table.spectators) > 1,
+                several or bool(table.spectators),
+            ),
+            *only_if(
+                self._setup.has_variants,
+                Choice("m", _("Seat order…"), self._setup.show_seat_order, several),
             ),
         ]
         web = switch(
@@ -178,31 +192,31 @@ class LobbyPage(VisitPage):
             bool(table.web_port),
             lambda on: send(requests.SetWeb(on)),
             # A browser guest who turned browsers off would be cut off too.
-            enabled=mine and not self.visitor.in_browser,
+            enabled=table.mine and not self.visitor.in_browser,
         )
         sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), primary=True)
         return [
-            *only_if(mine, *owners),
-            *only_if(not seated, sit),
-            pace_dial(self.visit),
-            switch(
-                "m",
-                _("Cash bids only"),
-                house.cash_bids,
-                lambda on: amend(cash_bids=on),
-                enabled=mine,
-            )._replace(formerly="h"),
-            dial(
-                "l",
-                _("Time for a move"),
-                limits,
-                house.time_limit,
-                lambda n: amend(time_limit=n),
-                enabled=mine,
-            )._replace(formerly="i"),
+            *only_if(table.mine, self._start()),
+            *only_if(table.seat is None, sit),
+            *self._setup.choices(),
+            *only_if(table.mine, *owners),
             *only_if(table.port, web),
-            *only_if(seated, Choice("w", _("Just watch"), partial(send, requests.Leave()))),
         ]
+
+    def _start(self) -> Choice:
+        if self._needs_one_more:
+            return Choice("s", _("Start with a bot"), self._start_with_a_bot, primary=True)
+        enough = len(self.visit.table.players) >= FEWEST_PLAYERS
+        start = partial(self.session.send, requests.Start())
+        return Choice("s", _("Start the game"), start, enough, primary=True)
+
+    def _start_with_a_bot(self) -> None:
+        table = self.visit.table
+        gentle = WITH_CHILDREN.is_chosen(Setup.of(table))
+        self.session.send(requests.AddBot("easy" if gentle else "normal"))
+        # A table that starts at three has then started by itself.
+        if table.starts_at != FEWEST_PLAYERS:
+            self.session.send(requests.Start())
 
     def _add_bot(self) -> None:
         levels = [

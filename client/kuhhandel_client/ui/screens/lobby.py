@@ -15,20 +15,31 @@ from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.menu import Menu
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 
+# The least room that a name keeps beside tonight's score.
+_NAME = 16
+
 
 class LobbyScreen(ChatScreen[LobbyPage]):
+    CSS_PATH = "lobby.tcss"
+
     def body(self) -> ComposeResult:
         self._headline, self._status = Panel("headline"), Panel("lobby-status")
         self._seats, self._directions, self._log = Panel("seats"), Panel("directions"), Log()
         self._menu, self._hints = Menu(self.page.take_click), Hints(self.page.take_click, "hints")
+        self._notes = Panel("notes")
         yield self._headline
         yield Horizontal(self._seats, self._menu, id="room")
-        yield from (self._directions, self._log, self._status, self._hints, self.chat)
+        yield from (self._notes, self._directions, self._log, self._status, self._hints, self.chat)
 
     def redraw(self) -> None:
         view = self.page.view()
         self._headline.put([paint.text(view.name, paint.HEADING)])
         self._draw_seats(view.seats)
+        notes = [
+            row for note in view.notes for row in paint.wrap(paint.line(note), self.size.width - 2)
+        ]
+        self._notes.styles.height = len(notes)
+        self._notes.put(notes)
         self._draw_directions(view.directions)
         self._menu.border_title = Content(view.menu.title)
         self._menu.show(view.menu)
@@ -38,9 +49,14 @@ class LobbyScreen(ChatScreen[LobbyPage]):
 
     def _draw_seats(self, seats: SeatsView) -> None:
         width, lines, zones = self.size.width // 2 - 4, [], []
+        longest_score = max(map(len, seats.tonight), default=0)
         for seat, player in enumerate(seats.taken):
             name = paint.text(f"● {player.label}", paint.seat_style(seat))
-            lines.append(paint.spread(name, paint.text(player.detail, paint.QUIET), width))
+            detail = paint.text(player.detail, paint.QUIET)
+            if seats.tonight:
+                score = paint.text(f" {seats.tonight[seat]:<{longest_score}}", paint.LOUD)
+                detail = detail.truncate(width - _NAME - score.cell_length, ellipsis=True) + score
+            lines.append(paint.spread(name, detail, width))
             zones.append(Zone(Region(0, seat, width, 1), partial(self.page.take_click, player)))
         lines += [paint.text(f"· {free}", paint.QUIET) for free in seats.free]
         if seats.watching:

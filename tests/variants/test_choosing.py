@@ -1,0 +1,161 @@
+"""Choosing a game, with no screen."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from kuhhandel import record, rules
+from kuhhandel.arena import Bout
+from kuhhandel.bots import Normal
+from kuhhandel.protocol import requests as r
+from kuhhandel.protocol.news import Profile, Story, Update, WholeRecord
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import CLASSIC, SHORT_DECK, HouseRules, Variant
+from kuhhandel_client.cli import main
+from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.optional_rules import OPTIONAL_RULES, Setup
+from kuhhandel_client.play import starting
+from kuhhandel_client.play.review.page import ReviewPage
+from kuhhandel_client.play.rulebook import rulebook
+from kuhhandel_client.play.table.page import TablePage
+from tests.play.kit import reader, seated
+from tests.play.puppets import NAMES, position
+from tests.ui.key_check import misleading_keys
+
+CHILDREN = Variant(SHORT_DECK, open_money=True)
+
+
+def test_every_rule_is_declared_but_the_head_start_which_belongs_to_a_player():
+    fields = {*Variant.__struct_fields__, *HouseRules.__struct_fields__} - {"head_start"}
+    assert {rule.field for rule in OPTIONAL_RULES} == fields
+
+
+@pytest.mark.parametrize("rule", OPTIONAL_RULES, ids=lambda rule: rule.flag)
+async def test_a_declared_rule_has_a_flag_a_control_and_a_sentence(home, capsys, rule):
+    for command in "host", "solo":
+        assert main([command, "--help"]) == 0
+        assert rule.flag in capsys.readouterr().out
+    setup = rule.set(Setup(), rule.values[1])
+    async with seated(home, None) as (me, table):
+        await me.press("r", rule.key)
+        assert not misleading_keys(me.page)
+        assert table.sent[:2] == [r.SetVariant(setup.variant), r.SetHouseRules(setup.house_rules)]
+        await table.change(variant=setup.variant, house_rules=setup.house_rules)
+        await me.press("escape")
+        assert rule.brief(rule.values[1]) in me.text
+        await me.press("?")
+        assert rule.sentence(rule.values[1]) in me.text
+
+
+def test_the_arena_plays_and_saves_the_game_that_its_flags_name(tmp_path):
+    flags = "--deck short --ties once --open-money --cash-bids --games 1 --save"
+    assert main(["arena", *["easy"] * 6, *flags.split(), str(tmp_path / "saved")]) == 0
+    game = record.read(next((tmp_path / "saved").iterdir())).outcome()
+    assert (game.variant, game.house.cash_bids) == (replace(CHILDREN, ties="once"), True)
+
+
+def test_the_rules_page_says_nothing_that_is_untrue_at_this_table():
+    classic = str(rulebook(Setup()))
+    chosen = str(rulebook(Setup(Variant(SHORT_DECK, "once", True, (1,)), HouseRules(True)), NAMES))
+    for words in "Horse", "is secret", "bid more than you hold", "second tie":
+        assert words in classic
+        assert words not in chosen
+    assert "100: Boris." in chosen
+
+
+async def test_with_children_is_short_open_and_relaxed_and_classic_undoes_all_of_it(home):
+    async with seated(home, None) as (me, table):
+        await me.press("3")
+        cash = HouseRules(cash_bids=True)
+        assert table.sent == [r.SetVariant(CHILDREN), r.SetHouseRules(cash), r.SetPace("relaxed")]
+        ahead = replace(CHILDREN, head_start=(2,))
+        await table.change(variant=ahead, house_rules=cash, pace=Pace.RELAXED)
+        assert "● With children" in me.text
+        await me.press("1")
+        assert table.sent[3:] == [
+            *(r.SetHeadStart(2, False), r.SetVariant(CLASSIC)),
+            *(r.SetHouseRules(HouseRules()), r.SetPace(Pace.NORMAL)),
+        ]
+
+
+async def test_a_guest_sees_the_games_on_offer_but_cannot_choose(home):
+    async with seated(home, None, seat=1) as (me, table):
+        await me.press("2", "r", "m")
+        assert "● Classic" in me.text
+        assert table.sent == []
+
+
+async def test_the_owner_is_told_who_would_be_shut_out_before_anything_changes(home):
+    oma = Profile(9, "Oma", outdated=True)
+    async with seated(home, None, table={"spectators": (oma,)}) as (me, table):
+        for keys in ["2"], ["r", "v", "2"]:
+            await me.press(*keys)
+            assert "upgrade: Oma." in me.text
+            await me.press("enter")
+            assert table.sent == []
+        await me.press("2", "y")
+        assert table.sent == [r.SetHeadStart(1, True)]
+
+
+async def test_a_released_host_is_offered_only_what_it_knows(home):
+    async with seated(home, None) as (me, _):
+        me.session.version = 1
+        assert not {"2", "m"} & {choice.key for choice in me.choices}
+        assert me.text.count("free seat") == 2
+        await me.press("r")
+        assert [choice.key for choice in me.view.menu.choices] == ["m", "l", "c"]
+
+
+async def test_the_owner_moves_a_player_with_the_arrows(home):
+    async with seated(home, None) as (me, table):
+        await me.press("m", "down", "down", "left")
+        assert table.sent == [r.MoveToSeat(2, 1)]
+
+
+async def test_two_people_start_with_a_bot_at_one_key(home):
+    async with seated(home, None, NAMES[:2]) as (me, table):
+        await me.press("s")
+        assert table.sent == [r.AddBot("normal"), r.Start()]
+
+
+async def test_solo_offers_the_same_games_and_remembers_the_last_but_not_a_head_start(home):
+    for keys, ahead in (["3", "r", "v", "escape", "b"], (3,)), ([], ()):
+        async with reader(home) as me:
+            starting.plan_solo(me.entrance, OwnTables())
+            await me.press(*keys, "s")
+            await me.until(lambda: me.visitor.visit and me.session.view)
+            view = me.session.view
+            assert view.variant == replace(CHILDREN, head_start=ahead)
+            assert (view.house_rules.cash_bids, view.cash) == (True, 190 if ahead else 90)
+
+
+async def test_a_table_opens_with_the_game_last_chosen_in_a_lobby(home):
+    async with seated(home, None) as (me, _):
+        await me.press("2")
+    async with reader(home) as me:
+        starting.plan_table(me.entrance, None)
+        assert "● Short" in me.text
+
+
+async def test_a_remembered_game_with_an_unknown_rule_is_forgotten_and_nothing_else(home):
+    last = json.loads('{"solo": {"variant": {"jokers": 2}}}')
+    async with reader(home, last_games=last) as me:
+        starting.plan_solo(me.entrance, None)
+        assert "● Classic" in me.text
+
+
+async def test_the_next_game_does_not_close_a_review_that_is_being_read(home):
+    bout = Bout([Normal] * 3, NAMES, "deck", "luck", Variant(SHORT_DECK))
+    bout.play()
+    async with seated(home, position(), table={"pace": Pace.INSTANT}) as (me, table):
+        await table.tell(WholeRecord(bout.record().decode()))
+        await table.change(playing=False)
+        me.page._review(7)
+        await table.tell(Story("next", ()))
+        await table.change(playing=True)
+        await table.tell(Update(rules.view_for(position(), 0)))
+        assert (type(me.page), me.page.at) == (ReviewPage, 7)
+        assert "next game has begun" in me.toasts[-1]
+        await me.press("escape")
+        assert isinstance(me.page, TablePage)
