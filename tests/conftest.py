@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from kuhhandel_client import i18n
+from kuhhandel_client.cli.table_control import contacts
 
 os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
 
@@ -22,4 +23,7 @@ def home(tmp_path, monkeypatch):
     for variable in ("LANGUAGE", "NO_COLOR"):
         monkeypatch.delenv(variable, raising=False)
     yield folder
+    # A table that was opened from the home screen outlives its app.
+    for contact in contacts():
+        contact.kill()
     i18n.speak("en")

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from kuhhandel.protocol.news import Listing
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import CLASSIC, Animal, HouseRules, Variant
 from kuhhandel.text.problems import Problem
+from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import Route
 
 
@@ -32,6 +34,24 @@ class Unfinished(NamedTuple):
     played: float
     players: tuple[str, ...]
     cards_left: int
+    lan: bool = True
+
+
+class Running(NamedTuple):
+    """A table that this user opened from the home screen, in this window or another."""
+
+    listing: Listing
+    endpoint: Endpoint
+    # False once that window has been closed, or while it is frozen.
+    has_screen: bool
+
+
+class Farewell(NamedTuple):
+    """What its owner must know about a table that has closed. Usually nothing."""
+
+    sentences: tuple[Problem, ...] = ()
+    # Whether the record of some game is on no disk.
+    lost: bool = False
 
 
 class OwnTable(Protocol):
@@ -44,14 +64,22 @@ class OwnTable(Protocol):
     @property
     def route(self) -> Route: ...
 
-    async def close(self) -> None: ...
+    async def close(self) -> Farewell:
+        """Stop the table for everyone."""
+
+    async def leave(self) -> Farewell:
+        """Go away. A LAN table plays on for as long as anyone is at it."""
 
 
 class Hosting(Protocol):
-    """Opening and resuming raise Problem."""
+    """Opening, resuming and rejoining raise Problem."""
 
     async def open(self, plan: Plan) -> OwnTable: ...
 
     async def resume(self, game: Unfinished) -> OwnTable: ...
+
+    async def running(self) -> list[Running]: ...
+
+    async def rejoin(self, table: Running) -> OwnTable: ...
 
     def unfinished(self) -> tuple[list[Unfinished], list[Problem]]: ...

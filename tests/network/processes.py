@@ -42,6 +42,10 @@ class Process:
         return cls(process)
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def output(self):
         return "\n".join(self.lines)
 

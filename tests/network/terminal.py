@@ -45,6 +45,10 @@ class Terminal:
     def press(self, keys):
         os.write(self._ours, keys.encode())
 
+    async def answers(self, keys, words):
+        self.press(keys)
+        await self.shows(words)
+
     def stall(self):
         asyncio.get_running_loop().remove_reader(self._ours)
 

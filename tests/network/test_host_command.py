@@ -13,6 +13,7 @@ from kuhhandel.bots import Normal
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Say
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import host as host_command
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.session import Line
@@ -68,6 +69,28 @@ async def test_a_game_outlives_kill_9_ctrl_c_and_sigterm(net, home):
     assert all(events == told[: len(events)] for events in seen)
     assert anna.heard.count(Line.RESTORED) >= 3
     assert not (home / "errors.log").exists()
+
+
+async def test_resuming_takes_the_latest_game_that_is_not_running_or_the_one_named(net, home):
+    for age, name in enumerate(("Kitchen", "Barn", "Attic", "Cellar")):
+        host = await net.host(name, bots=3, pace=Pace.NORMAL)
+        host.table.start()
+        await host.close()
+        os.utime(host.record_file, (0, 10_000 - age))
+
+    def resume(name=""):
+        resumed.append(host := host_command._resume(name))
+        return host.settings.name
+
+    resumed = []
+    assert [resume("ATTIC"), resume(), resume("No such name")] == ["Attic", "Kitchen", "Barn"]
+    with pytest.raises(Problem, match="already being hosted"):
+        resume("Attic")
+    assert resume() == "Cellar"
+    with pytest.raises(Problem, match="already being hosted"):
+        resume()
+    for host in resumed:
+        await host.close()
 
 
 async def test_the_host_prints_text_as_text_and_never_imports_textual(net, home):

@@ -168,6 +168,18 @@ async def test_a_seat_survives_a_pulled_cable_and_a_host_whose_address_changes(l
     await boris.reports(lambda line: line["at"] == "10.77.0.60" and line["away"] == [])
 
 
+async def test_a_host_confined_to_an_address_says_when_it_goes_and_when_it_is_back(lan):
+    home, guest = lan.laptops(2)
+    host = await home.host("Kitchen", "--interface", "10.77.0.1")
+    home.move_to("10.77.0.50")
+    await host.says("does not have the address 10.77.0.1 now")
+
+    home.move_to("10.77.0.1")
+    await host.says("kuhhandel join 10.77.0.1")
+    anna = await guest.start("sit", "Kitchen", "Anna")
+    await anna.reports(lambda line: line["online"])
+
+
 async def test_the_doctor_tells_firewall_isolation_vpn_and_wrong_network_apart(lan):
     walled, lonely, guest = lan.laptops(3)
     walled.firewall(5844)

@@ -3,12 +3,15 @@
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from kuhhandel.record import Header
 from kuhhandel_client.storage import Storage
 
+HEADER = Header(kuhhandel=1, players=("A", "B", "C"), first=0)
 HOLD = """
 import sys, pathlib
 from kuhhandel_client.storage import Storage
@@ -71,17 +74,47 @@ def test_a_damaged_ticket_is_passed_over(home, tickets, data):
     assert tickets.waiting("t") == []
 
 
-def test_without_a_disk_a_ticket_works_and_a_record_is_reported_lost(tmp_path):
-    (tmp_path / "file").touch()
-    storage = Storage(tmp_path / "file" / "home")
-    assert len(storage.tickets.take("t", "Anna").token) >= 16
-    assert not storage.keep_record(Header(kuhhandel=1, players=("A", "B", "C"), first=0), "")
+def test_a_damaged_ticket_is_named_and_one_in_use_is_written_again(home, tickets):
+    ticket = tickets.take("t", "Anna")
+    [file] = home.glob("tickets/*.json")
+    file.write_bytes(file.read_bytes()[:20])
+    assert tickets.damaged() == [file]
+
+    assert ticket.write("t")
+    ticket.release()
+    assert (tickets.damaged(), tickets.take("t", "Anna").token) == ([], ticket.token)
+
+
+def test_only_a_table_s_one_ticket_is_taken_over_from_its_holder(tickets):
+    anna = tickets.take("t", "Anna")
+    assert tickets.take_over("t", "Anna").token == anna.token
+    boris = tickets.take("t", "Boris")
+    assert tickets.take_over("t", "Boris").token not in (anna.token, boris.token)
+
+
+def test_without_a_disk_a_ticket_works_and_a_record_goes_elsewhere(tmp_path, monkeypatch):
+    (broken := tmp_path / "file").touch()
+    storage = Storage(broken / "home")
+    ticket = storage.tickets.take("t", "Anna")
+    assert (len(ticket.token) >= 16, ticket.write("t")) == (True, False)
+
+    monkeypatch.setattr(tempfile, "tempdir", str(broken))
+    monkeypatch.chdir(tmp_path)
+    copy = storage.save_record(HEADER, "whole")
+    assert (copy.parents[1], copy.read_bytes()) == (tmp_path, b"whole")
+    monkeypatch.setattr(Path, "cwd", lambda: broken)
+    assert storage.save_record(HEADER, "whole") is None
+
+
+def test_a_record_that_was_cut_short_is_completed(home):
+    Storage(home).save_record(HEADER, "who")
+    assert Storage(home).save_record(HEADER, "whole").read_bytes() == b"whole"
 
 
 def test_a_host_can_neither_name_a_record_s_path_nor_replace_one(home):
     header = Header(kuhhandel=1, players=("A", "B", "C"), first=0, id="../../x", date="/etc/")
-    assert Storage(home).keep_record(header, "first")
-    assert Storage(home).keep_record(header, "second")
+    assert Storage(home).save_record(header, "first")
+    assert Storage(home).save_record(header, "second")
 
     [file] = (path for path in home.parent.rglob("*") if path.is_file())
-    assert (file.parent, file.read_text()) == (home / "games", "first")
+    assert (file.parent, file.read_bytes()) == (home / "games", b"first")

@@ -131,7 +131,7 @@ async def test_a_host_who_plays_is_warned_and_can_leave_the_table_running(home, 
         await ann.press("s")
         await ann.sees("Your money")
         await ann.press("q")
-        assert "You are hosting: if you go, the table stops" in ann.text
+        assert "You are hosting: stopping the table stops" in ann.text
         await ann.press("b")
         await ann.sees("You are watching")
         assert ann.session.table.playing

@@ -49,6 +49,9 @@ class Neighbourhood:
     async def __aexit__(self, *_):
         pass
 
+    async def running(self):
+        return []
+
     def unfinished(self):
         played = time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1))
         return [Unfinished(Path(), "a", played, LONG_NAMES, 21)], []

@@ -75,9 +75,8 @@ async def test_two_who_shared_a_laptop_are_asked_whose_seat_to_return_to(home):
             await boris.sees("Your money")
         seat = ann.session.table.seat
     async with laptop(guest, OwnTables()) as again:
-        await again.sees("Continue a game…")
-        await again.press("c")
-        await again.click("cards left")
+        await again.click("Still running: Kitchen")
+        await again.click("Return to the table")
         await again.sees("Who are you?")
         await again.click("Ann")
         await again.sees("Your money")

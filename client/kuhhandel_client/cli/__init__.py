@@ -17,7 +17,7 @@ from kuhhandel_client.cli import streams
 from kuhhandel_client.i18n import _
 from kuhhandel_client.storage import Storage
 
-COMMANDS = ("host", "join", "solo", "tables", "bot", "replay", "history", "arena", "doctor")
+COMMANDS = ("host", "stop", "join", "solo", "tables", "bot", "replay", "history", "arena", "doctor")
 INTERRUPTED = 130
 
 

@@ -1,20 +1,24 @@
 """What `kuhhandel host` prints. It hears only what a spectator does."""
 
+import asyncio
 import os
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from queue import Full, Queue
 from typing import TextIO
 
 from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update, WholeRecord
 from kuhhandel.rules.events import Passed
-from kuhhandel.system.interfaces import offline
-from kuhhandel_client.i18n import _
+from kuhhandel.system.interfaces import confinement, offline
+from kuhhandel_client.cli.farewell import whereabouts
+from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.plain_text import STAND_INS
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import Host
+from kuhhandel_server.saving import Unsaved
 
 _UNPRINTED_LINES = 5000
 
@@ -24,6 +28,8 @@ class Commentary:
         self._host = host
         self._table: TableState | None = None
         self._directions: list[str] = []
+        # Said when its game ended, and not repeated unless another game has begun since.
+        self._last_unsaved: Unsaved | None = None
         # Printing waits while text is selected in a Windows console, or a pipe is full.
         self._lines: Queue[str | None] = Queue(_UNPRINTED_LINES)
         self._printer = threading.Thread(target=self._print, daemon=True)
@@ -34,11 +40,13 @@ class Commentary:
         with suppress(Full):
             self._lines.put_nowait(str(line))
 
-    def farewell(self, *, saved: bool) -> None:
-        if saved:
+    def farewell(self) -> None:
+        unsaved = self._host.unsaved_games()
+        for game in unsaved:
+            if game != self._last_unsaved:
+                self._explain(game)
+        if self._host.playing and all(game.finished for game in unsaved):
             self.say(_("The game is saved. To continue it: kuhhandel host --resume"))
-        else:
-            self.say(_("The latest moves could not be saved."))
 
     def finish(self) -> None:
         with suppress(Full):
@@ -66,7 +74,20 @@ class Commentary:
                     if not isinstance(event, Passed):
                         self.say(narrate(event, names))
             case WholeRecord():
-                self.say(_("The record: {file}").format(file=self._host.record_file))
+                # The host makes its last try to save once everyone has been sent the record.
+                asyncio.get_running_loop().call_soon(self._say_where, self._host.record_file)
+
+    def _say_where(self, file: Path | None) -> None:
+        unsaved = (game for game in self._host.unsaved_games() if game.record_file == file)
+        if game := next(unsaved, None):
+            self._explain(game)
+            self._last_unsaved = game
+        else:
+            self.say(_("The record: {file}").format(file=file))
+
+    def _explain(self, game: Unsaved) -> None:
+        for sentence in whereabouts(game):
+            self.say(f"{explain(sentence)}.")
 
     def _follow(self, table: TableState) -> None:
         before, self._table = self._table, table
@@ -77,12 +98,16 @@ class Commentary:
         if table.hold == Hold.GATHERING and not before:
             self.say(_("The game goes on when its players are back: {names}.").format(names=names))
         elif table.playing and not (before and before.playing):
+            self._last_unsaved = None
             self.say(_("The game begins: {names}.").format(names=names))
 
     def _how_to_join(self, table: TableState) -> list[str]:
         lines = [_("Hosting “{name}” on port {port}.").format(name=table.name, port=table.port)]
         if house_rules := terms.house_rules(table.house_rules):
             lines.append(_("House rules: {rules}.").format(rules=", ".join(house_rules)))
+        if offline() and (address := confinement()):
+            sentence = _("This machine does not have the address {address} now: nobody can join.")
+            return [*lines, sentence.format(address=address)]
         if offline():
             lines.append(_("This machine is on no network: join a Wi-Fi so that others can come."))
         elif self._host.advertised:

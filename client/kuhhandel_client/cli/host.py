@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -12,10 +13,11 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.system.files import home
 from kuhhandel.system.interfaces import machine_name
-from kuhhandel.text import TITLE_LENGTH, clean
+from kuhhandel.text import TITLE_LENGTH, clean, likeness
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli import options
 from kuhhandel_client.cli.commentary import Commentary
+from kuhhandel_client.cli.farewell import LOST, farewell
 from kuhhandel_client.cli.own_tables import LazyWeb
 from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _, explain
@@ -92,7 +94,7 @@ def host(
         return host
 
     async def serve() -> None:
-        host = _resume_latest() if resume else new_table()
+        host = _resume(name) if resume else new_table()
         settings = host.settings
         settings.name = name or settings.name
         settings.port = port or settings.port
@@ -111,15 +113,22 @@ def _given(option: str) -> bool:
     return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
 
 
-def _resume_latest() -> Host:
-    games, problems = saved_games()
-    latest = next((each for each in games if each.table.settings.lan), None)
-    if latest is None:
+def _resume(name: str) -> Host:
+    """The latest game that nobody is hosting: of this name, if any has it."""
+    saved, problems = saved_games()
+    games = [each for each in saved if each.table.settings.lan]
+    if not games:
         nothing = Problem(N_("There is no unfinished game to resume: host without --resume"))
         raise problems[0] if problems else nothing
     for problem in problems:
         click.echo(clean(explain(problem)), err=True)
-    return Host.resume(latest.file, web=LazyWeb())
+    named = [each for each in games if likeness(each.table.settings.name) == likeness(name)]
+    exact = [each for each in named if each.table.settings.name == name]
+    *later, earliest = exact or named or games
+    for game in later:
+        with suppress(Problem):
+            return Host.resume(game.file, web=LazyWeb())
+    return Host.resume(earliest.file, web=LazyWeb())
 
 
 async def _wait_for_stragglers(host: Host) -> None:
@@ -139,8 +148,11 @@ async def _serve(host: Host, *, once: bool) -> None:
         preferences.change(has_hosted=True)
     serving = asyncio.current_task()
     assert serving
-    with suppress(NotImplementedError):  # Windows has no such signal.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    if sys.platform != "win32":
+        # A lost terminal stops the table in good order, unless nohup has said to play on.
+        for each in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(each) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(each, serving.cancel)
     try:
         with suppress(asyncio.CancelledError):
             await host.open()
@@ -148,6 +160,7 @@ async def _serve(host: Host, *, once: bool) -> None:
             await _wait_for_stragglers(host)
     finally:
         await host.close()
-        if host.playing:
-            commentary.farewell(saved=host.saved)
+        commentary.farewell()
         commentary.finish()
+    if farewell(host).lost:
+        raise Problem(LOST)

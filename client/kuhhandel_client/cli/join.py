@@ -7,7 +7,9 @@ import click
 
 from kuhhandel.system.files import home
 from kuhhandel_client.cli import options
+from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.cli.screens import show
+from kuhhandel_client.hosting import Running
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import SECONDS_TO_SEARCH, Lookout, Nearby, locate
 from kuhhandel_client.storage import Storage
@@ -24,7 +26,12 @@ if TYPE_CHECKING:
 @options.screen
 @options.interface
 def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
-    found = asyncio.run(_find(table))
+    hosting = OwnTables()
+    own = asyncio.run(hosting.running())
+    found = asyncio.run(_find(table, own))
+    # With a name, someone else may be joining from the same machine.
+    screenless = [] if name or watch else [each for each in own if not each.has_screen]
+    mine = found and next((t for t in screenless if t.listing.id == found.listing.id), None)
 
     def opening(app: "Kuhhandel") -> None:
         from kuhhandel_client.play.settings import ask_name
@@ -33,6 +40,8 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
         app.entrance.passcode, app.entrance.watch = passcode, watch
         if found is None:
             app.visitor.go_home()
+        elif mine:
+            app.entrance.rejoin(hosting, mine)
         elif watch or app.visitor.settings.name:
             app.entrance.join(found)
         else:
@@ -41,9 +50,9 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
     show(opening, with_home=found is None)
 
 
-async def _find(typed: str | None) -> Nearby | None:
+async def _find(typed: str | None, own: list[Running]) -> Nearby | None:
     """None when there is no telling which, so that the home screen's list must serve."""
-    remembered = Storage(home()).remembered()
+    remembered = [*Storage(home()).remembered(), *(each.endpoint for each in own)]
     if typed:
         return await locate(typed, remembered)
     async with Lookout(remembered) as lookout:

@@ -1,13 +1,12 @@
-"""The host that the screens are handed. The server is imported when it is first needed."""
+"""The host that the screens are handed. What it takes is imported when first needed."""
 
 from typing import TYPE_CHECKING
 
-from kuhhandel.system.files import tables_folder
-from kuhhandel.system.interfaces import confinement
+from kuhhandel.system.files import home, tables_folder
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.hosting import OwnTable, Plan, Unfinished
-from kuhhandel_client.net.addresses import Endpoint
-from kuhhandel_client.net.routes import FixedRoute, InProcessRoute, Route
+from kuhhandel_client.cli.farewell import farewell
+from kuhhandel_client.hosting import Farewell, OwnTable, Plan, Running, Unfinished
+from kuhhandel_client.net.routes import InProcessRoute, Route
 
 if TYPE_CHECKING:
     from kuhhandel_client.web import WebServer
@@ -31,48 +30,78 @@ class LazyWeb:
             await self._server.stop()
 
 
-class _RunningTable:
-    def __init__(self, host: "Host") -> None:
-        self.id, self.lan = host.settings.id, host.settings.lan
-        self._host = host
-        self.route: Route = InProcessRoute(host.local_socket)
-        if host.settings.lan and host.settings.port:
-            # Over TCP like any guest, so that hosting wins no bidding race.
-            self.route = FixedRoute(Endpoint(confinement() or "127.0.0.1", host.settings.port))
+def new_host(plan: Plan) -> "Host":
+    from kuhhandel_server import Host, Settings
 
-    async def close(self) -> None:
+    settings = Settings(
+        name=plan.name,
+        lan=plan.lan,
+        pace=plan.pace,
+        level=plan.level,
+        variant=plan.variant,
+        house_rules=plan.house_rules,
+        lesson=plan.lesson,
+        deck_order=plan.deck_order,
+    )
+    settings.starts_at = None if plan.lan else plan.bots + 1
+    settings.lock(plan.passcode)
+    host = Host(settings, web=LazyWeb())
+    # A lesson brings its own scripted bots.
+    for _each in range(0 if plan.lesson else plan.bots):
+        host.add_bot(plan.level)
+    return host
+
+
+class _SoloTable:
+    """It runs in this process, which is quicker to start and keeps nobody else waiting."""
+
+    lan = False
+
+    def __init__(self, host: "Host") -> None:
+        self.id = host.settings.id
+        self.route: Route = InProcessRoute(host.local_socket)
+        self._host = host
+
+    async def close(self) -> Farewell:
         self._host.adjourn()
         await self._host.close()
+        return farewell(self._host)
+
+    leave = close
 
 
 class OwnTables:
     async def open(self, plan: Plan) -> OwnTable:
-        from kuhhandel_server import Host, Settings
+        if plan.lan:
+            from kuhhandel_client.cli.separate_table import SeparateTable
 
-        settings = Settings(
-            name=plan.name,
-            lan=plan.lan,
-            pace=plan.pace,
-            level=plan.level,
-            variant=plan.variant,
-            house_rules=plan.house_rules,
-            lesson=plan.lesson,
-            deck_order=plan.deck_order,
-        )
-        settings.starts_at = None if plan.lan else plan.bots + 1
-        settings.lock(plan.passcode)
-        host = Host(settings, web=LazyWeb())
-        for _each in range(plan.bots):
-            host.add_bot(plan.level)
+            return await SeparateTable.start(plan)
+        host = new_host(plan)
         await host.open()
-        return _RunningTable(host)
+        return _SoloTable(host)
 
     async def resume(self, game: Unfinished) -> OwnTable:
+        if game.lan:
+            from kuhhandel_client.cli.separate_table import SeparateTable
+
+            return await SeparateTable.start(game.file.name)
         from kuhhandel_server import Host
 
-        host = Host.resume(game.file, web=LazyWeb())
+        host = Host.resume(game.file)
         await host.open()
-        return _RunningTable(host)
+        return _SoloTable(host)
+
+    async def running(self) -> list[Running]:
+        if not any(home().glob("running/*")):
+            return []
+        from kuhhandel_client.cli.table_control import running_tables
+
+        return [table for table in (await running_tables()).values() if table]
+
+    async def rejoin(self, table: Running) -> OwnTable:
+        from kuhhandel_client.cli.separate_table import SeparateTable
+
+        return await SeparateTable.find(table.listing.id)
 
     def unfinished(self) -> tuple[list[Unfinished], list[Problem]]:
         if not any(tables_folder().glob("*.json")):
@@ -87,6 +116,7 @@ class OwnTables:
                 saved.played,
                 tuple(seat.name for seat in saved.table.seats),
                 sum(saved.game.deck.values()),
+                saved.table.settings.lan,
             )
             for saved in games
         ], problems

@@ -12,6 +12,7 @@ import click
 from kuhhandel.system.files import home
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli import options, streams
+from kuhhandel_client.cli.farewell import LOST
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.i18n import explain
 from kuhhandel_client.storage import Storage
@@ -63,9 +64,14 @@ def show(
     gc.enable()
     with _borrowed_window():
         app.run()
+    farewells = app.entrance.farewells
+    for sentence in (each for farewell in farewells for each in farewell.sentences):
+        click.echo(f"{explain(sentence)}.", err=True)
     if app.crash:
         raise app.crash
     if app.farewell and app.return_code:
         raise app.farewell
     if app.farewell:
         click.echo(f"{explain(app.farewell)}.")
+    if any(farewell.lost for farewell in farewells):
+        raise Problem(LOST)

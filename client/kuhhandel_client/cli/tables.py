@@ -8,6 +8,7 @@ import click
 
 from kuhhandel.system.files import home
 from kuhhandel_client.cli import options
+from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Lookout, Nearby
 from kuhhandel_client.storage import Storage
@@ -30,7 +31,10 @@ async def _list(as_json: bool) -> bool:
     """Print each table as it is heard of."""
     printed: set[str] = set()
     news = asyncio.Event()
-    async with Lookout(Storage(home()).remembered(), news.set) as lookout:
+    own = await OwnTables().running()
+    screenless = {each.listing.id for each in own if not each.has_screen}
+    known = [*Storage(home()).remembered(), *(each.endpoint for each in own)]
+    async with Lookout(known, news.set) as lookout:
         await lookout.listening()
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_TO_LISTEN):
@@ -39,12 +43,15 @@ async def _list(as_json: bool) -> bool:
                     for table in lookout.tables:
                         if table.listing.id not in printed:
                             printed.add(table.listing.id)
-                            click.echo(_json(table) if as_json else _line(table))
+                            alone = table.listing.id in screenless
+                            click.echo(_json(table) if as_json else _line(table, alone))
     return bool(printed)
 
 
-def _line(table: Nearby) -> str:
-    return f"{table.listing.name}  ·  {terms.state(table.listing)}  ·  {table.endpoint}"
+def _line(table: Nearby, screenless: bool) -> str:
+    line = f"{table.listing.name}  ·  {terms.state(table.listing)}  ·  {table.endpoint}"
+    advice = _("Yours, and running without its screen. Use “kuhhandel join” or “kuhhandel stop”.")
+    return f"{line}\n    {advice}" if screenless else line
 
 
 def _json(table: Nearby) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.hosting import Hosting, OwnTable, Plan, Unfinished
+from kuhhandel_client.hosting import Farewell, Hosting, OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Nearby, locate
 from kuhhandel_client.net.routes import LanRoute, Route
@@ -29,6 +29,9 @@ class Entrance:
         self.watch = False
         # The last address typed, so that a slip can be corrected.
         self.sought = ""
+        # Of this visitor's own tables, as they closed. The home page shows those that are new.
+        self.farewells: list[Farewell] = []
+        self.farewells_shown = 0
         self._attempting: asyncio.Task[object] | None = None
 
     def call_me(self, name: str) -> None:
@@ -54,19 +57,35 @@ class Entrance:
                 self.visitor.display.clear_toasts()
 
         self.sought = typed
-        self._attempt(find)
+        self.attempt(find)
 
     def host(self, hosting: Hosting, plan: Plan) -> None:
         async def open_table() -> None:
             self._sit_at(await hosting.open(plan), player_name(self.visitor), plan.passcode)
 
-        self._attempt(open_table)
+        self.attempt(open_table)
 
     def resume(self, hosting: Hosting, game: Unfinished) -> None:
         async def resume_as(name: str) -> None:
             self._sit_at(await hosting.resume(game), name)
 
-        self._ask_whose_seat(game.table_id, lambda name: self._attempt(partial(resume_as, name)))
+        self._ask_whose_seat(game.table_id, lambda name: self.attempt(partial(resume_as, name)))
+
+    def rejoin(self, hosting: Hosting, table: Running) -> None:
+        """Become the screen of a table that has lost its own, which may be frozen and not gone."""
+
+        async def rejoin_as(name: str) -> None:
+            own = await hosting.rejoin(table)
+            self.enter(own.route, self.visitor.storage.tickets.take_over(own.id, name), own)
+
+        self._ask_whose_seat(table.listing.id, lambda name: self.attempt(partial(rejoin_as, name)))
+
+    def stop(self, hosting: Hosting, table: Running) -> None:
+        async def stop_table() -> None:
+            self.farewells.append(await (await hosting.rejoin(table)).close())
+            self.visitor.go_home()
+
+        self.attempt(stop_table)
 
     def enter(
         self, route: Route, ticket: Ticket, own: OwnTable | None = None, passcode: str = ""
@@ -78,7 +97,7 @@ class Entrance:
 
         code = passcode or self.passcode
         session = Session(route, ticket.token, ticket.name, passcode=code, watch=self.watch)
-        visit = Visit(self.visitor, session, ticket, own)
+        visit = Visit(self.visitor, session, ticket, own, self.farewells.append)
         self.visitor.visit = VisitRunner(visit)
         return visit
 
@@ -100,7 +119,7 @@ class Entrance:
             return tickets.issue(table_id, name)
         return tickets.take(table_id, name, insist=bool(self.name))
 
-    def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+    def attempt(self, work: Callable[[], Awaitable[None]]) -> None:
         """One at a time: the latest wish is the one that counts."""
 
         async def attempt() -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.hosting import Hosting, Unfinished
+from kuhhandel_client.hosting import Hosting, Running, Unfinished
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.discovery import Lookout, Nearby
 from kuhhandel_client.play import starting
@@ -15,18 +15,21 @@ from kuhhandel_client.play.dialogs import tell
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.menu import Menu, MenuView
+from kuhhandel_client.play.running_tables import new_farewells, running_choice
 from kuhhandel_client.play.settings import ask_name, player_name, show_settings
 from kuhhandel_client.play.text import Line, Tone, line
 from kuhhandel_client.play.visitor import Page
 from kuhhandel_client.words import terms
 
 SECONDS_UNTIL_ADVICE = 5
+SECONDS_BETWEEN_CHECKS = 1
 
 
 def show_home(entrance: Entrance, hosting: Hosting, why: Problem | None) -> None:
     entrance.visitor.show(HomePage(entrance, hosting))
-    if why:
-        tell(entrance.visitor, _("Kuhhandel"), f"{explain(why)}.")
+    # A farewell knows better than a goodbye whether the game is saved.
+    if news := new_farewells(entrance) or ([f"{explain(why)}."] if why else []):
+        tell(entrance.visitor, _("Kuhhandel"), " ".join(news))
 
 
 class HomeView(NamedTuple):
@@ -40,13 +43,14 @@ class HomePage(Page):
         super().__init__(entrance.visitor)
         self._entrance, self._hosting = entrance, hosting
         self._tables: list[Nearby] = []
+        self._screenless: list[Running] = []
         self._unfinished: list[Unfinished] = []
         self._looked_long = False
         self._touched = False
         self._menu = Menu(self, lambda: self._table_choices() + self._other_choices())
 
     def view(self) -> HomeView:
-        if self._tables:
+        if self._tables or self._screenless:
             advice = line(_("Found a table nearby: pick it and press Enter."), Tone.GOOD)
         elif self._looked_long:
             advice = line(_("No tables nearby. Expected one? Run: kuhhandel doctor"), Tone.QUIET)
@@ -71,7 +75,7 @@ class HomePage(Page):
         if self not in self.visitor.pages:
             return
         self.tasks.start(self._look_out())
-        self.tasks.start(self._find_unfinished())
+        self.tasks.start(self._watch_own_tables())
         self.tasks.set_timer("advice", SECONDS_UNTIL_ADVICE, self._advise)
         if not self.visitor.settings.welcomed and self.in_front:
             offer = partial(starting.offer_guided_game, self._entrance, self._hosting)
@@ -88,8 +92,24 @@ class HomePage(Page):
         async with Lookout(self.visitor.storage.remembered(), changed) as lookout:
             await asyncio.Future()
 
-    async def _find_unfinished(self) -> None:
-        self._unfinished, problems = await asyncio.to_thread(self._hosting.unfinished)
+    async def _watch_own_tables(self) -> None:
+        """They are asked directly, so that they show even where multicast is blocked."""
+        before = None
+        while True:
+            running = await self._hosting.running()
+            if (screenless := [t for t in running if not t.has_screen]) != self._screenless:
+                self._screenless = screenless
+                if screenless and not self._touched:
+                    self._menu.point_at(self._table_choices()[0].label)
+                self.changed()
+            if (ids := {table.listing.id for table in running}) != before:
+                before = ids
+                await self._find_unfinished(apart_from=ids)
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+
+    async def _find_unfinished(self, apart_from: set[str]) -> None:
+        games, problems = await asyncio.to_thread(self._hosting.unfinished)
+        self._unfinished = [game for game in games if game.table_id not in apart_from]
         for problem in problems:
             self.visitor.display.toast(explain(problem), warning=True, seconds=10)
         self.changed()
@@ -100,8 +120,13 @@ class HomePage(Page):
 
     def _table_choices(self) -> list[Choice]:
         names = [table.listing.name for table in self._tables]
-        choices = []
-        for number, table in enumerate(self._tables, 1):
+        choices = [
+            running_choice(self._entrance, self._hosting, table, str(number))
+            for number, table in enumerate(self._screenless, 1)
+        ]
+        own = {table.listing.id for table in self._screenless}
+        others = [table for table in self._tables if table.listing.id not in own]
+        for number, table in enumerate(others, len(choices) + 1):
             listing, endpoint = table
             if listing.started and self.visitor.storage.tickets.waiting(listing.id):
                 label = _("Return to your seat: {table}")

@@ -10,13 +10,14 @@ from kuhhandel.record import Record
 from kuhhandel.rules import POINTS, Over, Seat, quartets
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play import unsaved
 from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.leaving import ask_to_leave
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
-from kuhhandel_client.play.text import BLANK, Line, Tone, line, sentence
+from kuhhandel_client.play.text import Line, Tone, line, sentence
 from kuhhandel_client.play.tonight import so_far
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.storage.history import index_game
@@ -76,7 +77,7 @@ class ResultPage(VisitPage):
         rows = sorted(map(self._score_row, game.seats), key=lambda row: -row.score)
         return ResultView(
             sentence(said, Tone.LOUD) if done else line(_("Counting…"), Tone.STRONG),
-            quick if self._too_quick else BLANK,
+            quick if self._too_quick else line(unsaved.on_the_result(self.visit), Tone.ALARM),
             "trophy" if done and any(game.scores) else "back",
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),

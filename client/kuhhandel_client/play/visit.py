@@ -1,12 +1,13 @@
 """A stay at one table, and what the pages there have in common."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from kuhhandel.protocol.news import TableState
 from kuhhandel.protocol.requests import Leave, Say
 from kuhhandel.rules import Over
 from kuhhandel.text import clean
-from kuhhandel_client.hosting import OwnTable
+from kuhhandel_client.hosting import Farewell, OwnTable
 from kuhhandel_client.net.session import Heard, Session
 from kuhhandel_client.play.guide import Guide
 from kuhhandel_client.play.visitor import Page, Visitor
@@ -16,9 +17,14 @@ from kuhhandel_client.storage.tickets import Ticket
 
 class Visit:
     def __init__(
-        self, visitor: Visitor, session: Session, ticket: Ticket, own: OwnTable | None = None
+        self,
+        visitor: Visitor,
+        session: Session,
+        ticket: Ticket,
+        own: OwnTable | None = None,
+        closed: Callable[[Farewell], object] = lambda _farewell: None,
     ) -> None:
-        """`own` is the table, if this visitor opened it."""
+        """`own` is the table, if this visitor opened it, and `closed` hears how that ends."""
         self.visitor = visitor
         self.session = session
         self.own = own
@@ -29,6 +35,12 @@ class Visit:
         # The table has closed, and only its result is left to look at.
         self.ended = False
         self.adjourned = False
+        # Whether their own table is to stop when they go. It outlives a crash or a lost terminal.
+        self.stops_table = False
+        # Where their copy of the last game is, if anywhere.
+        self.record_file: Path | None = None
+        self.came_to_watch = session.hello.watch
+        self._closed = closed
         self._keeper = SeatKeeper(ticket)
         if self.first_time_host:
             visitor.storage.preferences.change(has_hosted=True)
@@ -51,6 +63,15 @@ class Visit:
     def saw_the_end(self) -> bool:
         return bool(self.session.view and isinstance(self.session.view.phase, Over))
 
+    def can_return(self) -> bool:
+        """Whether their seat's ticket is on disk."""
+        return self.solo or self._keeper.can_return()
+
+    def keep_record(self) -> None:
+        if (record := self.session.record) and not self.visitor.in_browser:
+            storage = self.visitor.storage
+            self.record_file = storage.save_record(record.header, self.session.record_text)
+
     def give_up_seat(self) -> None:
         if self.connected and self.table.seat is not None:
             self.session.send(Leave())
@@ -60,7 +81,7 @@ class Visit:
         self.session.listeners.clear()
         self._keeper.close()
         if self.own:
-            await self.own.close()
+            self._closed(await (self.own.close() if self.stops_table else self.own.leave()))
 
 
 class VisitPage(Page):

@@ -12,7 +12,7 @@ from kuhhandel.protocol.requests import Start
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play import leaving
+from kuhhandel_client.play import leaving, unsaved
 from kuhhandel_client.play.dialogs import Dialog, TextPrompt
 from kuhhandel_client.play.lobby import LobbyPage
 from kuhhandel_client.play.result import ResultPage
@@ -52,9 +52,11 @@ class VisitRunner:
             while await self._may_return(goodbye):
                 goodbye = await self._session.run()
         except OSError:
-            self._visitor.go_home(answers.unreachable())
+            # A table of their own says for itself what became of it.
+            self._visitor.go_home(None if self.visit.own and self._page else answers.unreachable())
             return
         self.visit.ended = True
+        self.visit.stops_table = goodbye.reason in (Parting.CLOSED, Parting.ADJOURNED)
         if goodbye.reason == Parting.CLOSED and self._has_result:
             self._hear(goodbye)
         else:
@@ -71,7 +73,7 @@ class VisitRunner:
             wire.close()
             return True
         if goodbye.reason == Parting.REMOVED and visit.own:
-            # Going home would close the table on everyone, so its host stays to watch.
+            # Its host stays to watch, and so can still stop it.
             session.hello = replace(session.hello, watch=True)
             return True
         return goodbye.reason in _PASSCODE and await self._ask_passcode(goodbye)
@@ -111,11 +113,11 @@ class VisitRunner:
                 front.changed()
 
     def _keep_record(self) -> None:
-        record, visit = self._session.record, self.visit
-        assert record
-        if not self._visitor.storage.keep_record(record.header, self._session.record_text):
-            unsaved = _("Your copy of this game could not be saved.")
-            self._visitor.display.toast(unsaved, warning=True)
+        visit = self.visit
+        visit.keep_record()
+        if visit.record_file is None and not self._visitor.in_browser:
+            lost = _("Your copy of this game could not be saved.")
+            self._visitor.display.toast(lost, warning=True)
         seconds = SECONDS_ON_THE_LAST_MOVE * visit.table.pace.stretch if visit.saw_the_end else 0
         if seconds and isinstance(self._page, TablePage):
             self._tasks.set_timer(_LAST_MOVE, seconds, self._show_right_page)
@@ -150,3 +152,5 @@ class VisitRunner:
             if reading and kind is TablePage:
                 begun = _("The next game has begun. Go back to join it.")
                 self._visitor.display.toast(begun, warning=True, seconds=_SECONDS_TO_NOTICE)
+            if kind is TablePage:
+                unsaved.warn_of_ticket(self.visit)

@@ -22,11 +22,16 @@ class SeatKeeper:
         elif isinstance(heard, Goodbye) and heard.reason in (Parting.REMOVED, Parting.CLOSED):
             self._holds_a_seat = False
 
+    def can_return(self) -> bool:
+        """Whether the seat can be taken again after this program ends. Mends the ticket."""
+        return self._table is None or self._ticket.write(self._table)
+
     def give_up(self) -> None:
         self._holds_a_seat = False
 
     def close(self) -> None:
         if self._holds_a_seat:
+            self.can_return()
             self._ticket.release()
         else:
             self._ticket.tear_up()

@@ -31,8 +31,18 @@ class _Written(Struct):
     name: str
 
 
+def _read(path: Path) -> _Written | None:
+    try:
+        return msgspec.json.decode(decode(read_bytes(path, _SIZE_LIMIT), path), type=_Written)
+    except (Problem, msgspec.DecodeError, RecursionError):
+        return None
+
+
 class Ticket:
-    """One that cannot be written still works, for as long as the program runs."""
+    """One that cannot be written still works, for as long as the program runs.
+
+    One without a path is kept by somebody else, such as a browser.
+    """
 
     def __init__(
         self, token: str, name: str, path: Path | None = None, *, new: bool = False
@@ -58,11 +68,17 @@ class Ticket:
         self._lock = lock
         return True
 
-    def write(self, table: str) -> None:
-        if self._path:
-            with suppress(OSError):
-                written = _Written(table, self.token, self.name)
+    def write(self, table: str) -> bool:
+        """Make sure that its file is there and whole. False if it cannot be."""
+        if self._path is None:
+            return True
+        written = _Written(table, self.token, self.name)
+        if _read(self._path) != written:
+            try:
                 write_atomically(self._path, msgspec.json.encode(written))
+            except OSError:
+                return False
+        return True
 
     def release(self) -> None:
         if self._lock:
@@ -104,10 +120,22 @@ class Tickets:
         ticket.write(table)
         return ticket
 
+    def take_over(self, table: str, name: str) -> Ticket:
+        """As `take`, but a table's only ticket is taken even from a client that holds it."""
+        tickets = list(self._for(table))
+        if len(tickets) != 1:
+            return self.take(table, name)
+        tickets[0].hold()
+        return tickets[0]
+
+    def damaged(self) -> list[Path]:
+        """The files that cannot be read, so that there is no telling which table's they were."""
+        return [path for path in self._files() if _read(path) is None]
+
+    def _files(self) -> list[Path]:
+        return sorted(self._folder.glob("*.json"))
+
     def _for(self, table: str) -> Iterator[Ticket]:
-        for path in sorted(self._folder.glob("*.json")):
-            with suppress(Problem, msgspec.DecodeError, RecursionError):
-                text = decode(read_bytes(path, _SIZE_LIMIT), path)
-                written = msgspec.json.decode(text, type=_Written)
-                if written.table == table:
-                    yield Ticket(written.token, clean(written.name, NAME_LENGTH), path)
+        for path in self._files():
+            if (written := _read(path)) and written.table == table:
+                yield Ticket(written.token, clean(written.name, NAME_LENGTH), path)

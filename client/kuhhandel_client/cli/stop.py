@@ -1,0 +1,57 @@
+"""`kuhhandel stop`: stop a table that was opened from the home screen."""
+
+import asyncio
+
+import click
+
+from kuhhandel.text import clean, likeness
+from kuhhandel.text.problems import N_, Problem
+from kuhhandel_client.cli import options
+from kuhhandel_client.cli.separate_table import SeparateTable
+from kuhhandel_client.cli.table_control import Contact, running_tables
+from kuhhandel_client.hosting import Running
+from kuhhandel_client.i18n import _, explain
+
+
+@click.command(help=_("Stop a table that you opened from the home screen."))
+@click.argument("table", required=False)
+@options.language
+def stop(table: str | None) -> int:
+    return int(asyncio.run(_find_and_stop(table)))
+
+
+async def _find_and_stop(typed: str | None) -> bool:
+    """Whether a record was lost."""
+    tables = await running_tables()
+    answering = {contact: table for contact, table in tables.items() if table}
+    silent = [] if typed else [contact for contact in tables if contact not in answering]
+    for contact in silent:
+        contact.kill()
+        click.echo(_("A table that no longer answered has been ended."))
+    if silent:
+        return False
+    return await _stop(*_meant(typed, answering))
+
+
+def _meant(typed: str | None, tables: dict[Contact, Running]) -> tuple[Contact, Running]:
+    def is_meant(table: Running) -> bool:
+        names = (table.listing.name, str(table.endpoint))
+        return typed is None or likeness(clean(typed)) in map(likeness, names)
+
+    if not tables:
+        raise Problem(N_("No table from the home screen is running on this machine"))
+    meant = [each for each in tables.items() if is_meant(each[1])]
+    if len(meant) != 1:
+        choices = ", ".join(f"{each.endpoint} ({each.listing.name})" for each in tables.values())
+        raise Problem(N_("Give the name or address of one table: {tables}"), tables=choices)
+    return meant[0]
+
+
+async def _stop(contact: Contact, table: Running) -> bool:
+    farewell = await (await SeparateTable.attach(contact)).close()
+    click.echo(_("“{name}” has stopped.").format(name=table.listing.name))
+    for sentence in farewell.sentences:
+        click.echo(f"{explain(sentence)}.", err=True)
+    if table.listing.started and not farewell.sentences:
+        click.echo(_("The game is saved: you can continue it from the home screen."))
+    return farewell.lost

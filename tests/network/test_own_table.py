@@ -1,0 +1,170 @@
+"""A table opened from the home screen does not depend on that screen."""
+
+import asyncio
+import json
+import signal
+
+import psutil
+import pytest
+
+from kuhhandel import protocol
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import Said
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.requests import Say, Start
+from kuhhandel.text.problems import Problem
+from kuhhandel_client.cli import main, table_process
+from kuhhandel_client.cli.own_tables import OwnTables, new_host
+from kuhhandel_client.cli.separate_table import SeparateTable
+from kuhhandel_client.cli.table_control import call, contacts
+from kuhhandel_client.hosting import Farewell, Plan
+from kuhhandel_client.net.session import Line
+from kuhhandel_server import saved_games
+from tests.network.kit import eventually, free_port, soon
+from tests.network.processes import KUHHANDEL
+from tests.network.terminal import Terminal
+
+PLAN = Plan("Kitchen", bots=1, pace=Pace.UNTIMED)
+
+
+async def port():
+    [table] = await OwnTables().running()
+    return table.endpoint.port
+
+
+async def game(net, **hello):
+    """Two people and a bot have begun."""
+    anna, boris = [await net.sit(await port(), name, **hello) for name in ("Anna", "Boris")]
+    anna.send(Start())
+    await soon(boris.until(lambda: boris.view))
+    return anna, boris
+
+
+async def until_screenless():
+    async with asyncio.timeout(40):
+        while (await OwnTables().running())[0].has_screen:
+            await asyncio.sleep(0.05)
+
+
+@pytest.fixture
+async def supervised(net, monkeypatch):
+    """A table's process, run inside this one so that it can be hurried."""
+    monkeypatch.setattr(protocol, "BEAT", 0.02)
+    monkeypatch.setattr(protocol, "MISSED_BEATS", 2000)
+    monkeypatch.setattr(table_process.Contact, "process", lambda _: psutil.Process())
+    answers = asyncio.Queue()
+    monkeypatch.setattr(table_process, "_answer", answers.put_nowait)
+    host = new_host(PLAN)
+    host.settings.port = free_port()
+    running = asyncio.create_task(table_process.Supervisor(host).run())
+    contact = await soon(answers.get())
+    yield running, contact, await SeparateTable.attach(contact)
+    running.cancel()
+    await asyncio.wait([running])
+
+
+async def test_the_others_play_on_whatever_befalls_the_hosting_player_s_terminal(net, home):
+    home.mkdir()
+    settings = {"name": "Ann", "welcomed": True, "has_hosted": True, "tips": False}
+    (home / "settings.json").write_text(json.dumps(settings), encoding="utf-8")
+    first = net.keep(Terminal(*KUHHANDEL))
+    await first.shows("Host a table")
+    await first.answers("h", "Open the table")
+    await first.answers("h", "How to join")
+    boris = await net.sit(await port(), "Boris")
+    await first.shows("Boris")
+    await first.answers("b", "easy")
+    await first.answers("e", "Press s to start")
+    await first.answers("s", "Your money")
+
+    # Frozen, as it is once its terminal stops reading: it still holds its ticket.
+    first.process.send_signal(signal.SIGSTOP)
+    await soon(boris.until(lambda: boris.table.players[0].away))
+    await until_screenless()
+    second = net.keep(Terminal(*KUHHANDEL))
+    await second.shows("Still running")
+    await second.answers("1", "Return to the table")
+    await second.answers("r", "Your money")
+    first.process.kill()
+    assert not boris.table.players[0].away
+
+    second.hang_up()
+    await soon(boris.until(lambda: boris.table.players[0].away))
+    await eventually(lambda: second.process.poll() is not None)
+    boris.send(Say("Still here"))
+    await soon(boris.until(lambda: Said("Boris", 1, "Still here") in boris.told))
+    assert Line.LOST not in boris.heard
+
+
+async def test_the_command_line_shows_and_stops_a_table_without_a_screen(net, capsys):
+    table = await OwnTables().open(PLAN._replace(passcode="secret moo"))
+    process = contacts()[0].process()
+    assert "secret moo" not in str([process.cmdline(), process.environ()])
+    anna, _ = await game(net, passcode="secret moo")
+    await table.leave()
+    await until_screenless()
+
+    listing = await net.start("tables")
+    await listing.says("Kitchen")
+    await listing.says("running without its screen")
+    assert await asyncio.to_thread(main, ["stop", "Barn"]) == 1
+    assert await asyncio.to_thread(main, ["stop", "kitchen"]) == 0
+    assert "The game is saved" in capsys.readouterr().out
+    assert (await soon(anna.task)).reason == Parting.ADJOURNED
+    await eventually(lambda: not process.is_running())
+    assert (len(saved_games()[0]), contacts()) == (1, [])
+
+
+async def test_a_killed_table_is_noticed_cleared_away_and_continued(net, home):
+    table = await OwnTables().open(PLAN)
+    anna, _ = await game(net)
+    [unfinished], _ = OwnTables().unfinished()
+    with pytest.raises(Problem, match="already being hosted"):
+        await OwnTables().resume(unfinished)
+
+    (process := contacts()[0].process()).kill()
+    with pytest.raises(OSError, match="ended"):
+        await soon(table.route.reconnect(table.id))
+    assert "cut short" in str((await table.leave()).sentences[0])
+    await eventually(lambda: not process.is_running())
+    assert (await OwnTables().running(), list(home.glob("running/*"))) == ([], [])
+
+    again = await OwnTables().resume(unfinished)
+    assert (again.id, await again.close()) == (anna.table.id, Farewell())
+
+
+async def test_a_table_that_nobody_else_came_to_ends_with_its_screen(supervised, net, home):
+    running, _, table = supervised
+    (await net.sit(await port())).task.cancel()
+    await table.leave()
+    await soon(running)
+    assert list(home.glob("running/*")) == []
+
+
+async def test_a_table_waits_a_while_for_guests_who_dropped_out(supervised, net, monkeypatch):
+    running, _, table = supervised
+    anna, boris = await game(net)
+    await table.leave()
+    for each in (anna, boris):
+        each.task.cancel()
+    assert not (await asyncio.wait([running], timeout=10 * protocol.BEAT))[0]
+
+    monkeypatch.setattr(table_process, "SECONDS_TO_WAIT_FOR_GUESTS", 5 * protocol.BEAT)
+    await soon(running)
+    assert len(saved_games()[0]) == 1
+
+
+async def test_a_table_that_its_owner_could_not_find_ends_with_its_screen(supervised, net):
+    running, contact, table = supervised
+    _, boris = await game(net)
+    contact.file.unlink()
+    await table.leave()
+    assert (await soon(boris.task)).reason == Parting.ADJOURNED
+    await soon(running)
+
+
+async def test_only_the_secret_reaches_a_table_s_process(supervised):
+    _, contact, table = supervised
+    with pytest.raises(ConnectionAbortedError):
+        await call(contact._replace(secret="0" * 32))
+    assert await table.close() == Farewell()
