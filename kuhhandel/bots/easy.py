@@ -1,6 +1,7 @@
 """A beginner: likes big animals and those it already has, and never counts anyone's money."""
 
 from kuhhandel.bots.base import Bot, zero_or_nothing
+from kuhhandel.bots.stalling import evenly_matched
 from kuhhandel.rules import (
     POINTS,
     Accept,
@@ -28,15 +29,10 @@ from kuhhandel.rules import (
 
 class Easy(Bot):
     def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
-        # A trade between equal holdings always leaves one owner fewer, so games end.
-        level = [
-            trade
-            for trade in prompt.trades
-            if view.herd[trade.animal] == view.herds[trade.target][trade.animal]
-        ]
-        if prompt.auction and not (level and self.random.random() < 0.2):
+        even = evenly_matched(view, prompt)
+        if prompt.auction and not (even and self.random.random() < 0.2):
             return Auction()
-        trade = self.random.choice(level or prompt.trades)
+        trade = self.random.choice(even or prompt.trades)
         return Challenge(trade.target, trade.animal, self._pile(view, trade))
 
     def bid(self, view: View, prompt: MayBid) -> Bid | Pass:

@@ -12,6 +12,7 @@ from kuhhandel.bots.base import Bot
 from kuhhandel.bots.belief import Belief
 from kuhhandel.bots.habits import Habits
 from kuhhandel.bots.situation import Question, Situation, Topic
+from kuhhandel.bots.stalling import StallGuard
 from kuhhandel.rules import (
     Accept,
     Auction,
@@ -39,25 +40,24 @@ from kuhhandel.rules import (
 from kuhhandel.rules import events as told
 from kuhhandel.rules.money import BID_STEP
 
-# After so many trades with no card turned and no quartet closed, we move the game along.
-PATIENCE = 8
-# Being caught short costs next to nothing, but every time the table has to bid all over again.
-TIMES_CAUGHT = 2
+# After this it bids only what it holds: being caught short costs it little, but makes the whole
+# table bid again.
+MOST_TIMES_CAUGHT = 2
 
 
 class Hard(Bot):
-    # For each Topic of decision. At 1 it explores as it did in training; at 0 it always makes its
-    # favourite move, which is strongest until somebody learns to read it.
+    # How freely it draws among its options, for each Topic. At 1 it explores as in training; at 0
+    # it always makes its best move, which is strongest until somebody learns to predict it.
     temperatures: Sequence[float] = (0.1, 0.2, 0.2, 0.1, 0.5, 0.5)
 
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
         self.belief = Belief(seat, players)
         self._habits = Habits(self.belief, players)
-        self._idle_trades = 0
-        # Kept, so that being asked twice does not roll the dice twice.
+        self._stall_guard = StallGuard()
+        # Kept for a round of bidding, so that being asked twice does not change its mind.
         self._limit: int | None = None
-        self._last_word: int | None = None
+        self._own_raise: int | None = None
         self._leader: Seat | None = None
         # Money cannot be counted until a view has shown what everyone began with.
         self._before_first_view: list[Event] | None = []
@@ -68,7 +68,7 @@ class Hard(Bot):
         else:
             self._hear(event)
 
-    def _look(self, view: View) -> None:
+    def _count_money(self, view: View) -> None:
         if (heard := self._before_first_view) is not None:
             self._before_first_view = None
             self.belief.know([view.variant.first_hand(seat) for seat in range(len(view.herds))])
@@ -82,26 +82,18 @@ class Hard(Bot):
             case told.Passed():
                 return
             case told.CardTurned() | told.CaughtShort():
-                self._limit = self._last_word = self._leader = None
-                self._idle_trades = 0
+                self._limit = self._own_raise = self._leader = None
             case told.BidMade(seat):
                 # One raise of our own bid is enough, until somebody tops it.
-                self._last_word = 0 if seat == self._leader else None
+                self._own_raise = 0 if seat == self._leader else None
                 self._leader = seat
-            case told.TradeWon():
-                self._idle_trades += 1
-            case told.QuartetClosed():
-                self._idle_trades = 0
+        self._stall_guard.observe(event)
         self._habits.observe(event)
         self.belief.observe(event)
 
     def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
-        self._look(view)
-        trades = list(prompt.trades)
-        if self._idle_trades >= PATIENCE:
-            # A trade between equal holdings always leaves one owner fewer, so games end.
-            level = [t for t in trades if view.herd[t.animal] == view.herds[t.target][t.animal]]
-            trades = [] if prompt.auction else level or trades
+        self._count_money(view)
+        trades = self._stall_guard.trades(view, prompt)
         if not trades:
             return Auction()
         questions = [Question(Topic.CHOOSE, trade.animal, trade.target) for trade in trades]
@@ -117,15 +109,15 @@ class Hard(Bot):
         return Challenge(trade.target, trade.animal, self._offer(view, trade, tied=False))
 
     def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
-        self._look(view)
+        self._count_money(view)
         if prompt.leading:
             if (
-                self._last_word is None
+                self._own_raise is None
                 and isinstance(view.phase, Bidding)
                 and view.phase.unopposed()
             ):
-                self._last_word = self._price(view, prompt, Topic.RAISE)
-            return Bid(self._last_word) if self._last_word else Pass()
+                self._own_raise = self._price(view, prompt, Topic.RAISE)
+            return Bid(self._own_raise) if self._own_raise else Pass()
         if self._limit is None:
             self._limit = self._price(view, prompt, Topic.LIMIT)
         if self._limit < prompt.least:
@@ -150,7 +142,7 @@ class Hard(Bot):
         return Reoffer(self._offer(view, prompt.trade, tied=True))
 
     def _price(self, view: View, prompt: MayBid, kind: Topic) -> int:
-        most = prompt.most if self._habits.of[self.seat].caught < TIMES_CAUGHT else view.cash
+        most = prompt.most if self._habits.of[self.seat].caught < MOST_TIMES_CAUGHT else view.cash
         amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, most)
         question = Question(kind, prompt.card, view.turn, prompt.least - BID_STEP)
         return self._amount(view, question, view.turn, amounts) or 0
@@ -168,7 +160,7 @@ class Hard(Bot):
         """One of the amounts, or None to pass, sell or accept."""
         if not amounts:
             return None
-        self._look(view)
+        self._count_money(view)
         features = Situation(view, self.belief, self._habits).features(question)
         liking = network.trained()(question.kind, features)
         hands, raising = self.belief.hands(rival), question.kind == Topic.RAISE

@@ -4,15 +4,25 @@ import importlib
 import inspect
 import sys
 from pathlib import Path
+from random import Random
 
 from kuhhandel.bots.base import Bot
+from kuhhandel.bots.characters import CHARACTERS
 from kuhhandel.bots.easy import Easy
+from kuhhandel.bots.fallible import Clever, Cunning, Fallible
 from kuhhandel.bots.hard import Hard
 from kuhhandel.bots.normal import Normal
 from kuhhandel.text import CHAT_LENGTH, clean
 from kuhhandel.text.problems import N_, Problem
 
-LEVELS: dict[str, type[Bot]] = {"easy": Easy, "normal": Normal, "hard": Hard}
+# From one star to five.
+LEVELS: dict[str, type[Bot]] = {
+    "easy": Easy,
+    "normal": Normal,
+    "clever": Clever,
+    "cunning": Cunning,
+    "hard": Hard,
+}
 
 
 def load(spec: str) -> type[Bot]:
@@ -21,8 +31,8 @@ def load(spec: str) -> type[Bot]:
         return LEVELS[spec]
     module, _, name = spec.partition(":")
     if not all(part.isidentifier() for part in (*module.split("."), name)):
-        unknown = N_("There is no bot called {bot}: use easy, normal, hard or module:Class")
-        raise Problem(unknown, bot=clean(spec, CHAT_LENGTH))
+        unknown = N_("There is no bot called {bot}: use {levels} or module:Class")
+        raise Problem(unknown, bot=clean(spec, CHAT_LENGTH), levels=", ".join(LEVELS))
     found = getattr(_import(module), name, None)
     if found is None:
         raise Problem(N_("The module {module} has no class {name}"), module=module, name=name)
@@ -32,6 +42,13 @@ def load(spec: str) -> type[Bot]:
         missing = ", ".join(sorted(found.__abstractmethods__))
         raise Problem(N_("{bot} must define these methods: {methods}"), bot=spec, methods=missing)
     return found
+
+
+def create(kind: type[Bot], seat: int, players: int, random: Random, character: str | None) -> Bot:
+    """A bot for a seat, in the character's style if it is of a level that has styles."""
+    if character in CHARACTERS and issubclass(kind, Fallible):
+        return kind(seat, players, random, CHARACTERS[character].style)
+    return kind(seat, players, random)
 
 
 def describe(error: BaseException) -> str:

@@ -53,6 +53,8 @@ class Profile(Struct, frozen=True):
     # Over all the games played at this table.
     wins: Number = 0
     points: Number = 0
+    # Only for a bot that the host named, so never for a name that somebody typed.
+    character: Code | None = None
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH)

@@ -8,6 +8,7 @@ from random import Random
 
 from kuhhandel import rules
 from kuhhandel.bots import LEVELS, Bot, Normal, speaking
+from kuhhandel.bots.loading import create
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Event, Game, Move, Seat
 from kuhhandel_server.deck import draw
@@ -73,8 +74,9 @@ class HostedBots:
 
     def _bot(self, game: Game, seat: Seat) -> Bot:
         if seat not in self._bots:
-            level = LEVELS.get(self._players[seat].level or self._level, Normal)
-            bot = level(seat, len(game.seats), Random(self._random.getrandbits(64)))
+            player, luck = self._players[seat], Random(self._random.getrandbits(64))
+            level = LEVELS.get(player.level or self._level, Normal)
+            bot = create(level, seat, len(game.seats), luck, player.character)
             for event in rules.seen_by(seat, self._events):
                 bot.observe(event)
             self._bots[seat] = bot

@@ -5,9 +5,11 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from kuhhandel import record
+from kuhhandel.bots.characters import character_named
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.record import GameKind
 from kuhhandel.rules import Seat, Variant
+from kuhhandel_server.member import Member
 from kuhhandel_server.seating import Seating
 from kuhhandel_server.settings import Settings, new_id
 
@@ -30,7 +32,7 @@ def next_variant(settings: Settings, seating: Seating) -> Variant:
 
 def next_header(settings: Settings, seating: Seating, first: Seat, now: float) -> record.Header:
     players = seating.players
-    levels = tuple(each.level for each in players)
+    levels = tuple(map(_recorded_level, players))
     return record.Header(
         kuhhandel=record.FORMAT,
         players=tuple(each.name for each in players),
@@ -44,6 +46,12 @@ def next_header(settings: Settings, seating: Seating, first: Seat, now: float) -
         house_rules=settings.house_rules,
         variant=next_variant(settings, seating),
     )
+
+
+def _recorded_level(player: Member) -> str | None:
+    """In a record, a level beside a character's name means that character."""
+    namesake = character_named(player.name) != player.character
+    return None if namesake else player.level
 
 
 def _kind(settings: Settings) -> GameKind:

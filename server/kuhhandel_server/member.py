@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Protocol
 
+from kuhhandel.bots.characters import character_named
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import MemberKind, News, Profile
 from kuhhandel.protocol.requests import Hello
@@ -52,6 +53,12 @@ class Member:
     head_start: bool = False
     # Whether they last connected with a program that can play only the classic game.
     outdated: bool = False
+
+    @property
+    def character(self) -> str | None:
+        """A bot that took over a seat keeps the name that its player typed, and is none."""
+        named_by_host = self.kind == MemberKind.BOT and not self.left_by
+        return character_named(self.name) if named_by_host else None
 
     @property
     def away(self) -> bool:
@@ -109,4 +116,5 @@ class Member:
             self.idle,
             self.stand_in,
             self.outdated,
+            character=self.character,
         )

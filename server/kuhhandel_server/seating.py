@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from kuhhandel.bots.characters import CHARACTERS
 from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
@@ -13,7 +14,7 @@ from kuhhandel_server.denied import Denied
 from kuhhandel_server.member import Link, Member, digest
 from kuhhandel_server.settings import SavedSeat
 
-BOT_NAMES = ("Berta", "Otto", "Greta", "Fritz", "Lotte", "Hugo")
+BOT_NAMES = tuple(character.name for character in CHARACTERS.values())
 
 
 class Seating:

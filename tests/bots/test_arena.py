@@ -129,7 +129,7 @@ def test_a_bot_cannot_pick_the_card_it_turns_up(write_bot):
     [
         ("easy easy", "3 to 6 bots"),
         ("easy " * 7, "3 to 6 bots"),
-        ("easy easy clever", "no bot called clever"),
+        ("easy easy wise", "no bot called wise"),
         ("easy easy easy --games 0", "--games"),
         ("easy easy easy --games 1 --save taken.py", "cannot be saved in taken.py"),
     ],

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.arena import Tournament, standings
-from kuhhandel.bots import LEVELS, Easy, Hard, Normal, hard, network, sparring
+from kuhhandel.bots import LEVELS, Easy, Hard, Normal, network, sparring, stalling
 from kuhhandel.rules import Animal, Auction, Bid, Bidding, Choosing, Hammer, HouseRules, Over
 from kuhhandel.rules import events as told
 from kuhhandel_server.deck import draw
@@ -43,7 +43,7 @@ def play_live(kinds, house, seed, variant=rules.CLASSIC):
 
 
 @pytest.mark.parametrize("cash_bids", [False, True])
-@pytest.mark.parametrize("kinds", [[*LEVELS.values(), Hard], [Hard] * 3, [Easy] * 5, BLUNT])
+@pytest.mark.parametrize("kinds", [[*LEVELS.values()], [Hard] * 3, [Easy] * 5, BLUNT])
 def test_bots_finish_a_game_legally_whatever_the_order_of_bids(kinds, cash_bids):
     assert isinstance(play_live(kinds, HouseRules(cash_bids), seed=3).phase, Over)
 
@@ -147,7 +147,7 @@ def test_hard_mixes_and_pads_its_offers():
 def test_hard_moves_a_stalled_game_along():
     herds = ({Animal.HORSE: 2, Animal.ROOSTER: 1}, {Animal.HORSE: 1, Animal.ROOSTER: 1}, {})
     game = replace(rules.new_game(3), herds=herds)
-    stalled = [told.TradeWon(1, 2, Animal.CAT, 1)] * hard.PATIENCE
+    stalled = [told.TradeWon(1, 2, Animal.CAT, 1)] * stalling.PATIENCE
     for luck in range(10):
         bot = taking_over(Hard, 0, game, stalled, luck)
         assert bot.decide(rules.view_for(game, 0)) == Auction()

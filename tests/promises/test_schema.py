@@ -34,7 +34,10 @@ DECIDED: dict[str, str] = {
     "refused.play: *": "without it, a refusal answers the oldest move",
     "table_state.removed: *": "a removal by a version 1 owner ends by itself",
     "table_state.games_played: *": "only shown",
-    **{f"table_state.*.{key}: *": "only shown" for key in ("outdated", "wins", "points")},
+    **{
+        f"table_state.*.{key}: *": "only shown"
+        for key in ("outdated", "wins", "points", "character")
+    },
 }
 
 

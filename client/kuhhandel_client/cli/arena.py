@@ -9,6 +9,7 @@ import click
 
 from kuhhandel.arena import Standing, Tournament, standings
 from kuhhandel.arena.bout import TURN_LIMIT
+from kuhhandel.bots import LEVELS
 from kuhhandel_client.cli import options
 from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _
@@ -16,7 +17,9 @@ from kuhhandel_client.i18n import _
 
 @click.command(
     help=_("Play bots against each other."),
-    epilog=_("A BOT is easy, normal, hard, or module:Class for one of your own."),
+    epilog=_("A BOT is {levels}, or module:Class for one of your own.").format(
+        levels=", ".join(LEVELS)
+    ),
 )
 @click.argument("bots", nargs=-1, metavar="BOT BOT BOT [BOT [BOT [BOT]]]")
 @click.option(

@@ -28,7 +28,11 @@ SECONDS_TO_TRY_AN_ADDRESS = 4
 
 @click.command(help=_("Send a bot to play one game at a table."))
 @click.argument("table", required=False)
-@click.option("--level", default="normal", help=_("easy, normal, hard, or your own module:Class."))
+@click.option(
+    "--level",
+    default="normal",
+    help=_("{levels}, or your own module:Class.").format(levels=", ".join(bots.LEVELS)),
+)
 @options.name
 @options.passcode
 @options.language

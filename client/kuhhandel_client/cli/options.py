@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.system import interfaces
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean
@@ -70,10 +71,10 @@ name = click.option("--name", callback=text(NAME_LENGTH), help=_("The name to pl
 passcode = click.option("--passcode", callback=text(TITLE_LENGTH), help=_("The table's passcode."))
 level = click.option(
     "--level",
-    type=click.Choice(["easy", "normal", "hard"]),
+    type=click.Choice(list(LEVELS)),
     default="normal",
     show_default=True,
-    help=_("How well the bots play."),
+    help=_("How well the bots play, from one star to five."),
 )
 pace = click.option(
     "--pace",

@@ -1,0 +1,121 @@
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from kuhhandel import record, rules
+from kuhhandel.arena import Bout
+from kuhhandel.bots import coach, load
+from kuhhandel.bots.coach import Fault
+from kuhhandel.record import Played
+from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Hammer, Pay, Sell, Variant
+from kuhhandel.system.files import FileProblem
+
+
+@cache
+def played(*levels, seed=0, variant=rules.CLASSIC):
+    bout = Bout([load(level) for level in levels], levels, str(seed), str(seed), variant)
+    bout.play()
+    return record.parse(bout.record().decode())
+
+
+def scripted(*moves):
+    header = record.Header(kuhhandel=1, players=("Ann", "Boris", "Cleo"), first=0)
+    return record.Record(header, dict(enumerate((Played(*move) for move in moves), 2)))
+
+
+def mistakes(game, seat):
+    return [mistake for mistake in coach.examine(game, seat) if mistake]
+
+
+def test_the_three_costliest_come_first_and_are_the_same_each_time():
+    game = played("easy", "normal", "cunning")
+    found, chosen = mistakes(game, 0), coach.costliest(coach.examine(game, 0))
+    assert len(found) > len(chosen) == 3
+    assert [each.points for each in chosen] == sorted((m.points for m in found), reverse=True)[:3]
+    assert set(chosen) <= set(found)
+
+
+def test_a_mistake_points_at_the_players_own_move_or_at_the_hammer():
+    game = played("easy", "normal", "cunning")
+    steps = [step.entry for step in game.steps()]
+    for seat in range(3):
+        for mistake in mistakes(game, seat):
+            mover = None if mistake.fault == Fault.STOPPED_BIDDING else seat
+            assert steps[mistake.step - 1].seat == mover
+
+
+def test_letting_a_horse_go_for_ten_is_a_mistake_even_without_a_pass():
+    game = scripted((0, Auction(Animal.HORSE)), (1, Bid(10)), (None, Hammer()))
+    [mistake] = mistakes(game, 2)
+    assert (mistake.fault, mistake.step, mistake.amount) == (Fault.STOPPED_BIDDING, 3, 10)
+    assert mistakes(game, 1) == []
+
+
+def test_paying_more_than_the_price_needs_is_a_mistake():
+    sale = (0, Auction(Animal.HORSE)), (1, Bid(10)), (None, Hammer()), (0, Sell())
+    [mistake] = mistakes(scripted(*sale, (1, Pay((50,)))), 1)
+    assert (mistake.fault, mistake.amount, mistake.other_amount) == (Fault.OVERPAID, 50, 10)
+    assert mistakes(scripted(*sale, (1, Pay((10,)))), 1) == []
+
+
+def test_accepting_an_empty_palm_from_a_poorer_rival_is_a_mistake():
+    def bought(seller, buyer, cards):
+        sale = (seller, Auction(Animal.HORSE)), (buyer, Bid(sum(cards))), (None, Hammer())
+        return *sale, (seller, Sell()), (buyer, Pay(cards))
+
+    kept = (1, Auction(Animal.HORSE)), (None, Hammer())
+    trade = (2, rules.Challenge(1, Animal.HORSE, ())), (1, rules.Accept())
+    *_, mistake = mistakes(scripted(*bought(0, 2, (10, 10, 10, 50)), *kept, *trade), 1)
+    assert (mistake.fault, mistake.step, mistake.rival_cash) == (Fault.ACCEPTED, 9, 10)
+    assert mistake.other_amount > 0
+
+
+@pytest.mark.parametrize("open_money", [False, True])
+def test_it_coaches_any_seat_of_a_variant(open_money):
+    game = played(
+        *["easy"] * 6, variant=Variant(SHORT_DECK, open_money=open_money, head_start=(5,))
+    )
+    assert {m.animal for seat in (0, 5) for m in mistakes(game, seat)} <= set(SHORT_DECK)
+    assert mistakes(game, 5)
+
+
+def told_to(seat, game):
+    return [rules.seen_by(seat, step.events) for step in game.steps()]
+
+
+def with_other_secrets(game, seat):
+    """Each game that differs in one hidden move, up to where the seat would be able to tell."""
+    before, heard = game.header.new_game(), told_to(seat, game)
+    for line, step in zip(game.entries, game.steps(), strict=True):
+        mover, move = step.entry
+        cards = getattr(move, "cards", ())
+        spare = cards and rules.money.remove(before.hands[mover], cards)
+        before = step.game
+        if mover == seat or not spare or spare[-1] == cards[0]:
+            continue
+        changed = Played(mover, replace(move, cards=(spare[-1], *cards[1:])))
+        other, alike = game._replace(entries={**game.entries, line: changed}), 0
+        try:
+            for alike, each in enumerate(other.steps()):
+                if rules.seen_by(seat, each.events) != heard[alike]:
+                    break
+        except FileProblem:
+            pass
+        lines = list(game.entries)[:alike]
+        if line in lines:
+            yield [
+                each._replace(entries={n: each.entries[n] for n in lines}) for each in (game, other)
+            ]
+
+
+def test_changing_cards_that_the_player_never_saw_changes_nothing():
+    pairs = list(with_other_secrets(played("easy", "normal", "cunning", "easy"), 0))[-6:]
+    judged_after_a_change = 0
+    for game, other in pairs:
+        assert mistakes(game, 0) == mistakes(other, 0)
+        differ = [
+            a.game.hands != b.game.hands for a, b in zip(game.steps(), other.steps(), strict=True)
+        ]
+        judged_after_a_change += sum(differ[mistake.step - 1] for mistake in mistakes(game, 0))
+    assert judged_after_a_change
