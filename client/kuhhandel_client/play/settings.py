@@ -23,6 +23,7 @@ def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
             dial("l", _("Language"), i18n.LANGUAGES, language, lambda v: change(language=v)),
             dial("t", _("Theme"), themes, now.theme, lambda v: change(theme=v)),
             switch("a", _("Animations"), now.animations, lambda v: change(animations=v)),
+            switch("m", _("Sound"), now.sound, lambda v: change(sound=v)),
             switch("b", _("Bell on your move"), now.bell, lambda v: change(bell=v)),
             switch("i", _("Tips for beginners"), now.tips, lambda v: change(tips=v, tips_seen=())),
             switch("p", _("Plain characters only"), visitor.plain, lambda v: change(ascii=v)),

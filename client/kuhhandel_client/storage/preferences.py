@@ -31,6 +31,7 @@ class Preferences(Struct, frozen=True):
     has_hosted: bool = False
     told_line_spacing: bool = False
     recent_addresses: tuple[str, ...] = ()
+    sound: bool = True
     # The rules last chosen at a table, and for a solo game. Whoever uses them checks them.
     last_games: dict[str, Any] = {}
 

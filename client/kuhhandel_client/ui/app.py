@@ -19,6 +19,8 @@ from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.home import show_home
 from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.sounds import Cue
+from kuhhandel_client.sounds.speaker import Speaker
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui import ink, keys, themes
 from kuhhandel_client.ui.plain_font import PlainFont
@@ -51,6 +53,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
         # What to tell the user once the terminal is theirs again.
         self.farewell: Problem | None = None
         self.crash: Exception | None = None
+        # Whoever runs it for a person gives it one.
+        self.speaker: Speaker | None = None
         self._opening = opening
         self._plain_font = PlainFont(enabled=self.visitor.plain)
         self._window_title = ""
@@ -115,6 +119,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
             self.set_class(self.visitor.plain, ink.PLAIN)
             self.refresh_css(animate=False)
         self.theme = self.visitor.settings.theme
+        if self.speaker and not self.visitor.settings.sound:
+            self.speaker.close()
 
     def toast(self, text: str, *, warning: bool = False, seconds: float | None = None) -> None:
         severity: Any = "warning" if warning else "information"
@@ -138,6 +144,10 @@ class Kuhhandel(App[None], inherit_bindings=False):
         self._window_title = title
         if ring:
             self.bell()
+
+    def play_sound(self, cue: Cue) -> None:
+        if self.speaker:
+            self.speaker.play(cue)
 
     def end(self, why: Problem | None = None, *, failed: bool = False) -> None:
         self.farewell = why
