@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KUHHANDEL_HOME", str(folder))
     monkeypatch.setenv("KUHHANDEL_INTERFACE", "127.0.0.1")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    for variable in ("LANGUAGE", "NO_COLOR"):
+    for variable in ("LANGUAGE", "NO_COLOR", "TERM_PROGRAM"):
         monkeypatch.delenv(variable, raising=False)
     yield folder
     # A table that was opened from the home screen outlives its app.
