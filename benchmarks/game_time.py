@@ -15,13 +15,18 @@ from pathlib import Path
 from random import Random
 from statistics import mean, stdev
 
-from kuhhandel.bots import Normal, speaking
+from kuhhandel.bots import Normal
 from kuhhandel.protocol.news import Update
 from kuhhandel_client.net.routes import InProcessRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_server import Host, Settings
 from tests.network.fast_time import run_fast
 from tests.promises import checkout
+
+try:
+    from kuhhandel.bots import speaking
+except ImportError:  # Where the first release has it.
+    from kuhhandel import manners as speaking
 
 GAMES = 100
 ROOT = Path(__file__).parents[1]

@@ -5,19 +5,18 @@ from collections import Counter
 
 import pytest
 
-from kuhhandel import protocol
 from tests.network.chaos.game import missed, play_games
-from tests.network.chaos.nursery import BEAT
+from tests.network.chaos.nursery import hurry
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the hosts that get killed are forks")
 async def test_no_move_is_lost_or_doubled_whatever_strikes_in_any_phase(tmp_path, monkeypatch):
-    monkeypatch.setattr(protocol, "BEAT", BEAT)
+    hurry(monkeypatch.setattr)
 
     hits = Counter()
-    # The first pair nearly always strikes everywhere; a phase can be rare by luck.
-    for seeds in (0, 2), (1, 3), (4, 6), (5, 7):
-        struck, failures = await play_games(seeds, tmp_path)
+    # The first six nearly always strike everywhere; a phase can be rare by luck.
+    for first in (0, 6, 12, 18):
+        struck, failures = await play_games(range(first, first + 6), tmp_path, at_once=6)
         assert failures == {}
         hits += struck
         if not missed(hits):

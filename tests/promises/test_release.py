@@ -7,9 +7,12 @@ from random import Random
 import pytest
 
 from kuhhandel.bots import Normal
+from kuhhandel.protocol import moments
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Notice
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Say, Start
+from kuhhandel.rules.events import DonkeyPaid, GameOver, QuartetClosed, TradeWon
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.session import Line
 from tests.network.kit import eventually, free_port, soon
@@ -53,6 +56,25 @@ async def test_the_released_client_and_bot_follow_a_game_at_today_s_host(net, as
     comings = (Happening.BACK, Happening.WATCHING)
     notices = [each for each in anna.heard if isinstance(each, Notice) and each.what in comings]
     assert [each.name for each in notices] == ["Old"]
+
+
+async def test_the_released_bot_plays_on_through_every_held_moment(net, as_released, monkeypatch):
+    """It answers at once, which is always during the hold, and never answers a question twice."""
+    monkeypatch.setattr(moments, "SECONDS", dict.fromkeys(moments.MomentKind, 0.03))
+    host = await net.host(pace=Pace.UNTIMED, starts_at=3)
+    held, port = [], host.settings.port
+    host.watch(lambda news: held.extend(news.held.events if getattr(news, "held", None) else ()))
+    hurried = (
+        "from kuhhandel import manners; manners.thinking_time = lambda *_: 0;"
+        "from kuhhandel_client.cli import main; raise SystemExit(main())"
+    )
+    program = (sys.executable, "-P", "-c", hurried)
+    bots = [
+        await net.start("bot", f"127.0.0.1:{port}", program=program, **as_released) for _ in "abc"
+    ]
+
+    assert [(await bot.status(), bot.errors) for bot in bots] == [(0, "")] * 3
+    assert {DonkeyPaid, TradeWon, QuartetClosed, GameOver} <= set(map(type, held))
 
 
 async def test_the_released_client_is_told_to_upgrade_for_a_table_of_six(net, as_released):

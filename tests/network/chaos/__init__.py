@@ -1,4 +1,6 @@
-"""Whole games over real sockets, with cuts, delays, repeats and host kills in every phase.
+"""Whole games over real sockets, with faults of the network and host kills in every phase.
+
+Every other game has an auction clock, and faults at its hammer. In some the disk fills.
 
 A seed fixes the cards, the players' luck and the faults; how they interleave is up to the system.
 """

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 
 from kuhhandel import record, rules
-from kuhhandel.protocol.news import Update, WholeRecord
+from kuhhandel.protocol.news import TableState, Update, WholeRecord
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Bid, Over, Pass
+from kuhhandel_server.link_delays import SECONDS_PER_LINK
+from tests.network.chaos import disk
 from tests.network.chaos.nursery import Nursery
 from tests.network.chaos.players import answer_to, seat_player
 from tests.network.chaos.storm import FAULTS, PHASES, Storm
@@ -16,19 +19,34 @@ SECONDS_UNTIL_STUCK = 30
 
 
 class Game:
-    def __init__(self, seed, home, nursery):
-        self._seed, self._home, self._nursery = seed, home, nursery
-        self._random = Random(seed)
+    def __init__(self, seed, folder, nursery, *, disks):
+        self._seed, self._nursery = seed, nursery
+        self._home, self._spare = folder / "home", folder / "spare"
+        self._spare.mkdir(parents=True)
+        self._random = random = Random(seed)
+        self._pace = Pace.NORMAL if (seed + seed // 6) % 2 else Pace.INSTANT
+        # In some games a link soon uses up the time that it may add to an auction.
+        self._patient = seed % 5 != 4
+        self._fills_at = random.randrange(1, 200) if disks and random.random() < 0.3 else None
+        self._freed_at = random.choice((random.randrange(300, 400), None))
+        self._filled = self._warned = False
         self._people = self._random.choice((3, 3, 4, 5))
         self._seats = self._random.randint(self._people, 5)
         self._progress = asyncio.Event()
         self._furthest = -1
+        # The last bid of each round, by its prompt.
+        self._prices = Counter()
         self._host_done = False
 
     async def play(self):
         """How often each fault struck in each phase. Raises AssertionError."""
+        with disk.small_disk(self._home) if self._fills_at else nullcontext():
+            return await self._play()
+
+    async def _play(self):
         async with Storm(self._seed, self._random) as storm:
-            players = [seat_player(storm.port, n, self._seed) for n in range(self._people)]
+            self._storm = storm
+            players = [seat_player(storm, n, self._seed) for n in range(self._people)]
             for player in players:
                 player.listeners.append(self._note_progress)
             await self._start_host(storm)
@@ -41,19 +59,36 @@ class Game:
                     task.cancel()
                 await asyncio.wait(tasks)
                 await self._nursery.kill()
-        return storm.hits + Counter(moves=self._check(players))
+        return storm.hits + self._check(players)
 
     def _note_progress(self, heard):
         if isinstance(heard, Update) and heard.view.prompt_id > self._furthest:
             self._furthest = heard.view.prompt_id
             self._progress.set()
-        elif isinstance(heard, WholeRecord):
-            self._progress.set()
+            self._work_the_disk()
+        elif isinstance(heard, WholeRecord | TableState):
+            self._warned |= isinstance(heard, TableState) and not heard.saving
+            if not getattr(heard, "playing", False):
+                self._progress.set()
+
+    def _work_the_disk(self):
+        if self._filled:
+            if self._freed_at and self._furthest >= self._freed_at:
+                disk.free(self._home)
+        elif self._fills_at and self._furthest >= self._fills_at:
+            self._storm.may_kill = False
+            if not self._storm.kill_wanted.is_set():
+                self._filled = True
+                disk.fill(self._home)
+
+    def _all_saw_the_end(self, players):
+        # Only the lobby's state says whether the end was saved.
+        return all(p.record and not (self._filled and p.table.playing) for p in players)
 
     async def _until_over(self, storm, players, tasks):
         for task in tasks:
             task.add_done_callback(lambda _: self._progress.set())
-        while storm.kill_wanted.is_set() or not (self._host_done or all(p.record for p in players)):
+        while storm.kill_wanted.is_set() or not (self._host_done or self._all_saw_the_end(players)):
             try:
                 await asyncio.wait_for(self._progress.wait(), SECONDS_UNTIL_STUCK)
             except TimeoutError:
@@ -74,6 +109,8 @@ class Game:
     async def _start_host(self, storm):
         bots, seed = self._seats - self._people, self._random.getrandbits(32)
         plan = {"home": str(self._home), "seed": seed, "seats": self._seats, "bots": bots}
+        plan |= {"pace": self._pace, "spare": str(self._spare)}
+        plan["seconds_per_link"] = SECONDS_PER_LINK if self._patient else 0.15
         storm.target = await self._nursery.start(**plan)
         self._host_done = storm.target is None
 
@@ -91,12 +128,21 @@ class Game:
 
     def _check(self, players):
         [file] = self._home.glob(f"games/*{players[0].game_id}.jsonl")
+        counts = Counter({"disks filled": self._filled, "games warned of it": self._warned})
+        if self._filled:
+            assert not any(self._home.glob("tables/*.json")), "a finished game can be resumed"
+            if file.read_text(encoding="utf-8") != players[0].record_text:
+                assert not any(p.table.saving for p in players), "an unsaved game was called saved"
+                [file] = self._spare.glob(f"*/{file.name}")
+                counts["records saved elsewhere"] += 1
         whole = record.read(file)
         game, events, made = whole.header.new_game(), [], Counter()
         for step in whole.steps():
             seat, move = step.entry
             asked_for = Auction() if isinstance(move, Auction) else move
             made[seat, answer_to(game.prompt_id, game.phase, asked_for)] += 1
+            if isinstance(move, Bid):
+                self._prices[game.prompt_id] = move.amount
             game = step.game
             events += step.events
         assert isinstance(game.phase, Over)
@@ -104,7 +150,10 @@ class Game:
         for player in players:
             self._check_player(player, events, made)
             assert player.record_text in ("", file.read_text(encoding="utf-8"))
-        return game.moves
+            counts["bids with time showing"] += len(player.in_time)
+            counts["moves explained as not counted"] += len(player.not_counted)
+        counts["bids in the last instant"] = len(self._storm.last_instant_bids)
+        return counts + Counter(moves=game.moves)
 
     def _check_player(self, player, events, made):
         truth = rules.seen_by(player.seat, events)
@@ -114,16 +163,36 @@ class Game:
         assert player.events == truth or self._host_done, "a player was not told everything"
         own = {answer: times for (seat, answer), times in made.items() if seat == player.seat}
         assert set(own.values()) == {1}, "a move was counted twice"
-        assert own.keys() <= player.decided, "a move landed on a prompt that it did not answer"
+        assert own.keys() <= player.decided.keys(), "a move was made that is not the one pressed"
+        self._check_explanations(player, own)
         if player.hello.bot:
             assert not (player.program.done.done() and player.program.done.exception())
         else:
             # A bid or a pass can fairly lose the race to another bid.
-            lost = [a for a in player.decided - own.keys() if not isinstance(a[1], Bid | Pass)]
+            lost = [a for a in player.decided.keys() - own if not isinstance(a[1], Bid | Pass)]
             assert not lost, f"moves were lost: {lost}"
 
+    def _check_explanations(self, player, own):
+        """Each press either counted or was explained, and no bid in time was too late."""
+        if not player.record:
+            return
+        explained = Counter(each.move for each in player.not_counted)
+        lost, repeated = Counter(), Counter()
+        for answer, presses in player.decided.items():
+            lost[answer[1]] += answer not in own
+            repeated[answer[1]] += presses - 1
+        assert not player.unanswered, f"moves were never answered: {player.unanswered}"
+        assert lost <= explained, f"moves were lost without a word: {lost - explained}"
+        assert explained <= lost + repeated, (
+            f"moves that counted were called lost: {explained - lost}"
+        )
+        if self._patient:
+            # By the record: a bid that is missing from it must have been matched by another.
+            cheated = [a for a in player.in_time - own.keys() if a[1].amount > self._prices[a[0]]]
+            assert not cheated, f"bids pressed in time did not count: {cheated}"
 
-async def play_games(seeds, folder, at_once=4):
+
+async def play_games(seeds, folder, at_once=4, *, disks=False, report=lambda *_: None):
     """The faults that struck, and what went wrong under which seed."""
     waiting, hits, failures = list(seeds), Counter(), {}
 
@@ -132,9 +201,10 @@ async def play_games(seeds, folder, at_once=4):
             while waiting:
                 seed = waiting.pop(0)
                 try:
-                    hits.update(await Game(seed, folder / str(seed), nursery).play())
+                    hits.update(await Game(seed, folder / str(seed), nursery, disks=disks).play())
                 except Exception as error:
                     failures[seed] = error
+                report(seed, failures.get(seed))
 
     await asyncio.gather(*(work() for _ in range(min(at_once, len(waiting)))))
     return hits, failures

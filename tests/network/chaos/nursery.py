@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+import tempfile
 import traceback
 from pathlib import Path
 from random import Random
@@ -13,10 +14,19 @@ from kuhhandel import protocol, record
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Over
 from kuhhandel.system.files import games_folder
-from kuhhandel_server import Host, Settings, saved_games
+from kuhhandel_server import Host, Settings, link_delays, saved_games
+from kuhhandel_server import host as hosting
 from tests.network.kit import free_port, no_advert, soon
 
 BEAT = 0.15
+# A new card gets 80 ms. How long the hammer waits for a link is not shortened.
+STRETCH = 0.01
+
+
+def hurry(set_attribute=setattr):
+    """Shorten the waits, alike for hosts and players."""
+    set_attribute(protocol, "BEAT", BEAT)
+    set_attribute(Pace, "stretch", property(lambda pace: 0 if pace == Pace.INSTANT else STRETCH))
 
 
 class Nursery:
@@ -60,7 +70,7 @@ def _say(answer):
     print(json.dumps(answer), flush=True)
 
 
-async def _serve(seed, seats, bots):
+async def _serve(seed, seats, bots, pace):
     saved, problems = saved_games()
     assert not problems, problems
     if saved:
@@ -70,7 +80,7 @@ async def _serve(seed, seats, bots):
         _say(None)
         return
     else:
-        settings = Settings(name="Chaos", port=free_port(), pace=Pace.INSTANT, starts_at=seats)
+        settings = Settings(name="Chaos", port=free_port(), pace=Pace(pace), starts_at=seats)
         host = Host(settings, random=Random(seed))
         for _ in range(bots):
             host.table.seating.add_bot("normal")
@@ -87,7 +97,8 @@ def _is_over(file):
 def _raise_hosts():
     import wakepy  # noqa: F401 - once, and not in every fork
 
-    protocol.BEAT = BEAT
+    hurry()
+    hosting.SECONDS_BETWEEN_CHECKS = BEAT
     Host._advertise = no_advert
     while line := sys.stdin.readline():
         if (plan := json.loads(line)) is None:
@@ -96,6 +107,8 @@ def _raise_hosts():
         if not (child := os.fork()):
             try:
                 os.environ["KUHHANDEL_HOME"] = plan.pop("home")
+                tempfile.tempdir = plan.pop("spare")
+                link_delays.SECONDS_PER_LINK = plan.pop("seconds_per_link")
                 asyncio.run(_serve(**plan))
             except Exception:
                 traceback.print_exc()

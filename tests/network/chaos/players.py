@@ -1,12 +1,16 @@
 """Who plays in the chaos, and what they keep as evidence."""
 
+import asyncio
+from collections import Counter as Tally
 from random import Random
 
 from kuhhandel.bots import Normal, speaking
+from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import Refused, Story, Update
 from kuhhandel.rules import Bid, Challenge, Counter, Pass, Reoffer
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.bot_player import BotPlayer
+from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 
@@ -43,15 +47,24 @@ def answer_to(prompt_id, phase, move):
 class Witness(Session):
     def __init__(self, port, name, *, bot):
         super().__init__(FixedRoute(Endpoint("127.0.0.1", port)), name * 16, name, bot=bot)
-        self.decided = set()
+        # How often each answer was pressed, and the bids that were pressed with time showing.
+        self.decided, self.in_time = Tally(), set()
+        self.not_counted = []
+        self.listeners.append(self._note)
         # Everything it had been told, each time that a Story was about to replace it.
         self.memories = []
         self.seat = None
 
     def play(self, move, view):
         self.seat = view.seat
-        self.decided.add(answer_to(view.prompt_id, view.phase, move))
+        self.decided[answer := answer_to(view.prompt_id, view.phase, move)] += 1
+        if isinstance(move, Bid) and self.seconds_left and view.prompt_id == self.view.prompt_id:
+            self.in_time.add(answer)
         super().play(move, view)
+
+    def _note(self, heard):
+        if isinstance(heard, NotCounted):
+            self.not_counted.append(heard)
 
     def _hear(self, news):
         if isinstance(news, Story):
@@ -62,14 +75,14 @@ class Witness(Session):
 class Person:
     """Answers each question once, and trusts the client with the rest unless it is refused."""
 
-    def __init__(self, session, random):
-        self._session, self._random = session, random
+    def __init__(self, session, random, storm):
+        self._session, self._random, self._storm = session, random, storm
         self._question = self._move = None
         self._sent = False
         session.listeners.append(self._hear)
 
     def _hear(self, heard):
-        if isinstance(heard, Refused):
+        if isinstance(heard, Refused) and heard.reason == Denial.PAUSED:
             self._sent = False
         view, table = self._session.view, self._session.table
         if not (isinstance(heard, Update | Refused) and view and view.prompt) or table.hold:
@@ -81,14 +94,26 @@ class Person:
             self._move = Restless(view.seat, len(view.herds), self._random).decide(view)
         if not self._sent:
             self._sent = True
-            self._session.play(self._move, view)
+            self._press(self._move, view)
+
+    def _press(self, move, view):
+        left = self._session.seconds_left
+        if isinstance(move, Bid) and left and self._random.random() < 0.15:
+            self._storm.last_instant_bids.add((view.prompt_id, move))
+            asyncio.get_running_loop().call_later(left - 0.005, self._press_late, move, view)
+        else:
+            self._session.play(move, view)
+
+    def _press_late(self, move, view):
+        if self._session.view and self._session.view.prompt_id == view.prompt_id:
+            self._session.play(move, view)
 
 
-def seat_player(port, number, seed):
+def seat_player(storm, number, seed):
     """The third at each table is the program behind `kuhhandel bot`."""
-    witness, random = Witness(port, f"P{number}", bot=number == 2), Random(f"{seed} {number}")
+    witness, random = Witness(storm.port, f"P{number}", bot=number == 2), Random(f"{seed} {number}")
     if witness.hello.bot:
         witness.program = BotPlayer(witness, Restless, random)
     else:
-        Person(witness, random)
+        Person(witness, random, storm)
     return witness

@@ -6,14 +6,16 @@ from contextlib import suppress
 
 from kuhhandel.protocol.codec import encode, news_reader, request_reader
 from kuhhandel.protocol.news import WholeRecord
-from kuhhandel.protocol.requests import Hello, Play
+from kuhhandel.protocol.requests import Hello, Play, TimeUp
 
-FAULTS = ("cut", "delay", "repeat", "kill")
+FAULTS = ("cut", "delay", "repeat", "kill", "stall", "flap")
 # A move's chance of meeting the next fault that is due in its phase.
 PHASES = {
     "lobby": 1,
     "choosing": 0.15,
     "bidding": 0.04,
+    # A bid in the last instant, or the word that the clock has run out.
+    "hammer": 0.1,
     "deciding": 0.3,
     "paying": 0.5,
     "answering": 0.4,
@@ -38,11 +40,17 @@ class Storm:
         self.kill_wanted = asyncio.Event()
         self.hits = Counter()
         self.in_lobby = True
+        # Once the disk has filled, a kill may rightly lose moves.
+        self.may_kill = True
+        self.last_instant_bids = set()
+        # For each player, how many more connections end as soon as they are made.
+        self.flaps = Counter()
         self._links = set()
-        # Four seeds in a row bring every fault even to a phase that comes once in a game.
-        turned = FAULTS[seed % 4 :] + FAULTS[: seed % 4]
-        self._due = {phase: list(turned * 2) for phase in PHASES}
+        # Six seeds in a row bring every fault even to a phase that comes once in a game.
+        turned = FAULTS[seed % 6 :] + FAULTS[: seed % 6]
+        self._due = {phase: list(turned) for phase in PHASES}
         self._due["lobby"] = list(turned[:2])
+        self._due["hammer"] += ["stall"] * 4
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -57,18 +65,25 @@ class Storm:
             await asyncio.sleep(0.01)
 
     def fault_for(self, message):
+        chance = None
         match message:
             case Hello() if self.in_lobby:
                 phase = "lobby"
+            case TimeUp():
+                phase = "hammer"
+            case Play(prompt_id, move) if (prompt_id, move) in self.last_instant_bids:
+                phase, chance = "hammer", 0.5
             case Play(move=move):
                 phase, self.in_lobby = _PHASE_OF[type(move).__name__], False
             case WholeRecord():
                 phase = "over"
             case _:
                 return None
-        if not self._due[phase] or self.random.random() >= PHASES[phase]:
+        if not self._due[phase] or self.random.random() >= (chance or PHASES[phase]):
             return None
         fault = self._due[phase].pop(0)
+        if fault == "kill" and not self.may_kill:
+            return None
         self.hits[phase, fault] += 1
         return fault
 
@@ -90,6 +105,8 @@ class _Link:
         self._near, self._far = near, None
         self._silent = False
         self._plays = []
+        self._player = None
+        self._stalled_until = 0.0
 
     def cut(self):
         for writer in filter(None, (self._near, self._far)):
@@ -113,8 +130,19 @@ class _Link:
             writer.close()
 
     async def _pass_on(self, message, writer):
-        data = encode(message)
+        data, loop = encode(message), asyncio.get_running_loop()
+        if isinstance(message, Hello):
+            self._player = message.name
+            if self._storm.flaps[self._player]:
+                self._storm.flaps[self._player] -= 1
+                loop.call_later(self._random.uniform(0, 0.05), self.cut)
         match self._storm.fault_for(message):
+            case "stall":
+                # Both ways. The longest outlast the heartbeat, and so end in a reconnect.
+                self._stalled_until = loop.time() + self._random.choice((0.1, 0.2, 0.3, 1))
+            case "flap":
+                self._storm.flaps[self._player] = self._random.randint(2, 6)
+                self.cut()
             case "cut":
                 when = self._random.choice(_CUTS)
                 writer.write({"after": data, "halfway": data[: len(data) // 2]}.get(when, b""))
@@ -134,6 +162,8 @@ class _Link:
                 # The signal races the move: it lands before, while or after it is saved and told.
                 self._storm.kill_wanted.set()
                 await asyncio.sleep(self._random.choice((0, 0, 0.001, 0.003)))
+        if (stall := self._stalled_until - loop.time()) > 0:
+            await asyncio.sleep(stall)
         if isinstance(message, Play):
             self._plays.append(encode(message))
         if not writer.is_closing():
