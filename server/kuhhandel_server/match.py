@@ -132,6 +132,7 @@ class Match:
             self._moment.stop()
             self.game, events = rules.finish(self.game, early=True)
             self.saver.append(Note({"note": ENDED_EARLY}))
+            self.saver.game_ended()
             self._untold += events
 
     def settle(self) -> None:
@@ -178,7 +179,9 @@ class Match:
         self.saver.append(Played(seat, move))
         self._untold += events
         self._bots.observe(events)
-        if self.game.moves >= limits.MOVES and not self.over:
+        if self.over:
+            self.saver.game_ended()
+        elif self.game.moves >= limits.MOVES:
             self.end_early()
 
     def _play_kept_moves(self) -> None:

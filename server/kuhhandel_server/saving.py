@@ -115,11 +115,16 @@ class GameSaver:
             with suppress(OSError), os.fdopen(os.open(self.record_file, _APPEND), "wb") as file:
                 os.fsync(file)
 
+    def game_ended(self) -> None:
+        """Call before anyone is told. If the end is not on disk, nothing may resume this game."""
+        if not self.saved:
+            self.close(finished=True)
+
     def close(self, *, finished: bool) -> None:
         """Release the game's lock. A finished one can no longer be resumed."""
-        self._finished = finished
+        self._finished |= finished
         self.retry_saving()
-        if finished and (self.saved or self._lock.is_locked):
+        if self._finished and (self.saved or self._lock.is_locked):
             # Even if the end was not saved: resuming would reopen a game whose hands all have seen.
             with suppress(OSError):
                 self._delete_table_file()

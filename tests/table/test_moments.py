@@ -10,9 +10,10 @@ from kuhhandel.protocol.moments import MomentKind, moment_at, moments
 from kuhhandel.protocol.news import Refused
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Counter, Reason, Sell
-from kuhhandel_server import limits
+from kuhhandel_server import limits, saved_games
 from tests.table.fakes import Evening
 from tests.table.test_clock import assert_hammer_falls_in
+from tests.table.test_saving import failing_disk
 
 
 def challenged(cows=1, offer=(10,), last=False, bots=0, **options):
@@ -192,3 +193,15 @@ def test_a_bot_whose_only_move_is_an_auction_makes_it_at_once():
         evening.play_on(1)
     evening.time.advance(0.41)
     assert ann.bidding
+
+
+@pytest.mark.parametrize("then", ["killed", "closed"])
+def test_a_game_whose_end_was_not_saved_is_not_reopened_if_its_host_stops_in_the_last_moment(then):
+    evening = Evening(pace=Pace.UNTIMED)
+    ann, _, _ = evening.start()
+    with failing_disk():
+        while not evening.table.match.over:
+            evening.play_on(1)
+        assert (bool(ann.held), ann.record) == (True, None)
+        evening.kill() if then == "killed" else evening.table.close(None)
+    assert saved_games() == ([], [])
