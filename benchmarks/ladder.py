@@ -6,16 +6,18 @@ python -m benchmarks.ladder [--games N] [--seed S] [--jobs N]
 import argparse
 from collections import Counter
 from itertools import pairwise
+from math import ceil
 
 from kuhhandel import rules
 from kuhhandel.arena import Bout, Tournament, standings
 from kuhhandel.bots import LEVELS
 from kuhhandel.rules import CLASSIC, SHORT_DECK, Variant
 
+# Players, the variant, and the share of the games: showing an order takes fewer than a figure.
 TABLES = {
-    "3 players": (3, CLASSIC),
-    "5 players": (5, CLASSIC),
-    "3 players, short game": (3, Variant(SHORT_DECK)),
+    "3 players": (3, CLASSIC, 1.0),
+    "3 players, short game": (3, Variant(SHORT_DECK), 0.3),
+    "5 players": (5, CLASSIC, 0.3),
 }
 
 
@@ -47,19 +49,19 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    print(f"{given.games} games a figure, seed {given.seed}")
+    print(f"{given.games} games, seed {given.seed}")
     for level in ("clever", "cunning"):
         for what, share in manner(level, given.games, given.seed).items():
             print(f"three {level}: {what}: {share:.1%}", flush=True)
-    for table, (players, variant) in TABLES.items():
+    for table, (players, variant, part) in TABLES.items():
         for lower, upper in pairwise(LEVELS):
             bots = (upper, *[lower] * (players - 1))
-            tournament = Tournament(bots, given.games, given.seed, variant=variant)
+            tournament = Tournament(bots, ceil(part * given.games), given.seed, variant=variant)
             results = list(tournament.results(given.jobs))
             first, unfinished = standings(bots, results)[0], sum(not r.finished for r in results)
             print(
                 f"{table}: {upper} against {lower}: {first.win_share:.1%} ± {first.stderr:.1%},"
-                f" {unfinished} unfinished",
+                f" {len(results)} games, {unfinished} unfinished",
                 flush=True,
             )
 

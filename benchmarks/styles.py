@@ -92,7 +92,7 @@ def win_share(player: type[Bot], rival: type[Bot], games: int, seed: int) -> flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1500)
+    parser.add_argument("--games", type=int, default=450)
     parser.add_argument("--seed", type=int, default=2028)
     given = parser.parse_args()
     print(f"{given.games} games a figure, seed {given.seed}")

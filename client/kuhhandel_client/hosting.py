@@ -17,6 +17,8 @@ class Plan(NamedTuple):
     lan: bool = True
     bots: int = 0
     level: str = "normal"
+    # For a mixed table, bot by bot. Any bot beyond these plays at `level`.
+    levels: tuple[str, ...] = ()
     pace: Pace = Pace.NORMAL
     passcode: str = ""
     # In solo play the bots sit first, so the person's seat is the number of bots.
@@ -25,6 +27,10 @@ class Plan(NamedTuple):
     lesson: bool = False
     # The first cards to come up, for a lesson.
     deck_order: tuple[Animal, ...] = ()
+
+    @property
+    def bot_levels(self) -> tuple[str, ...]:
+        return (*self.levels, *[self.level] * self.bots)[: self.bots]
 
 
 class Unfinished(NamedTuple):

@@ -47,8 +47,8 @@ def new_host(plan: Plan) -> "Host":
     settings.lock(plan.passcode)
     host = Host(settings, web=LazyWeb())
     # A lesson brings its own scripted bots.
-    for _each in range(0 if plan.lesson else plan.bots):
-        host.add_bot(plan.level)
+    for level in () if plan.lesson else plan.bot_levels:
+        host.add_bot(level)
     return host
 
 

@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
+from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel_client.cli import options
@@ -17,6 +19,14 @@ if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel
 
 
+def _levels(context: click.Context, parameter: click.Parameter, typed: str) -> tuple[str, ...]:
+    known = click.Choice(list(LEVELS))
+    levels = tuple(known.convert(each.strip(), parameter, context) for each in typed.split(","))
+    if len(levels) >= MOST_PLAYERS:
+        raise click.BadParameter(_("Name at most {count} levels.").format(count=MOST_PLAYERS - 1))
+    return levels
+
+
 @click.command(help=_("Play against bots, with no network."))
 @click.option(
     "--bots",
@@ -25,21 +35,32 @@ if TYPE_CHECKING:
     show_default=True,
     help=_("How many bots to play against."),
 )
-@options.level
+@click.option(
+    "--level",
+    metavar=f"[{'|'.join(LEVELS)}]",
+    default="normal",
+    show_default=True,
+    callback=_levels,
+    help=_("How well the bots play. For a mixed table, name one for each bot: easy,hard."),
+)
 @options.pace
 @rule_flags()
 @options.name
 @options.screen
-def solo(bots: int, level: str, pace: Pace, name: str, **flags: Any) -> None:
+def solo(bots: int, level: tuple[str, ...], pace: Pace, name: str, **flags: Any) -> None:
     setup = setup_from(flags)
+    source = click.get_current_context().get_parameter_source("bots")
+    if len(level) > bots and source is not ParameterSource.DEFAULT:
+        raise click.UsageError(_("--level names more levels than there are bots."))
 
     def opening(app: "Kuhhandel") -> None:
         app.entrance.call_me(name)
         plan = Plan(
             _("Against the bots"),
             lan=False,
-            bots=bots,
-            level=level,
+            bots=max(bots, len(level)),
+            level=level[-1],
+            levels=level,
             pace=pace,
             variant=setup.variant,
             house_rules=setup.house_rules,

@@ -14,6 +14,7 @@ from kuhhandel_client.play.choices import Choice, only_if, switch
 from kuhhandel_client.play.dialogs import offer
 from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.leaving import ask_to_leave
+from kuhhandel_client.play.levels import level_choices
 from kuhhandel_client.play.log import LogView
 from kuhhandel_client.play.members import note
 from kuhhandel_client.play.menu import Menu, MenuView
@@ -219,8 +220,6 @@ class LobbyPage(VisitPage):
             self.session.send(requests.Start())
 
     def _add_bot(self) -> None:
-        levels = [
-            Choice(level[0], name, partial(self.session.send, requests.AddBot(level)))
-            for level, name in terms.levels().items()
-        ]
+        session = self.session
+        levels = level_choices(lambda level: session.send(requests.AddBot(level)), session.version)
         offer(self.visitor, _("How well should it play?"), levels)

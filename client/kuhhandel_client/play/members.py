@@ -13,7 +13,7 @@ def note(player: Profile) -> str:
         return _("away")
     if player.kind == MemberKind.PERSON:
         return ""
-    return _("bot, {level}").format(level=terms.level(player.level)) if player.level else _("bot")
+    return f"{terms.stars(player.level or '')} {_('bot')}".lstrip()
 
 
 def absent_seats(table: TableState, view: View | None) -> list[Seat]:

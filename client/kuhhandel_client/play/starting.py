@@ -1,5 +1,6 @@
 """The few questions between the home page and a game."""
 
+import asyncio
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,6 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from kuhhandel.bots import LEVELS
+from kuhhandel.bots.characters import CHARACTERS
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.text import TITLE_LENGTH
@@ -18,9 +21,12 @@ from kuhhandel_client.play.choices import Choice, dial, switch
 from kuhhandel_client.play.dialogs import MenuDialog, TextPrompt, offer
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.game_length import Company
+from kuhhandel_client.play.levels import Suggestion, suggest
 from kuhhandel_client.play.rule_menus import clock_dial, rule_dials
 from kuhhandel_client.play.settings import player_name
-from kuhhandel_client.words import terms
+from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.storage.history import Archive
+from kuhhandel_client.words import characters, terms
 
 # For the length of a game at a table to which nobody has come yet.
 _LIKELY_COMPANY = Company(people=4, bots=0)
@@ -102,19 +108,63 @@ class _Planner:
 
 
 class _SoloPlanner(_Planner):
+    _suggestion: Suggestion | None = None
+
     def show(self) -> None:
         self._show_menu(_("Play against bots"), self._choices)
+        if self._suggestion is None:
+            dialog = self._visitor.pages[-1]
+            dialog.tasks.start(self._look_at_results(dialog))
+
+    async def _look_at_results(self, dialog: Page) -> None:
+        past = await asyncio.to_thread(lambda: Archive().history())
+        name = self._entrance.name or player_name(self._visitor)
+        self._suggestion = suggest((game.summary for game in past.games), name)
+        dialog.changed()
 
     def _choices(self) -> list[Choice]:
         plan = self._plan
         counts = {n: str(n) for n in range(FEWEST_PLAYERS - 1, MOST_PLAYERS)}
+        level = dial("l", _("Their level"), _starred_levels(), plan.bot_levels[0], self._set_level)
         return [
             Choice("s", _("Start the game"), self._begin, primary=True),
             *self._games(Company(1, plan.bots)),
             dial("b", _("Bots"), counts, plan.bots, partial(self._change, "bots")),
-            dial("l", _("Their level"), terms.levels(), plan.level, partial(self._change, "level")),
+            level._replace(detail=_("mixed")) if len(set(plan.bot_levels)) > 1 else level,
+            Choice("m", _("Mix the levels…"), self._show_mix),
             clock_dial(self._setup, self._set_up),
+            *self._suggested(),
         ]
+
+    def _suggested(self) -> list[Choice]:
+        """It comes last, so that it moves no other choice when it arrives."""
+        if self._suggestion is None:
+            return []
+        level, reason = self._suggestion
+
+        def take() -> None:
+            self._set_level(level)
+            self.show()
+
+        label = _("Try {stars}").format(stars=terms.stars(level))
+        return [Choice("n", label, take, detail=reason)]
+
+    def _set_level(self, level: str) -> None:
+        self._plan = self._plan._replace(level=level, levels=())
+
+    def _show_mix(self) -> None:
+        def set_level(seat: int, level: str) -> None:
+            levels = self._plan.bot_levels
+            self._change("levels", (*levels[:seat], level, *levels[seat + 1 :]))
+
+        def choices() -> list[Choice]:
+            bots = zip(map(characters.name, CHARACTERS), self._plan.bot_levels, strict=False)
+            return [
+                dial(str(seat + 1), name or "", _starred_levels(), level, partial(set_level, seat))
+                for seat, (name, level) in enumerate(bots)
+            ]
+
+        self._show_menu(_("Each bot's level"), choices, back=self.show)
 
     def _rules(self) -> list[Choice]:
         def give(on: bool) -> None:
@@ -123,6 +173,10 @@ class _SoloPlanner(_Planner):
 
         ahead = switch("v", _("A head start for you"), bool(self._setup.variant.head_start), give)
         return [*super()._rules(), ahead]
+
+
+def _starred_levels() -> dict[str, str]:
+    return {level: terms.starred_level(level) for level in LEVELS}
 
 
 class _TablePlanner(_Planner):

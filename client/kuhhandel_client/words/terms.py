@@ -1,5 +1,6 @@
 """Names for a table's settings, and how to get to it."""
 
+from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.news import Listing, TableState
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import HouseRules
@@ -20,16 +21,23 @@ def pace(chosen: Pace) -> str:
     }[chosen]
 
 
-def levels() -> dict[str, str]:
+def level(chosen: str) -> str:
     return {
         "easy": pgettext("bot", "easy"),
         "normal": pgettext("bot", "normal"),
+        "clever": pgettext("bot", "clever"),
+        "cunning": pgettext("bot", "cunning"),
         "hard": pgettext("bot", "hard"),
-    }
+    }.get(chosen, chosen)
 
 
-def level(chosen: str) -> str:
-    return levels().get(chosen, chosen)
+def stars(chosen: str) -> str:
+    """Empty for a level that only a later version knows."""
+    return "★" * (list(LEVELS).index(chosen) + 1 if chosen in LEVELS else 0)
+
+
+def starred_level(chosen: str) -> str:
+    return f"{level(chosen)} {stars(chosen)}".rstrip()
 
 
 def house_rules(rules: HouseRules) -> list[str]:

@@ -1,0 +1,88 @@
+import pytest
+from click.testing import CliRunner
+
+from kuhhandel.record import GameKind
+from kuhhandel.record.standings import Summary
+from kuhhandel_client.cli import solo
+from kuhhandel_client.cli.own_tables import OwnTables, new_host
+from kuhhandel_client.hosting import Plan
+from kuhhandel_client.play import starting
+from kuhhandel_client.play.levels import level_choices, suggest
+from kuhhandel_client.storage.history import History, PastGame
+from tests.play.kit import reader
+from tests.ui.key_check import misleading_keys
+
+
+def game(levels, won, name="Ann", kind=GameKind.SOLO, early=False):
+    players, winners = ("Berta", "Otto", name), (2 if won else 0,)
+    return Summary("", "", "", players, (0, 0, 0), winners, True, early, kind, (*levels, None), 10)
+
+
+def games(level, results):
+    return [game((level, level), won=result == "+") for result in results]
+
+
+@pytest.mark.parametrize(
+    ("past", "suggested"),
+    [
+        ([], None),
+        (games("normal", "+"), None),
+        (games("normal", "++"), "clever"),
+        (games("normal", "-++"), "clever"),
+        (games("normal", "--+++"), None),
+        (games("cunning", "---+"), "clever"),
+        (games("hard", "+++"), None),
+        (games("easy", "---"), None),
+        (games("clever", "-") + games("normal", "+++"), None),
+        ([game(("easy", "cunning"), won=True)] * 2, "hard"),
+    ],
+)
+def test_two_wins_in_three_suggest_a_level_up_and_three_losses_one_down(past, suggested):
+    found = suggest(past, "ann")
+    assert (found and found.level) == suggested
+
+
+@pytest.mark.parametrize(
+    "other", [{"name": "Boris"}, {"kind": GameKind.LESSON}, {"early": True}], ids=str
+)
+def test_only_the_players_own_whole_solo_games_count(other):
+    assert suggest([game(("easy", "easy"), won=True, **other)] * 3, "Ann") is None
+
+
+def test_each_level_has_its_stars_for_a_key_and_a_released_host_only_three():
+    new, old = level_choices(print, 2), level_choices(print, 1)
+    assert [(each.key, each.detail) for each in new] == [(str(n), "★" * n) for n in range(1, 6)]
+    assert [each.label for each in old if each.enabled] == ["easy", "normal", "hard"]
+
+
+async def test_solo_mixes_levels_and_offers_the_next_one_up(tmp_path, monkeypatch):
+    past = History([PastGame(tmp_path, each) for each in games("normal", "++")], [], [])
+    monkeypatch.setattr(starting.Archive, "history", lambda self: past)
+    async with reader(tmp_path) as me:
+        starting.plan_solo(me.entrance, OwnTables())
+        await me.sees("Try ★★★ Won lately at ★★: 2 of 2")
+        assert not misleading_keys(me.page)
+        await me.press("n", "m", "2", "escape")
+        await me.sees("Their level mixed")
+        await me.press("s")
+        await me.until(lambda: me.visitor.visit and me.session.view)
+        assert [each.level for each in me.session.table.players] == ["clever", "cunning", None]
+
+
+def test_bots_beyond_the_named_levels_play_at_the_plans_level():
+    host = new_host(Plan("Solo", lan=False, bots=3, level="hard", levels=("easy",)))
+    assert [each.level for each in host.table.seating.players] == ["easy", "hard", "hard"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        ("--level easy,wise", "'wise' is not one of"),
+        ("--level easy,easy,easy,easy,easy,easy", "at most 5"),
+        ("--bots 2 --level easy,easy,hard", "more levels than"),
+    ],
+)
+def test_a_wrong_mix_of_levels_is_explained(flags, told):
+    result = CliRunner().invoke(solo.solo, flags.split())
+    assert result.exit_code == 2
+    assert told in result.output
