@@ -19,6 +19,7 @@ from kuhhandel_server.batching import Batch, BatchedTime
 from kuhhandel_server.broadcaster import Broadcaster
 from kuhhandel_server.match import Match
 from kuhhandel_server.member import Member
+from kuhhandel_server.past_games import PastGames
 from kuhhandel_server.removals import Removals
 from kuhhandel_server.resuming import SavedGame
 from kuhhandel_server.saving import GameSaver, Unsaved
@@ -49,13 +50,9 @@ class Table:
         self._tonight = Tonight()
         self._owner: Member | None = None
         self._saving = True
-        self._last_players: list[Member] = []
+        self._past = PastGames()
         # What everyone was last told. None if someone has yet to be told anything.
         self._published: TableState | None = None
-        # The last game's record, by the token of each player who was away when it was sent.
-        self._owed: dict[str, WholeRecord] = {}
-        # Games that ended while the disk was failing.
-        self._unsaved: list[GameSaver] = []
 
     @property
     def saved(self) -> bool:
@@ -97,18 +94,16 @@ class Table:
         """Send a member everything their seat may know."""
         assert member.link
         self._published = None
-        # Matched by token, because a player who was away for long returns as a new Member.
-        played = [each.token_digest for each in self._last_players]
-        owed = self._owed.pop(member.token_digest, None)
+        old_seat, owed = self._past.seat_of(member), self._past.take_owed(member)
         if self.match:
             if owed:
                 member.link.send(owed)
             member.link.send(self.broadcaster.story_for(self.seating.seat_of(member)))
-        elif self.finished and member.token_digest in played:
-            member.link.send(self.broadcaster.story_for(played.index(member.token_digest)))
+        elif self.finished and old_seat is not None:
+            member.link.send(self.broadcaster.story_for(old_seat))
             member.link.send(self._state_for(member))
             # A view goes by seat numbers, which mean something else once the seating changes.
-            if self.seating.players == self._last_players:
+            if self.seating.players == self._past.players:
                 member.link.send(self.finished.update_for(member))
             member.link.send(WholeRecord(self.finished.saver.text.decode()))
         else:
@@ -123,9 +118,9 @@ class Table:
         if self.closed or self.saved:
             return
         with self.batch:
-            for saver in self._savers:
-                saver.retry_saving()
-            self._unsaved = [saver for saver in self._unsaved if not saver.saved]
+            self._past.retry_saving()
+            if self.match:
+                self.match.saver.retry_saving()
 
     def adjourn(self) -> bool:
         """Stop for tonight, unless the game cannot be saved."""
@@ -144,8 +139,7 @@ class Table:
         if self.match:
             self.match.stop()
             self.match.saver.close(finished=False)
-        for saver in self._unsaved:
-            saver.close(finished=True)
+        self._past.close()
         for member in self.seating.members:
             if member.link:
                 member.link.hang_up(reason)
@@ -153,7 +147,7 @@ class Table:
 
     @property
     def _savers(self) -> list[GameSaver]:
-        return [*self._unsaved, *([self.match.saver] if self.match else [])]
+        return [*self._past.unsaved, *([self.match.saver] if self.match else [])]
 
     def _publish(self) -> None:
         if self.closed:
@@ -214,7 +208,7 @@ class Table:
     def _ready_to_start(self) -> bool:
         players, wanted = self.seating.players, self.settings.starts_at
         # With no new player, don't start again by itself: they are still reading their scores.
-        fresh = any(each not in self._last_players for each in players)
+        fresh = any(each not in self._past.players for each in players)
         present = not any(each.away for each in players)
         return bool(wanted and not self.match and len(players) >= wanted and fresh and present)
 
@@ -225,16 +219,12 @@ class Table:
         match.publish(even_if_unchanged=True)
         match.stop()
         self.match, self.finished = None, match
-        self._last_players = list(self.seating.players)
         self._tonight.add(self.seating.players, match.game)
         for player in self.seating.players:
             player.mark_active()
         whole = WholeRecord(match.saver.text.decode())
         self.broadcaster.send_each(lambda _: whole)
-        self._owed = {each.token_digest: whole for each in self.seating.players if each.away}
-        match.saver.close(finished=True)
-        if not match.saver.saved:
-            self._unsaved.append(match.saver)
+        self._past.add(self.seating.players, whole, match.saver)
 
     def _announce_changes(self) -> None:
         owner = self.seating.owner

@@ -154,6 +154,15 @@ async def test_a_move_that_gets_no_answer_shows_as_a_stall_while_news_still_arri
     assert boris.view.phase.leader == 1
 
 
+@at_a_table
+async def test_quick_bids_over_a_slow_link_are_no_stall(table):
+    _, boris, _ = await table.begin(delay=0.4)
+    for amount in range(10, 80, 10):
+        boris.play(Bid(amount), boris.view)
+        await asyncio.sleep(0.5)
+    assert Line.STALLED not in boris.heard
+
+
 @pytest.mark.parametrize("fault", ["stall", "drop"])
 @pytest.mark.parametrize("version", [1, 2])
 @at_a_table

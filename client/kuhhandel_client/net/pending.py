@@ -59,8 +59,8 @@ class PendingMoves:
         return [each.play.move for each in self._pending]
 
     @property
-    def any_sent(self) -> bool:
-        return any(each.sent for each in self._pending)
+    def oldest_sent(self) -> Play | None:
+        return next((each.play for each in self._pending if each.sent), None)
 
     def add(self, play: Play, latest: View) -> None:
         if all(each.play != play for each in self._pending):

@@ -1,4 +1,4 @@
-"""A visit to one table: what it has told us so far, over however many connections it takes."""
+"""A visit to one table: news in and moves out, over however many connections it takes."""
 
 import asyncio
 import time
@@ -8,27 +8,23 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from kuhhandel import protocol, record
+from kuhhandel import protocol
 from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.moments import MomentKind, moment_at
 from kuhhandel.protocol.news import (
-    Countdown,
     Goodbye,
-    Held,
     News,
     Notice,
     Refused,
     Said,
     Story,
     TableState,
-    Told,
     Update,
     WholeRecord,
 )
 from kuhhandel.protocol.requests import Hello, Play, Request, TimeUp
-from kuhhandel.rules import Bidding, Event, Move, Over, View, view_for
-from kuhhandel.text.problems import Problem
+from kuhhandel.rules import Bidding, Move, View
+from kuhhandel_client.net.mirror import TableMirror
 from kuhhandel_client.net.pending import NotCounted, PendingMoves
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.sanity import makes_sense
@@ -60,7 +56,7 @@ class Line(Enum):
 Heard: TypeAlias = News | Line | NotCounted
 
 
-class Session:
+class Session(TableMirror):
     def __init__(
         self,
         route: Route,
@@ -73,23 +69,15 @@ class Session:
         remote_screen: bool = False,
     ) -> None:
         """With `remote_screen`, calling `confirm_time_up` is left to the caller."""
+        super().__init__()
         self.route = route
-        self.hello = Hello(protocol.VERSION, token, name, passcode, watch, bot, True)
+        self.hello = Hello(
+            protocol.VERSION, token, name, passcode, watch, bot, confirms_time_up=True
+        )
         self.listeners: list[Callable[[Heard], None]] = []
         self.online = False
         # Of the protocol, as spoken with this table: the lower of its host's and ours.
         self.version = protocol.VERSION
-        self.table: TableState | None = None
-        self.game_id: str | None = None
-        self.told: list[Told] = []
-        self.view: View | None = None
-        self.countdown: Countdown | None = None
-        # While the host holds the table for a moment. `view` is already the one after it.
-        self.held: Held | None = None
-        # Of the game that has just ended.
-        self.record: record.Record | None = None
-        self.record_text = ""
-        self._counted_at = 0.0
         self._wire: Wire | None = None
         self._goodbye: Goodbye | None = None
         self._pending = PendingMoves()
@@ -101,25 +89,6 @@ class Session:
         self._change = asyncio.Event()
 
     @property
-    def seconds_left(self) -> float:
-        if self.countdown is None:
-            return 0.0
-        passed = time.monotonic() - self._counted_at if self.countdown.running else 0.0
-        return max(0.0, self.countdown.left / 1000 - passed)
-
-    @property
-    def held_seconds_left(self) -> float:
-        passed = time.monotonic() - self._counted_at
-        return max(0.0, self.held.left / 1000 - passed) if self.held else 0.0
-
-    @property
-    def moment(self) -> tuple[MomentKind, float] | None:
-        """The moment to show just now, and how far it is, from 0 to 1."""
-        if self.held is None:
-            return None
-        return moment_at(self.held.events, 1 - self.held_seconds_left * 1000 / self.held.total)
-
-    @property
     def stalled(self) -> bool:
         return self._stalls.stalled
 
@@ -127,10 +96,6 @@ class Session:
     def unanswered(self) -> list[Move]:
         """The player's moves that are on their way, oldest first."""
         return self._pending.moves
-
-    @property
-    def events(self) -> list[Event]:
-        return [told for told in self.told if not isinstance(told, Said | Notice)]
 
     async def run(self) -> Goodbye:
         """Stay at the table until it says goodbye. Raises OSError if it never answers."""
@@ -223,35 +188,27 @@ class Session:
             self._wire.reject()
             return
         restored = isinstance(news, TableState) and self.table is not None and not self.online
-        lost: list[NotCounted] = []
+        lost = self._pending.end_game() if self._is_new_game(news) else []
+        self._apply(news)
         match news:
             case TableState():
-                if self.table and len(self.table.players) != len(news.players):
-                    self.view = None
-                self.table, self.online = news, True
+                self.online = True
                 # A host forgets a spectator whose line drops, and would seat them on their return.
                 self.hello = replace(self.hello, watch=news.seat is None)
-            case Story(game, told):
-                if game != self.game_id:
-                    self.view = self.record = self.held = None
-                    lost = self._pending.end_game()
-                self.game_id, self.told = game, list(told)
+            case Story():
                 self._pending.replace_events(self.events)
-            case Update(view, events, countdown):
-                self.view, self.countdown, self._counted_at = view, countdown, time.monotonic()
-                self.told += events
-                self.held, self._caught_up = news.held, True
+            case Update(view, events):
+                self._caught_up = True
                 lost = self._pending.follow(events, view)
                 # A resumed game would refuse a waiting move until everyone is back.
                 if not (self.table and self.table.hold):
                     self._send_moves()
                 self._time_the_clock()
-            case Said() | Notice():
-                self.told.append(news)
             case Refused():
                 lost = self._pending.refuse(news, self.view, self.version)
-            case WholeRecord(text):
-                lost = self._keep(text)
+            case WholeRecord() if self.record and self.unanswered:
+                whole = [event for step in self.record.steps() for event in step.events]
+                lost = self._pending.end_game(whole)
             case Goodbye():
                 assert self._wire
                 self._goodbye = news
@@ -263,6 +220,9 @@ class Session:
         if restored:
             self._tell(Line.RESTORED)
 
+    def _is_new_game(self, news: News) -> bool:
+        return isinstance(news, Story) and news.game != self.game_id
+
     def _is_endless(self, news: News) -> bool:
         return len(self.told) > MOST_TOLD and isinstance(news, Update | Said | Notice)
 
@@ -272,7 +232,7 @@ class Session:
 
     def _expect_answers(self) -> None:
         # During a held moment the host keeps a move, and answers when it is over.
-        self._stalls.expect_answer(self._pending.any_sent and not self.held)
+        self._stalls.expect_answer(None if self.held else self._pending.oldest_sent)
 
     def _time_the_clock(self) -> None:
         self._stop_timing()
@@ -285,21 +245,6 @@ class Session:
     def _stop_timing(self) -> None:
         if self._time_up:
             self._time_up.cancel()
-
-    def _keep(self, text: str) -> list[NotCounted]:
-        try:
-            whole = record.parse(text)
-            game = whole.outcome()
-        except Problem:
-            return []
-        self.record, self.record_text, self.held = whole, text, None
-        # It ended while we were away, so the last view still asks for a move.
-        view = self.view
-        if view and len(view.herds) == len(game.seats) and not isinstance(view.phase, Over):
-            self.view, self.countdown = view_for(game, view.seat), None
-        if not self.unanswered:
-            return []
-        return self._pending.end_game([event for step in whole.steps() for event in step.events])
 
     def _tell_of_stall(self) -> None:
         self._tell(Line.STALLED if self.stalled else Line.UNSTALLED)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from kuhhandel import protocol
+from kuhhandel.protocol.requests import Play
 
 # A little more than the gap between the host's beats.
 BEATS_UNTIL_STALLED = 1.35
@@ -17,7 +18,8 @@ class StallWatch:
         self.stalled = False
         self._changed = changed
         self._heard_at: float | None = None
-        self._unanswered_since: float | None = None
+        self._unanswered: Play | None = None
+        self._unanswered_since = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def heard(self) -> None:
@@ -25,21 +27,20 @@ class StallWatch:
         if self.stalled or not self._timer:
             self._check()
 
-    def expect_answer(self, expected: bool) -> None:
-        if not expected:
-            self._unanswered_since = None
-        elif self._unanswered_since is None:
-            self._unanswered_since = time.monotonic()
+    def expect_answer(self, play: Play | None) -> None:
+        """Name the move that has waited longest, if any."""
+        if play != self._unanswered:
+            self._unanswered, self._unanswered_since = play, time.monotonic()
 
     def stop(self) -> None:
         self._cancel()
         self.stalled = False
-        self._heard_at = self._unanswered_since = None
+        self._heard_at = self._unanswered = None
 
     def _check(self) -> None:
         self._cancel()
         assert self._heard_at is not None
-        since = min(self._heard_at, self._unanswered_since or self._heard_at)
+        since = min(self._heard_at, self._unanswered_since) if self._unanswered else self._heard_at
         left = since + BEATS_UNTIL_STALLED * protocol.BEAT - time.monotonic()
         if left > 0:
             self._timer = asyncio.get_running_loop().call_later(left, self._check)
