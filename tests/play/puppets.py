@@ -5,12 +5,14 @@ import asyncio
 from msgspec.structs import replace
 
 from kuhhandel import protocol, rules
-from kuhhandel.protocol.news import Listing, Profile, Story, TableState, Update
+from kuhhandel.protocol.news import Held, Listing, Profile, Refused, Story, TableState, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Play
 from kuhhandel.rules import Animal
 
 PATIENCE = 45
+# In milliseconds: so long that a moment stands still while a test looks at it.
+_LONG_HOLD = 10**9
 
 NAMES = ("Ann", "Boris", "Cleo")
 LONG_NAMES = (
@@ -100,6 +102,24 @@ class Puppets:
         self.game, events = rules.play(self.game, seat, move)
         seen = tuple(rules.seen_by(self.seat, events))
         await self.tell(Update(rules.view_for(self.game, self.seat), seen, countdown))
+
+    async def refuse(self, reason, amount=0):
+        """The latest move."""
+        await self.tell(Refused(reason, amount, [r for r in self.sent if isinstance(r, Play)][-1]))
+
+    async def hold(self, seat, move, passed):
+        """Make a move that holds the table, with this share of the hold already over."""
+        before = rules.view_for(self.game, self.seat)
+        self.game, events = rules.play(self.game, seat, move)
+        self._held = Held(0, _LONG_HOLD, tuple(rules.seen_by(self.seat, events)), before)
+        await self.hold_on(passed, self._held.events)
+
+    async def hold_on(self, passed, events=(), **changes):
+        held = replace(self._held, left=round(_LONG_HOLD * (1 - passed)), **changes)
+        await self.tell(Update(rules.view_for(self.game, self.seat), events, held=held))
+
+    async def release(self):
+        await self.tell(Update(rules.view_for(self.game, self.seat)))
 
     async def change(self, **changes):
         self.table = replace(self.table, **changes)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from kuhhandel.protocol.news import Hold, Refused
+from kuhhandel.protocol.news import Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Pause, Play, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, HouseRules, Pass, Sell
@@ -68,7 +68,7 @@ async def test_being_beaten_to_a_bid_says_so_and_bids_no_more(home):
         await turn_up(table)
         await ann.press("space")
         await table.play(2, Bid(10))
-        await table.tell(Refused("too_low", 10))
+        await table.refuse("too_low", 10)
         assert "Cleo is quicker with 10" in ann.text
         assert table.moves == [Bid(10)]
 

@@ -89,7 +89,7 @@ async def asked_to_answer(table):
     await table.play(1, Challenge(0, Animal.COW, ()))
 
 
-@pytest.mark.parametrize("gap", [0.03, 0.2, 0.6])
+@pytest.mark.parametrize("gap", [0.03, 0.2, 0.35])
 @pytest.mark.parametrize(
     ("turn", "ask", "key", "move"),
     [

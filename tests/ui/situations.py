@@ -44,6 +44,14 @@ class Situation(NamedTuple):
     tips: bool = False
 
 
+class Held(NamedTuple):
+    """A move that holds the table, and how much of the hold has passed."""
+
+    seat: int
+    move: rules.Move
+    passed: float
+
+
 def sale(turn, leader, price=1230, card=Animal.SHEEP):
     return (turn, Auction(card)), (leader, Bid(price)), (None, Hammer())
 
@@ -94,6 +102,14 @@ SITUATIONS = {
     "accepted": Situation(1, (CHALLENGED, (0, Accept()))),
     "piles_turned_up": Situation(1, (CHALLENGED, (0, Counter((10, 100))))),
     "tie": Situation(0, (CHALLENGING, (1, Counter((10, 50)))), tips=True),
+    "counting": Situation(1, (CHALLENGED, Held(0, Counter((10, 100)), 0.3))),
+    "bluff_called": Situation(
+        2, ((2, Challenge(0, Animal.HORSE, (0,))), Held(0, Counter(RICH), 0.9))
+    ),
+    "watching_a_trade": Situation(1, (CHALLENGED, Held(0, Accept(), 0.3)), seat=2),
+    "hand_laid_out": Situation(1, (*sale(1, 0), Held(1, Sell(), 0.9))),
+    "donkey_money": Situation(1, (Held(1, Auction(Animal.DONKEY), 0.9),)),
+    "fanfare": Situation(1, (*sale(1, 0, 90), (1, Sell()), Held(0, Pay((100,)), 0.9))),
     "money_hidden": Situation(0, (*sale(0, 1, 540), "h")),
     "spectator": Situation(1, BIDDING, seat=None),
     "untimed": Situation(0, ({"pace": Pace.UNTIMED}, (0, Auction(Animal.GOOSE)))),
@@ -124,6 +140,9 @@ async def staged(home, name, language="en", size=(80, 24), **settings):
                 await me.press(line)
             elif isinstance(line, dict):
                 await table.change(**line)
+            elif isinstance(line, Held):
+                me.app.visitor.change_settings(animations=True)
+                await table.hold(*line)
             elif isinstance(line, tuple):
                 after, _ = rules.play(table.game, *line)
                 bidding = table.table.pace.timed and isinstance(after.phase, rules.Bidding)

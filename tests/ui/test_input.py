@@ -1,6 +1,7 @@
 """Keys and clicks on their way through the terminal. What they then do is in tests/play."""
 
 import pytest
+from textual.events import Paste
 
 from kuhhandel.protocol.requests import EndNow, Say, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Challenge, Hammer, Sell
@@ -92,3 +93,48 @@ async def test_a_repeated_enter_does_not_fall_through_what_it_closes(home, finge
             await ann.press("enter")
             fingers.wait(0.2)
         assert table.moves == []
+
+
+async def test_the_buttons_of_an_auction_keep_their_places(home):
+    def places():
+        return [
+            ann.text.split("\n")[22].index(key) for key in ("space", " j ", " k ", "0-9", " p ")
+        ]
+
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        at_first = places()
+        await table.play(2, Bid(1230))
+        assert places() == at_first
+
+
+@pytest.mark.parametrize(("keys", "words"), [((), "Bid 10"), (("m",), "Pause")])
+async def test_a_right_click_is_no_press(home, keys, words):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.press(*keys)
+        y, row = next((y, row) for y, row in enumerate(ann.text.split("\n")) if words in row)
+        await ann.pilot.click(offset=(row.index(words), y), button=3)
+        await ann.settle()
+        assert table.sent == []
+        await ann.click(words)
+        assert len(table.sent) == 1
+
+
+async def test_no_key_acts_behind_a_window_that_is_too_small_but_quitting_works(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.pilot.resize_terminal(60, 20)
+        await ann.sees("too small")
+        await ann.press("j", "ctrl+c")
+        assert table.moves == []
+        assert "Go, but keep my seat" in ann.text
+
+
+async def test_a_long_paste_is_cut_to_fit_the_chat(home):
+    async with auction(home) as (ann, table):
+        await ann.press("t", "a")
+        ann.app.post_message(Paste("one\ntwo " + "x" * 300))
+        await ann.settle()
+        await ann.press("enter")
+        assert table.sent == [Say("aone two " + "x" * 191)]

@@ -23,6 +23,17 @@ class Choice(NamedTuple):
     turn: Callable[[int], object] | None = None
     # A letter that is no longer shown, since another key's look-alike means it. It still works.
     formerly: str | None = None
+    # Which of a row's five places its button keeps, whatever the other buttons are.
+    place: int | None = None
+    # Quick clicks on it are each meant, as on "+10". On any other, a double click is one press.
+    repeats: bool = False
+    # Its action holds all that its label said, so a tap may arrive after the button has changed.
+    lasting: bool = False
+    # It moves a cursor, which a touch screen does without.
+    keys_only: bool = False
+
+    def at(self, place: int) -> "Choice":
+        return self._replace(place=place)
 
 
 def only_if(condition: object, *choices: Choice) -> tuple[Choice, ...]:

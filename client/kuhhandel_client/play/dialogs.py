@@ -31,8 +31,9 @@ class Dialog(Page):
             self._cancelled()
 
     def click_beside(self) -> None:
-        if self.in_front:
-            self.cancel()
+        """Not if it needs an answer: going without one may leave the table."""
+        if not self._cancelled:
+            self.take_click(Choice("", "", self.cancel))
 
 
 class MenuDialogView(NamedTuple):
@@ -128,6 +129,9 @@ class TextPrompt(Dialog):
         return TextPromptView(
             self._title, self._text, self._value, self._limit, self._complaint, _("OK"), back
         )
+
+    def click_beside(self) -> None:
+        """That would lose what has been typed."""
 
     def submit(self, typed: str) -> None:
         answer = clean(typed, self._limit)

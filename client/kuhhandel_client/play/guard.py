@@ -3,9 +3,13 @@
 The guard is shown every press, wherever it lands. Pages ask it about the latest.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from time import monotonic
 from typing import NamedTuple
+
+from kuhhandel_client.i18n import _
 
 # Seconds. Nobody reads a new question and answers it sooner.
 READING = 0.35
@@ -15,6 +19,9 @@ REACTION = 0.25
 RUN = 0.7
 # Presses closer than this are a held key, not a finger.
 HELD = 0.1
+# Presses further apart than this leave time to read that the first did not count.
+UNHURRIED = 0.4
+DOUBLE_CLICK = 0.5
 # This long without a letter, and a sentence is over.
 SENTENCE = 0.5
 
@@ -22,22 +29,38 @@ _NEVER = float("-inf")
 _IN_SENTENCES = ("space", "enter", "?", "!", "*")
 
 
+_pressed_at: ContextVar[float | None] = ContextVar("pressed_at", default=None)
+
+
 def now() -> float:
-    return monotonic()
+    earlier = _pressed_at.get()
+    return monotonic() if earlier is None else earlier
+
+
+@contextmanager
+def pressed_at(time: float) -> Iterator[None]:
+    """Judge a press that has crossed a network by when it was made."""
+    token = _pressed_at.set(time)
+    try:
+        yield
+    finally:
+        _pressed_at.reset(token)
 
 
 class _Run(NamedTuple):
     began: float = _NEVER
     last: float = _NEVER
     place: Hashable = None
+    # One of its presses has already been ignored.
+    ignored: bool = False
 
 
 class Guard:
     def __init__(self) -> None:
         self._runs: dict[str, _Run] = {}
         self._key = ""
-        self._asked_at = self._shown_at = self._sentence_ends = _NEVER
-        self._held = False
+        self._asked_at = self._shown_at = self._sentence_ends = self._clicked_at = _NEVER
+        self._gap = float("inf")
         # The press continues a run that began on another page, in the chat or in a pause.
         self.carried_over = False
         # It follows closely on a letter that meant nothing: someone forgot to open the chat.
@@ -45,6 +68,7 @@ class Guard:
 
     def new_prompt(self) -> None:
         self._asked_at = self._shown_at = now()
+        self._runs = {key: run._replace(ignored=False) for key, run in self._runs.items()}
 
     def new_step(self) -> None:
         """The player asked for this question, so it needs reading but is no surprise."""
@@ -52,15 +76,34 @@ class Guard:
 
     def press(self, key: str, place: Hashable = None) -> None:
         time, run = now(), self._runs.get(key, _Run())
-        self._held = time - run.last < HELD
-        run = run._replace(last=time) if time - run.last < RUN else _Run(time, time, place)
+        self._gap = time - run.last
+        # Whoever calmly presses again after being ignored means it.
+        if self._gap >= RUN or (run.ignored and self._gap >= UNHURRIED):
+            run = _Run(time, time, place)
         self.carried_over = run.place != place
+        run = run._replace(last=time, ignored=run.ignored or self.carried_over)
         # One letter again and again is a key being hammered, unless a sentence has begun.
         wordy = (_is_letter(key) or key in _IN_SENTENCES) and time < self._sentence_ends
         self.in_a_sentence = wordy and (self.in_a_sentence or key != self._key)
         self._key, self._runs[key] = key, run
         if self.in_a_sentence:
             self.meant_nothing()
+
+    def click(self, *, repeats: bool = False) -> bool:
+        """Note a click, and say whether it counts: the second of a double click does not."""
+        if 0 <= now() - self._clicked_at < DOUBLE_CLICK:
+            return False
+        self.press("mouse")
+        self._clicked_at = _NEVER if repeats else self._runs["mouse"].last
+        return True
+
+    def refuse(self) -> str:
+        """Note that the latest press was not `deliberate`, and say how to get through."""
+        if self._key in self._runs:
+            self._runs[self._key] = self._runs[self._key]._replace(ignored=True)
+        if self._gap < UNHURRIED:
+            return _("Too quick! Let go for a second, then press once.")
+        return _("That was quick! Take a look, then press again.")
 
     def meant_nothing(self) -> None:
         if _is_letter(self._key):
@@ -71,7 +114,7 @@ class Guard:
         """Whether the latest press can be an answer to what is on the screen."""
         run = self._runs.get(self._key, _Run())
         read = run.last - self._shown_at >= READING
-        return read and run.began >= self._asked_at and not self._held
+        return read and run.began >= self._asked_at and self._gap >= HELD
 
 
 def _is_letter(key: str) -> bool:

@@ -82,6 +82,14 @@ def show_members(visit: Visit) -> None:
             )
             for member in table.players + table.spectators
             if member.id != table.you
+        ] + [
+            Choice(
+                "",
+                _("Let {name} back in").format(name=member.name),
+                partial(visit.session.send, requests.LetBack(member.id)),
+                detail=_("removed"),
+            )
+            for member in table.removed
         ]
 
     visit.visitor.open(MenuDialog(visit.visitor, lambda: _("Players"), choices))
@@ -100,8 +108,8 @@ def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
         remove = partial(send, requests.Remove(member.id))
         powers.append(Choice("r", _("Remove from the table"), remove))
     if seated and member.kind == MemberKind.PERSON and not member.away:
-        hand_over = partial(send, requests.HandOver(member.id))
-        powers.append(Choice("o", _("Make owner of the table"), hand_over))
+        hand_over = partial(_confirm_handing_over, visit, member)
+        powers.append(Choice("o", _("Make owner of the table") + "…", hand_over))
     if seated and table.playing:
         powers += only_if(member in _absentees(visit), _stand_in(visit, member, "b"))
         for newcomer in table.spectators if member.away or member.kind == MemberKind.BOT else ():
@@ -138,6 +146,13 @@ def _confirm_ending(visit: Visit) -> None:
     _confirm(visit, _("End now and score"), text, partial(visit.session.send, requests.EndNow()))
 
 
+def _confirm_handing_over(visit: Visit, heir: Profile) -> None:
+    text = _("{name} then runs the table, and you no longer do.").format(name=heir.name)
+    hand_over = partial(visit.session.send, requests.HandOver(heir.id))
+    _confirm(visit, _("Make owner of the table"), text, hand_over)
+
+
 def _confirm(visit: Visit, title: str, text: str, action: Callable[[], object]) -> None:
-    choices = [Choice("n", _("Keep playing"), lambda: None), Choice("y", title, action)]
+    keep = _("Keep playing") if visit.table.playing else _("Back")
+    choices = [Choice("n", keep, lambda: None), Choice("y", title, action)]
     offer(visit.visitor, title, choices, text)

@@ -54,6 +54,8 @@ class Visitor:
         self.display = display
         self.in_browser = in_browser
         self.plain = plain or self.settings.ascii
+        # From a neighbour's eyes.
+        self.hiding_money = False
         self.language = i18n.current()
         self.guard = Guard()
         self.pages: list[Page] = []
@@ -103,7 +105,7 @@ class Visitor:
             page.on_close()
         self.pages = []
         self.tasks.cancel()
-        await self._leave_table()
+        await self.leave_table()
 
     def _set_pages(self, pages: list["Page"]) -> None:
         before, self.pages = self.pages, pages
@@ -117,7 +119,7 @@ class Visitor:
             if page not in before:
                 page.on_open()
 
-    async def _leave_table(self) -> None:
+    async def leave_table(self) -> None:
         visit, self.visit = self.visit, None
         if visit:
             await visit.close()
@@ -125,7 +127,7 @@ class Visitor:
     async def _return_home(
         self, show_home: Callable[[Problem | None], object], why: Problem | None
     ) -> None:
-        await self._leave_table()
+        await self.leave_table()
         show_home(why)
 
 
@@ -149,6 +151,11 @@ class Page:
         """Changes when the same keys come to mean something else."""
         return None
 
+    @property
+    def question(self) -> Hashable:
+        """Changes when a button that was drawn earlier must no longer act."""
+        return self.mode
+
     def shortcuts(self) -> Sequence[Choice]:
         """Every choice that a key reaches."""
         return ()
@@ -163,9 +170,9 @@ class Page:
         self.visitor.guard.press(key, place=(id(self), "typing"))
 
     def take_click(self, choice: Choice) -> None:
-        self.visitor.guard.press("mouse")
-        self.choose(choice)
-        self.changed()
+        if self.visitor.guard.click(repeats=choice.repeats):
+            self.choose(choice)
+            self.changed()
 
     def press(self, key: str) -> bool:
         if choice := find(self.shortcuts(), key):

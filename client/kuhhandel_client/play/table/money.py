@@ -20,6 +20,8 @@ class MoneyView(NamedTuple):
     stacks: Sequence[Stack] = ()
     # Why there are no stacks to show.
     instead: str = ""
+    # Whether cards can be picked just now.
+    picking: bool = False
 
 
 def money_view(hand: Cards, picked: Cards, cursor: int | None, *, hidden: bool) -> MoneyView:
@@ -27,4 +29,4 @@ def money_view(hand: Cards, picked: Cards, cursor: int | None, *, hidden: bool) 
         return MoneyView(_("Your money"), instead=_("Hidden. Press * to look."))
     stacks = [Stack(v, hand.count(v), picked.count(v), v == cursor) for v in sorted(set(hand))]
     title = _("Your money: {total}").format(total=sum(hand))
-    return MoneyView(title, stacks, "" if hand else _("Not a penny."))
+    return MoneyView(title, stacks, "" if hand else _("Not a penny."), cursor is not None)

@@ -1,22 +1,27 @@
 """The table. Everything on it comes from the session, so a fresh view is always right."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from kuhhandel.protocol.news import Hold, Refused, Update
-from kuhhandel.protocol.requests import Pause, Sit, Taunt
-from kuhhandel.rules import Animal, Seat, View, events
-from kuhhandel_client.i18n import _
+from kuhhandel.protocol.requests import Pause, Sit, SkipMoment, Taunt
+from kuhhandel.rules import Animal, Seat, View
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play import guard, keys
 from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.log import LogView
 from kuhhandel_client.play.table import scenes, status
+from kuhhandel_client.play.table.board import Board, board_now
 from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
 from kuhhandel_client.play.table.hints import hint
+from kuhhandel_client.play.table.last_result import last_result
+from kuhhandel_client.play.table.lost_moves import why_not
+from kuhhandel_client.play.table.moments import MomentView
 from kuhhandel_client.play.table.money import MoneyView, money_view
 from kuhhandel_client.play.table.motions import Show, motions_for
 from kuhhandel_client.play.table.open_money import OpenMoney
@@ -24,13 +29,15 @@ from kuhhandel_client.play.table.player import Player
 from kuhhandel_client.play.table.tips import Tip
 from kuhhandel_client.play.table.whole_log import WholeLog
 from kuhhandel_client.play.table_menu import show_table_menu
-from kuhhandel_client.play.text import Line, Tone, line, sentence, short_names
+from kuhhandel_client.play.text import BLANK, Line, Tone, line, sentence, short_names
 from kuhhandel_client.play.visit import Visit, VisitPage
-from kuhhandel_client.words.narration import narrate
+from kuhhandel_client.words import answers
 from kuhhandel_client.words.sentences import Sentence
 
 SECONDS_TO_READ = 2.5
-_RESULTS = (events.PilesSwapped, events.TradeWon, events.Purchased, events.KeptFree)
+SECONDS_ON_A_LOST_MOVE = 5
+_SECONDS_A_FRAME = 1 / 24
+_LAST_PLACE = 4
 
 
 class TableView(NamedTuple):
@@ -39,6 +46,10 @@ class TableView(NamedTuple):
     scene: scenes.Scene
     show: Show
     clock: status.Clock | None
+    # While there is one, it takes the place of the herds and the stage.
+    moment: MomentView | None
+    # Ever shorter wordings of one line.
+    last_result: Sequence[Line]
     # None for a spectator.
     money: MoneyView | None
     log: LogView
@@ -51,27 +62,31 @@ class TableView(NamedTuple):
 class TablePage(VisitPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        visitor = self.visitor
-        self.player = Player(self.session, visitor.storage.preferences, visitor.guard, self._warn)
+        self.player = Player(visit, self._warn)
         self._longest_name = 12
         self._flash: list[Line] = []
         self._show = Show()
-        self._result: tuple[float, events.Event] | None = None
+        self._frame: MomentView | None = None
+        # Whether the brief lines outlast the next move.
+        self._flash_stays = False
         self._follow()
 
     def view(self) -> TableView:
-        table, view, step, hiding = self._table, self._view, self._step, self.player.hiding
+        board, step, hiding = self._board(), self._step, self.visitor.hiding_money
+        view = board.view
         picked, cursor = (step.picked, step.cursor) if step else (view.offer, None)
         money = money_view(view.hand, picked, cursor, hidden=hiding)
         return TableView(
-            status.headline(table, view),
+            status.headline(self._table, view),
             self._herds(view, step),
-            self._scene(view, step),
+            self._scene(board, step),
             self._show,
             self.clock(),
+            board.moment,
+            last_result(board.told, self._full_names, secrets=not hiding),
             None if view.seat is None else money,
-            LogView(self.session.told, self._names, view.seat, secrets=not hiding),
-            self.player.tip if step else None,
+            LogView(board.told, self._names, view.seat, secrets=not hiding),
+            self.player.tip(step),
             self._status(view, step),
             self._choices(),
             self._commands(),
@@ -88,13 +103,21 @@ class TablePage(VisitPage):
         return status.clock(self.session) if self.visit.connected else None
 
     def hear(self, heard: Heard) -> None:
-        if isinstance(heard, Update) and heard.events:
-            self._flash = []
         self._follow()
-        if isinstance(heard, Refused):
-            self.player.refused(heard, self.session.hello.name)
-        elif isinstance(heard, Update):
-            self._dramatise(heard)
+        if isinstance(heard, Update):
+            self._take_update(heard)
+        elif isinstance(heard, NotCounted):
+            self.player.forget_move()
+            why = sentence(why_not(heard, self._view, self._names), Tone.ALARM)
+            self._show_briefly([why], SECONDS_ON_A_LOST_MOVE, stays=True)
+        elif isinstance(heard, Refused):
+            # If it was a move that was refused, NotCounted follows and says more.
+            why_refused = explain(answers.refusal(heard, self.session.hello.name))
+            self._warn(Sentence("{why}.", why=why_refused))
+
+    @property
+    def question(self) -> Hashable:
+        return self._step, self.mode
 
     @property
     def mode(self) -> bool:
@@ -124,9 +147,9 @@ class TablePage(VisitPage):
             self.player.choose(choice)
             self._follow()
 
-    def click_card(self, value: int) -> None:
+    def click_card(self, value: int, by: int | None = None) -> None:
         if self._step:
-            self.take_click(Choice("", "", partial(self._step.pick_card, value)))
+            self.take_click(Choice("", "", partial(self._step.pick_card, value, by), repeats=True))
 
     def click_animal(self, seat: Seat, animal: Animal) -> None:
         if self._step:
@@ -142,8 +165,12 @@ class TablePage(VisitPage):
         self.visitor.display.call_player(_("Kuhhandel"), ring=False)
 
     @property
+    def _full_names(self) -> list[str]:
+        return [player.name for player in self._table.players]
+
+    @property
     def _names(self) -> list[str]:
-        return short_names([player.name for player in self._table.players], self._longest_name)
+        return short_names(self._full_names, self._longest_name)
 
     @property
     def _step(self) -> Step | None:
@@ -151,10 +178,10 @@ class TablePage(VisitPage):
 
     def _follow(self) -> None:
         # Between two games the session has no view, and the page keeps the last.
-        if self.session.view is None:
+        if (view := self.session.view) is None:
             return
-        self._table, self._view = table, view = self.visit.table, self.session.view
-        asked = self.player.follow(view, self._names, timed=table.pace.timed)
+        self._table, self._view = self.visit.table, view
+        asked = self.player.follow(view, self._names)
         awaited = bool(self._step) and view.seat in view.awaited
         title = _("Your move! – Kuhhandel") if awaited else _("Kuhhandel")
         self.visitor.display.call_player(
@@ -171,9 +198,18 @@ class TablePage(VisitPage):
             trade=trade,
         )
 
-    def _scene(self, view: View, step: Step | None) -> scenes.Scene:
-        names = [player.name for player in self._table.players]
-        script = scenes.Scenes(view, self.session.told, names, secrets=not self.player.hiding)
+    def _board(self) -> Board:
+        return board_now(
+            self.session,
+            self._view,
+            self._full_names,
+            secrets=not self.visitor.hiding_money,
+            animations=self.visitor.settings.animations,
+        )
+
+    def _scene(self, board: Board, step: Step | None) -> scenes.Scene:
+        view, secrets = board.view, not self.visitor.hiding_money
+        script = scenes.Scenes(view, board.told, self._full_names, secrets=secrets)
         if step and step.trade and not scenes.animal_in_play(view):
             preview = script.preview(step.trade)
             outcomes = (line(each, Tone.OUTLOOK) for each in trade_outcomes(view, step.trade))
@@ -184,8 +220,10 @@ class TablePage(VisitPage):
         table, names = self._table, self._names
         if stopped := status.interruption(self.visit, names):
             first, second = sentence(stopped[0], Tone.ALARM), line(stopped[1])
+        elif self.session.held:
+            first = second = BLANK
         elif step:
-            hidden = step.private and self.player.hiding
+            hidden = step.private and self.visitor.hiding_money
             outlook = _("Hidden. Press * to look.") if hidden else step.outlook()
             first, second = sentence(step.status(), Tone.STRONG), line(outlook, Tone.OUTLOOK)
         else:
@@ -193,6 +231,8 @@ class TablePage(VisitPage):
             second = line(status.aside(table, view, names), Tone.QUIET)
         if not stopped and not (step and step.private):
             second = line(status.absence(table, view, names), Tone.ALARM) or second
+        if not stopped:
+            second = line(status.stall(self.session), Tone.ALARM) or second
         return [first, second][: 2 - len(self._flash)] + self._flash
 
     def _choices(self) -> list[Choice]:
@@ -201,6 +241,8 @@ class TablePage(VisitPage):
             return step.choices()
         if table.seat is None or not self.visit.connected:
             return []
+        if self.session.held and self.session.held.skippable and not table.hold:
+            return [Choice("enter", _("Skip"), partial(send, SkipMoment())).at(_LAST_PLACE)]
         if table.hold in (Hold.PAUSED, Hold.GATHERING):
             label = _("Resume") if table.hold == Hold.PAUSED else _("Go on without them")
             return [Choice("r", label, partial(send, Pause(False)), primary=True)]
@@ -209,13 +251,16 @@ class TablePage(VisitPage):
         return []
 
     def _commands(self) -> list[Choice]:
-        hide = _("show money") if self.player.hiding else _("hide money")
+        hide = _("show money") if self.visitor.hiding_money else _("hide money")
         if self._view.hands:
             # Then it hides only offers, and the row needs the room.
-            hide = _("show") if self.player.hiding else _("hide")
+            hide = _("show") if self.visitor.hiding_money else _("hide")
         money = Choice("%", _("money"), self._show_money)
         return [
-            *only_if(self.visit.solo, Choice("!", _("hint"), self._show_hint, formerly="i")),
+            *only_if(
+                self.visit.solo and not self.visit.guide,
+                Choice("!", _("hint"), self._show_hint, formerly="i"),
+            ),
             Choice("t", _("talk"), self.visitor.display.open_chat),
             *only_if(
                 self._table.seat is not None, Choice("*", hide, self._toggle_hidden, formerly="h")
@@ -227,23 +272,29 @@ class TablePage(VisitPage):
             Choice("q", _("quit"), self.visitor.ask_to_quit),
         ]
 
-    def _dramatise(self, update: Update) -> None:
-        if self.visitor.settings.animations and (motions := motions_for(update.events)):
+    def _take_update(self, update: Update) -> None:
+        if update.events and not self._flash_stays:
+            self._flash = []
+        if update.held:
+            self._next_frame()
+        elif self.visitor.settings.animations and (motions := motions_for(update.events)):
             self._show = self._show.followed_by(motions)
-        if result := next((e for e in update.events if isinstance(e, _RESULTS)), None):
-            self._result = guard.now(), result
-        elif self._result and any(isinstance(e, events.CardTurned) for e in update.events):
-            # The next player was quick, so the result moves from the stage to the status line.
-            (shown_at, earlier), self._result = self._result, None
-            if guard.now() - shown_at < SECONDS_TO_READ and not self.player.hiding:
-                self._show_briefly([sentence(narrate(earlier, self._names, update.view.seat))])
+
+    def _next_frame(self) -> None:
+        if self.session.held_seconds_left:
+            self.tasks.set_timer("frame", _SECONDS_A_FRAME, self._next_frame)
+        before, self._frame = self._frame, self._board().moment
+        if self._frame != before:
+            self.changed()
 
     def _warn(self, warning: Sentence) -> None:
         self._show_briefly([sentence(warning, Tone.ALARM)])
 
-    def _show_briefly(self, lines: list[Line], seconds: float = SECONDS_TO_READ) -> None:
+    def _show_briefly(
+        self, lines: list[Line], seconds: float = SECONDS_TO_READ, *, stays: bool = False
+    ) -> None:
         """In place of the status lines."""
-        self._flash = lines
+        self._flash, self._flash_stays = lines, stays
         self.tasks.set_timer("flash", seconds, self._end_flash)
 
     def _end_flash(self) -> None:
@@ -251,7 +302,7 @@ class TablePage(VisitPage):
         self.changed()
 
     def _toggle_hidden(self) -> None:
-        self.player.hiding = not self.player.hiding
+        self.visitor.hiding_money = not self.visitor.hiding_money
 
     def _show_hint(self) -> None:
         if self._step:
@@ -264,7 +315,7 @@ class TablePage(VisitPage):
         self.visitor.open(OpenMoney(self.visit))
 
     def _show_log(self) -> None:
-        self.visitor.open(WholeLog(self.visit, secrets=not self.player.hiding))
+        self.visitor.open(WholeLog(self.visit, secrets=not self.visitor.hiding_money))
 
     def _show_help(self) -> None:
         show_help(self.visitor, self._choices(), self._commands())

@@ -2,32 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from kuhhandel.protocol.codes import Denial
-from kuhhandel.protocol.news import Refused
-from kuhhandel.rules import Bid, Move, Pass, Reason, View
-from kuhhandel_client.i18n import _, explain
-from kuhhandel_client.net.session import Session
+from kuhhandel.rules import Bid, Move, Pass, View
+from kuhhandel_client.i18n import _
 from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.guard import Guard
 from kuhhandel_client.play.table.decisions import Decision, Step, first_step
 from kuhhandel_client.play.table.tips import TIPS, Tip
-from kuhhandel_client.storage.preferences import PreferencesFile
-from kuhhandel_client.words import answers
+from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.words.sentences import Sentence
 
 
 class Player:
-    def __init__(
-        self,
-        session: Session,
-        preferences: PreferencesFile,
-        guard: Guard,
-        warn: Callable[[Sentence], None],
-    ) -> None:
-        self.hiding = False
-        self._guard = guard
-        self._session = session
-        self._preferences = preferences
+    def __init__(self, visit: Visit, warn: Callable[[Sentence], None]) -> None:
+        self._visit, self._visitor = visit, visit.visitor
+        self._guard = visit.visitor.guard
         self._warn = warn
         self._decision: Decision | None = None
         self._sent = False
@@ -36,33 +23,28 @@ class Player:
     def step(self) -> Step | None:
         return self._decision.steps[-1] if self._decision and not self._sent else None
 
-    @property
-    def tip(self) -> Tip | None:
-        step, settings = self.step, self._preferences.now
+    def tip(self, step: Step | None) -> Tip | None:
+        if guide := self._visit.guide:
+            return Tip(*guide.advice(step.kind if step else "", step.picked if step else ()))
+        settings = self._visitor.settings
         if step and settings.tips and step.kind in TIPS and step.kind not in settings.tips_seen:
             return Tip(_("Tip"), _(TIPS[step.kind]))
         return None
 
-    def follow(self, view: View, names: Sequence[str], *, timed: bool) -> bool:
+    def follow(self, view: View, names: Sequence[str]) -> bool:
         """Take in the latest view. True if it asks this player something new."""
-        decision = self._decision
-        if view.prompt is None:
+        # A prompt is put once the held moment is over, for it needs reading then.
+        if view.prompt is None or self._visit.session.held:
             self._decision = None
             return False
-        if decision and (decision.view.prompt_id, type(decision.view.prompt)) == (
-            view.prompt_id,
-            type(view.prompt),
-        ):
-            decision.view, decision.names, decision.timed, decision.hidden = (
-                view,
-                names,
-                timed,
-                self.hiding,
-            )
+        decision = self._decision
+        if decision is None or _question(decision.view) != _question(view):
+            decision = self._decision = Decision(view, self._play, self._warn)
+        decision.view, decision.names = view, names
+        decision.timed, decision.hidden = self._visit.table.pace.timed, self._visitor.hiding_money
+        if decision.steps:
             decision.steps[-1].follow()
             return False
-        self._decision = decision = Decision(view, self._play, self._warn)
-        decision.names, decision.timed, decision.hidden = names, timed, self.hiding
         decision.steps.append(first_step(decision, view.prompt))
         self._sent = False
         self._guard.new_prompt()
@@ -70,28 +52,37 @@ class Player:
 
     def choose(self, choice: Choice) -> None:
         if choice.commits and not self._guard.deliberate:
-            self._warn(Sentence(_("That was quick! Take a look, then press again.")))
+            self._warn(Sentence(self._guard.refuse()))
         elif choice.enabled:
             before = self.step
             choice.action()
             if self.step is not before:
                 self._guard.new_step()
 
-    def refused(self, refused: Refused, name: str) -> None:
+    def forget_move(self) -> None:
+        """It has not counted, so the player may move again."""
         self._sent = False
-        better = self.step.refused() if self.step else None
-        if better and refused.reason == Reason.TOO_LOW:
-            self._warn(better)
-        elif self.step and refused.reason == Denial.STALE:
-            self._warn(Sentence(_("The price has just changed: decide again.")))
-        else:
-            self._warn(Sentence("{why}.", why=explain(answers.refusal(refused, name))))
+        if self.step:
+            self.step.forget_move()
 
     def _play(self, move: Move, view: View) -> None:
-        self._session.play(move, view)
-        self._sent = not isinstance(move, Bid | Pass)
-        assert self._decision
-        seen = self._preferences.now.tips_seen
-        learned = [step.kind for step in self._decision.steps if step.kind in TIPS.keys() - seen]
-        if learned and self._preferences.now.tips:
-            self._preferences.change(tips_seen=(*seen, *learned))
+        decision, guide = self._decision, self._visit.guide
+        if decision and guide and not guide.allows(move):
+            decision.steps.clear()
+            self.follow(decision.view, decision.names)
+            self._warn(Sentence(_("Not this time: the lesson says why.")))
+            return
+        self._visit.session.play(move, view)
+        if decision and _question(decision.view) == _question(view):
+            self._sent = not isinstance(move, Bid | Pass)
+            self._learn(decision.steps)
+
+    def _learn(self, steps: Sequence[Step]) -> None:
+        settings = self._visitor.settings
+        learned = [step.kind for step in steps if step.kind in TIPS.keys() - settings.tips_seen]
+        if learned and settings.tips and not self._visit.guide:
+            self._visitor.storage.preferences.change(tips_seen=(*settings.tips_seen, *learned))
+
+
+def _question(view: View) -> object:
+    return view.prompt_id, type(view.prompt)

@@ -163,8 +163,8 @@ class Scenes:
         return [self._name(self._view.turn), versus, self._name(trade.target)]
 
     def _stake(self, trade: Trade) -> list[Line]:
-        stake = f"{trade.stake} × {animals.name(trade.animal)}"
-        return [BLANK, line(_("At stake: {stake}").format(stake=stake))]
+        stake = animals.some(trade.animal, trade.stake)
+        return [BLANK, line(_("At stake: {animal}").format(animal=stake))]
 
     def _selling(self) -> Line:
         if self._view.turn == self._view.seat:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kuhhandel.protocol.news import Hold, TableState
+from kuhhandel.protocol.news import Hold, MemberKind, TableState
 from kuhhandel.protocol.pace import AFTER_A_BID
 from kuhhandel.rules import (
     QUARTET,
     Answering,
+    Bid,
     Bidding,
     Choosing,
     Deciding,
@@ -20,7 +21,7 @@ from kuhhandel.rules import (
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.play.members import absent_seats
-from kuhhandel_client.play.text import Line, Tone, line
+from kuhhandel_client.play.text import Line, Tone, line, short_names
 from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.sentences import Sentence, who
@@ -73,8 +74,22 @@ def interruption(visit: Visit, names: Sequence[str]) -> tuple[Sentence, str] | N
         away = _("Away: {names}").format(names=", ".join(missing))
         return Sentence(_("Waiting for players to return.")), away
     if table.seat is not None and table.players[table.seat].stand_in:
-        return Sentence(_("A bot is playing for you.")), ""
+        return Sentence(_("A bot is playing for you.")), _("Press r to play yourself again.")
     return None
+
+
+def stall(session: Session) -> str:
+    """Said while the connection is open but nothing gets through."""
+    if not session.stalled:
+        return ""
+    match session.unanswered[-1:]:
+        case [Bid(amount)]:
+            return _("The connection has stalled. Your {amount} is on its way.").format(
+                amount=amount
+            )
+        case [_move]:
+            return _("The connection has stalled. Your move is on its way.")
+    return _("The connection has stalled. You can still move: it will be sent.")
 
 
 def happening(view: View, names: Sequence[str]) -> Sentence:
@@ -111,6 +126,8 @@ def absence(table: TableState, view: View, names: Sequence[str]) -> str:
 
 def aside(table: TableState, view: View, names: Sequence[str]) -> str:
     if view.seat is None:
+        if any(each.kind == MemberKind.BOT or each.away for each in table.players):
+            return _("You are watching. The owner can give you a bot's or an absent player's seat.")
         return _("You are watching. You can take a seat for the next game.")
     if not view.deck and view.awaited and all(n == QUARTET for n in view.herd.values()):
         return _("You have nothing left to trade, so your turns are skipped.")
@@ -125,7 +142,12 @@ def clock(session: Session) -> Clock | None:
         return None
     left, total = session.seconds_left, countdown.total / 1000
     third = min(total, AFTER_A_BID * table.pace.stretch) / 3
-    if not countdown.running:
+    if session.stalled:
+        call = _("No connection…")
+    elif countdown.waiting_for:
+        names = short_names([table.players[seat].name for seat in countdown.waiting_for], 8)
+        call = _("Waiting: {names}").format(names=", ".join(names))
+    elif not countdown.running:
         call = _("The clock is stopped")
     elif not (isinstance(view.phase, Bidding) and table.pace.timed):
         call, third = _("Time to decide"), total / 5
@@ -138,5 +160,5 @@ def clock(session: Session) -> Clock | None:
     else:
         call = _("Any more?") if view.phase.price else _("Who bids?")
     urgent = countdown.running and left <= third
-    words = line(call, Tone.ALARM if urgent else Tone.STRONG)
+    words = line(call, Tone.ALARM if urgent or session.stalled else Tone.STRONG)
     return Clock(words, min(left / total, 1), math.ceil(left), urgent, countdown.running)

@@ -16,14 +16,13 @@ if TYPE_CHECKING:
     # Only for its type: loading it would delay the home screen.
     from kuhhandel_client.play.visit import VisitPage
 
-SMALLEST = (80, 24)
-
 _P = TypeVar("_P", bound=Page)
 _V = TypeVar("_V", bound="VisitPage")
 
 
 class BaseScreen(Screen[None], Generic[_P]):
     AUTO_FOCUS = ""
+    SMALLEST = (80, 24)
 
     def __init__(self, page: _P) -> None:
         super().__init__()
@@ -48,7 +47,7 @@ class BaseScreen(Screen[None], Generic[_P]):
     def on_resize(self) -> None:
         self.ready = True
         width, height = self.app.size
-        self._too_small.display = width < SMALLEST[0] or height < SMALLEST[1]
+        self._too_small.display = width < self.SMALLEST[0] or height < self.SMALLEST[1]
         if self._too_small.display:
             text = _("This window is too small: {size}. Make it at least 80×24.")
             self._too_small.update(text.format(size=f"{width}×{height}"))
@@ -66,6 +65,8 @@ class BaseScreen(Screen[None], Generic[_P]):
     async def take(self, key: str) -> bool:
         """Called by the app, key after key, so that each finds the screen the last one opened."""
         await self._mounted_event.wait()
+        if self._too_small.display and self.ready:
+            return True  # Nobody can mean a choice that they cannot see.
         if isinstance(self.focused, Input):
             self.page.note_typing(key)
             return key == "escape" and self.stop_typing()

@@ -14,17 +14,21 @@ from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.chat import TextField
 from kuhhandel_client.ui.widgets.menu import Menu
+from kuhhandel_client.ui.widgets.panel import LEFT_BUTTON
 
 _D = TypeVar("_D", bound=Dialog)
 
 
 class DialogScreen(BaseScreen[_D]):
     def on_click(self, event: Click) -> None:
-        if event.widget is self:
+        if event.widget is self and event.button == LEFT_BUTTON:
             self.page.click_beside()
 
 
 class MenuScreen(DialogScreen[MenuDialog]):
+    # So that the question about quitting can be answered in a window too small for the game.
+    SMALLEST = (40, 12)
+
     def body(self) -> ComposeResult:
         view = self.page.view()
         self.set_class(view.wide, "wide")

@@ -1,7 +1,7 @@
 """The table."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.ui import paint
@@ -9,6 +9,7 @@ from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Buttons, Hints
 from kuhhandel_client.ui.widgets.herds import Herds
 from kuhhandel_client.ui.widgets.log import Log
+from kuhhandel_client.ui.widgets.moment import MomentPanel
 from kuhhandel_client.ui.widgets.money import Money
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.stage import Stage
@@ -16,15 +17,19 @@ from kuhhandel_client.ui.widgets.tip import TipPanel
 
 
 class TableScreen(ChatScreen[TablePage]):
+    CSS_PATH = "table.tcss"
+
     def body(self) -> ComposeResult:
         page = self.page
         self._headline, self._lines = Panel("headline"), Panel("status")
         self._herds, self._stage = Herds(page.click_animal), Stage()
         self._money, self._log, self._tip = Money(page.click_card), Log(), TipPanel()
+        self._moment = MomentPanel()
         self._buttons = Buttons(page.take_click, "buttons")
         self._hints = Hints(page.take_click, "hints")
         yield self._headline
-        yield Horizontal(self._herds, self._stage, id="board")
+        self._board = Horizontal(self._herds, self._stage)
+        yield Vertical(self._board, self._moment, id="board")
         yield Horizontal(self._money, self._log, self._tip, id="lap")
         yield from (self._lines, self._buttons, self._hints, self.chat)
 
@@ -36,6 +41,8 @@ class TableScreen(ChatScreen[TablePage]):
         view, width = self.page.view(), self.size.width - 2
         name, deck = map(paint.line, view.headline)
         self._headline.put([paint.spread(name, deck, width)])
+        self._moment.show(view.moment)
+        self._board.display = view.moment is None
         self._herds.show(view.herds)
         self._stage.show(view.scene, view.show, view.clock)
         if view.clock and view.clock.running:
@@ -44,6 +51,7 @@ class TableScreen(ChatScreen[TablePage]):
             self._ticker.pause()
         self._money.show(view.money)
         self._log.show(view.log)
+        self._log.set_footer(view.last_result)
         self._tip.show(view.tip)
         self._log.display = not view.tip
         self._lines.put([paint.centre(paint.line(each), width) for each in view.status])

@@ -1,6 +1,6 @@
 """Choices in a row, each showing its key and each clickable."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -12,9 +12,12 @@ from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 
+# Where each place in a row of five begins, and where the last one ends, in a row of 80 cells.
+_EDGES = (0, 24, 34, 44, 65, 81)
+
 
 def _looks(choice: Choice) -> object:
-    return choice.key, choice.label, choice.enabled, choice.primary
+    return choice.key, choice.label, choice.enabled, choice.primary, choice.place
 
 
 class _Bar(Panel):
@@ -29,15 +32,32 @@ class _Bar(Panel):
             self.draw()
 
     def draw(self) -> None:
+        in_places = any(choice.place is not None for choice in self._choices)
+        line, zones = Content(), []
+        for x, face, number in self._in_places() if in_places else self._centred():
+            zones.append(Zone(Region(x, 0, face.cell_length, 1), partial(self._click, number)))
+            line = paint.pad(line, x) + face
+        self.put([line], zones)
+
+    def _centred(self) -> Iterator[tuple[int, Content, int]]:
         faces = [self._face(choice) for choice in self._choices]
         used = sum(face.cell_length for face in faces)
         gap = min(3, max(1, (self.size.width - used) // max(len(faces), 1)))
         x = max(0, (self.size.width - used - gap * (len(faces) - 1)) // 2)
-        line, zones = Content(" " * x) + Content(" " * gap).join(faces), []
         for number, face in enumerate(faces):
-            zones.append(Zone(Region(x, 0, face.cell_length, 1), partial(self._click, number)))
+            yield x, face, number
             x += face.cell_length + gap
-        self.put([line], zones)
+
+    def _in_places(self) -> Iterator[tuple[int, Content, int]]:
+        """Each button fills its place, so none moves when a price gains a digit."""
+        margin, free = max(0, (self.size.width - 80) // 2), 0
+        for place, number in sorted((c.place or 0, n) for n, c in enumerate(self._choices)):
+            x = max(_EDGES[place], free)
+            face = self._face(self._choices[number], _EDGES[place + 1] - x - 1)
+            if place == len(_EDGES) - 2:
+                x = max(min(x, 80 - face.cell_length), free)
+            yield margin + x, face, number
+            free = x + face.cell_length
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -49,13 +69,14 @@ class _Bar(Panel):
     def _key(self, choice: Choice) -> str:
         return keys.label(choice.key, plain=ink_of(self) is Ink.ASCII)
 
-    def _face(self, choice: Choice) -> Content:
+    def _face(self, choice: Choice, width: int = 0) -> Content:
         raise NotImplementedError
 
 
 class Buttons(_Bar):
-    def _face(self, choice: Choice) -> Content:
+    def _face(self, choice: Choice, width: int = 0) -> Content:
         key, words = f" {self._key(choice)} ", f" {choice.label} "
+        words = words.center(width - len(key))
         if not choice.enabled:
             return paint.text(key + words, "strike $quiet on $surface")
         if choice.primary:
@@ -66,6 +87,6 @@ class Buttons(_Bar):
 
 
 class Hints(_Bar):
-    def _face(self, choice: Choice) -> Content:
+    def _face(self, choice: Choice, width: int = 0) -> Content:
         key = paint.text(self._key(choice), "bold $primary")
         return key + paint.text(f" {choice.label}", paint.QUIET)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual.events import Paste
 from textual.widgets import Input
 
 from kuhhandel.text import CHAT_LENGTH, clean
@@ -9,10 +10,15 @@ from kuhhandel_client.i18n import _
 
 
 class TextField(Input):
-    """Pasted escape codes never reach the screen."""
+    """Of a paste it takes as much as fits, on one line and with no escape codes."""
+
+    def on_paste(self, event: Paste) -> None:
+        event.text = " ".join(event.text.splitlines())
 
     def replace(self, text: str, start: int, end: int) -> None:
-        super().replace("".join(c for c in text if c == " " or clean("a" + c) != "a"), start, end)
+        visible = "".join(c for c in text if c == " " or clean("a" + c) != "a")
+        room = (self.max_length or CHAT_LENGTH) - len(self.value) + abs(end - start)
+        super().replace(visible[: max(room, 0)], start, end)
 
 
 class Chat(TextField):

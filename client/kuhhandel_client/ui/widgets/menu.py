@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from textual.content import Content
+from textual.events import Click
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.menu import MenuView
 from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.widgets.panel import LEFT_BUTTON
 
 
 class Menu(OptionList, can_focus=False):
@@ -38,6 +40,10 @@ class Menu(OptionList, can_focus=False):
 
     def on_resize(self) -> None:
         self.show(self._view)
+
+    def on_click(self, event: Click) -> None:
+        if event.button != LEFT_BUTTON:
+            event.prevent_default()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

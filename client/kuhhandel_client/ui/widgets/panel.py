@@ -14,6 +14,11 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from kuhhandel_client.play.text import Line, fitting
+from kuhhandel_client.ui import paint
+
+LEFT_BUTTON = 1
+
 _View = TypeVar("_View")
 
 
@@ -34,6 +39,7 @@ class Panel(Widget):
         self._zones: Sequence[Zone] = ()
         self._strips: dict[int, Strip] = {}
         self._title = Content()
+        self._footer: Line = ()
 
     def draw(self) -> None:
         """Work out the lines again, for a panel whose lines depend on its size."""
@@ -53,6 +59,13 @@ class Panel(Widget):
         if not title.is_same(self._title):
             self._title = title
             self.border_title = title
+
+    def set_footer(self, wordings: Sequence[Line]) -> None:
+        """Write the first that fits into the lower border."""
+        footer = fitting(wordings, self.outer_size.width - 6) if wordings else ()
+        if footer != self._footer:
+            self._footer = footer
+            self.border_subtitle = paint.line(footer)
 
     def refresh(self, *regions: Region, **what: Any) -> Self:
         self._painted.clear()
@@ -85,7 +98,7 @@ class Panel(Widget):
         self.draw()
 
     def on_click(self, event: Click) -> None:
-        if (spot := event.get_content_offset(self)) is not None:
+        if event.button == LEFT_BUTTON and (spot := event.get_content_offset(self)) is not None:
             for zone in self._zones:
                 if zone.region.contains_point(spot):
                     zone.action()

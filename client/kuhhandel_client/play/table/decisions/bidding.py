@@ -3,16 +3,19 @@
 from functools import partial
 
 from kuhhandel import rules
-from kuhhandel.rules import Bid, MayBid, Pass
+from kuhhandel.rules import Bid, MayBid, Pass, View
 from kuhhandel.rules.money import BID_STEP
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play import guard
 from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.table.decisions.step import Decision, Step, edit_amount
+from kuhhandel_client.play.table.lost_moves import outbid
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence
 
-_JUMPS = {"j": 50, "k": 100}
+# The five places in the row of buttons. A click that bids changes the row, and a second click
+# may follow. So Raise and "Yes, bluff" have places where no click that leads to them was made.
+_BID, _JUMP, _BIG_JUMP, _AMOUNT, _PASS = range(5)
 
 
 class BidStep(Step):
@@ -46,11 +49,8 @@ class BidStep(Step):
             self._overtaken = True
             self.decision.warn(self._beaten())
 
-    def refused(self) -> Sentence | None:
+    def forget_move(self) -> None:
         self._in_flight = 0
-        return (
-            self._beaten() if self._auction.leader not in (None, self.decision.view.seat) else None
-        )
 
     def status(self) -> Sentence:
         auction, animal = self._auction, animals.some(self._prompt.card)
@@ -84,8 +84,10 @@ class BidStep(Step):
     def choices(self) -> list[Choice]:
         if self._bluff:
             return [
-                Choice("y", _("Yes, bluff"), partial(self._send, self._bluff), primary=True),
-                Choice("escape", _("No"), self._cancel, also=("n",)),
+                Choice("y", _("Yes, bluff"), partial(self._send, self._bluff), primary=True).at(
+                    _PASS
+                ),
+                Choice("escape", _("No"), self._cancel, also=("n",)).at(_BID),
             ]
         choices = self._quick_choices() if self._typed is None else self._typing_choices()
         # The bluff was outbid before `y` was pressed: explain that instead of ignoring the key.
@@ -116,47 +118,62 @@ class BidStep(Step):
         least, most, leading = self._prompt.least, self._prompt.most, self._prompt.leading
 
         def bid(key: str, label: str, amount: int, *, primary: bool = False) -> Choice:
-            action = partial(self._bid_as_shown, amount)
-            return Choice(key, label.format(amount=amount), action, amount <= most, primary)
+            action = partial(self._bid_as_shown, amount, self._raised_at)
+            return Choice(
+                key, label.format(amount=amount), action, amount <= most, primary, lasting=True
+            )
 
+        amount = Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",))
         if leading:
-            bids = [bid("r", _("Raise to {amount}"), least)]
+            bids = [amount.at(_JUMP), bid("r", _("Raise to {amount}"), least).at(_AMOUNT)]
         else:
-            bids = [bid("space", _("Bid {amount}"), least, primary=True)._replace(also=("plus",))]
-            bids += [bid(key, "{amount}", least - BID_STEP + up) for key, up in _JUMPS.items()]
-        bids.append(
-            Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",))
-        )
+            price = self._auction.price
+            bids = [
+                bid("space", _("Bid {amount}"), least, primary=True)
+                ._replace(also=("plus",))
+                .at(_BID),
+                bid("j", "{amount}", price + 50).at(_JUMP),
+                bid("k", "{amount}", price + 100).at(_BIG_JUMP),
+                amount.at(_AMOUNT),
+            ]
+        let_go = partial(self._pass, self.decision.view)
         if self._has_last_word:
-            return [Choice("enter", _("Finish"), self._pass, primary=True, also=("p",)), *bids]
+            return [
+                *bids,
+                Choice("enter", _("Finish"), let_go, primary=True, also=("p",), lasting=True).at(
+                    _PASS
+                ),
+            ]
         # Under a clock the leader's pass changes nothing.
-        passing = Choice("p", _("Pass"), self._pass, not self._passed)
+        passing = Choice("p", _("Pass"), let_go, not self._passed, lasting=True).at(_PASS)
         return bids if leading and self.decision.timed else [*bids, passing]
 
     def _typing_choices(self) -> list[Choice]:
         key = "r" if self._prompt.leading else "enter"
         label = _("Bid {amount}").format(amount=self._typed or "…")
         return [
-            Choice(key, label, self._bid_as_typed, primary=True),
-            Choice("up", "+10", partial(self._nudge, BID_STEP)),
-            Choice("down", "−10", partial(self._nudge, -BID_STEP)),
-            Choice("right", "+100", partial(self._nudge, 100)),
-            Choice("escape", _("Back"), self._cancel),
+            Choice(key, label, partial(self._bid_as_typed, int(self._typed or 0)), primary=True).at(
+                _BID
+            ),
+            Choice("up", "+10", partial(self._nudge, BID_STEP), repeats=True).at(_JUMP),
+            Choice("down", "−10", partial(self._nudge, -BID_STEP), repeats=True).at(_BIG_JUMP),
+            Choice("right", "+100", partial(self._nudge, 100), repeats=True).at(_AMOUNT),
+            Choice("escape", _("Back"), self._cancel).at(_PASS),
         ]
 
     def _nudge(self, by: int) -> None:
         amount = int(self._typed or 0) // BID_STEP * BID_STEP + by
         self._typed = str(min(max(amount, self._prompt.least), self._prompt.most))
 
-    def _bid_as_shown(self, amount: int) -> None:
-        if guard.now() - self._raised_at >= guard.REACTION:
+    def _bid_as_shown(self, amount: int, shown_at: float) -> None:
+        if amount >= self._prompt.least and guard.now() - shown_at >= guard.REACTION:
             self._bid(amount)
         elif not self._prompt.leading:
             # The price changed too recently to have been read, so the press meant the old one.
             self.decision.warn(self._beaten())
 
-    def _bid_as_typed(self) -> None:
-        amount, prompt = int(self._typed or 0), self._prompt
+    def _bid_as_typed(self, amount: int) -> None:
+        prompt = self._prompt
         if amount % BID_STEP:
             self.decision.warn(Sentence(_("A bid must be a multiple of 10")))
         elif amount < prompt.least:
@@ -191,15 +208,13 @@ class BidStep(Step):
         self._overtaken = False
         self.decision.warn(self._beaten())
 
-    def _pass(self) -> None:
+    def _pass(self, seen: View) -> None:
         # After a reconnect only this pass is sent again, so stop waiting for an earlier bid.
         self._in_flight = 0
-        self.decision.play(Pass())
+        self.decision.play(Pass(), seen)
 
     def _cancel(self) -> None:
         self._typed, self._bluff, self._overtaken = None, 0, False
 
     def _beaten(self) -> Sentence:
-        leader = self.decision.who(self._auction.leader or 0)
-        text = _("{name} is quicker with {price}. Your bid was not made.")
-        return Sentence(text, name=leader, price=self._auction.price)
+        return outbid(self._auction, self.decision.names)

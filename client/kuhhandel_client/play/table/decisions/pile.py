@@ -43,16 +43,26 @@ class PileStep(Step):
         value = "…" if self.decision.hidden else self.cursor or 0
         return [
             done._replace(enabled=done.enabled and self._exact, primary=True),
-            Choice("←→", _("Card"), partial(self._move, 1), bool(held)),
+            Choice(
+                "←→", _("Card"), partial(self._move, 1), bool(held), repeats=True, keys_only=True
+            ),
             Choice(
                 "up",
                 _("Add {value}").format(value=value),
                 partial(self._take, taken + 1),
                 taken < held,
                 also=("plus",),
+                repeats=True,
+                keys_only=True,
             ),
             Choice(
-                "down", _("Take back"), partial(self._take, taken - 1), taken > 0, also=("minus",)
+                "down",
+                _("Take back"),
+                partial(self._take, taken - 1),
+                taken > 0,
+                also=("minus",),
+                repeats=True,
+                keys_only=True,
             ),
             *self.decision.back(),
         ]
@@ -68,9 +78,10 @@ class PileStep(Step):
             self.picked = zeros + sums(self._hand).get(int(typed or 0), ())
         return typed is not None
 
-    def pick_card(self, value: int) -> None:
-        self.cursor = value
-        self._take((self.picked.count(value) + 1) % (self._hand.count(value) + 1))
+    def pick_card(self, value: int, by: int | None = None) -> None:
+        if held := self._hand.count(value):
+            self.cursor, taken = value, self.picked.count(value)
+            self._take((taken + 1) % (held + 1) if by is None else min(max(taken + by, 0), held))
 
     @property
     def _exact(self) -> bool:

@@ -23,14 +23,18 @@ class Decision:
         self.warn = warn
         self._play = play
 
-    def play(self, move: Move) -> None:
-        self._play(move, self.view)
+    def play(self, move: Move, seen: View | None = None) -> None:
+        self._play(move, seen or self.view)
 
     def who(self, seat: Seat) -> Who:
         return who(self.names, seat)
 
     def back(self) -> list[Choice]:
-        return [Choice("escape", _("Back"), self.steps.pop)] if len(self.steps) > 1 else []
+        def go_back() -> None:
+            self.steps = earlier
+
+        earlier = self.steps[:-1]
+        return [Choice("escape", _("Back"), go_back)] if earlier else []
 
     def prospect(self, animal: Animal, cards: int = 1) -> str:
         """Where these cards would leave the player."""
@@ -69,16 +73,15 @@ class Step:
     def follow(self) -> None:
         """The view has changed, though the question has not."""
 
-    def refused(self) -> Sentence | None:
-        """The host has refused a move. Say why, if this step knows better than the host."""
-        return None
+    def forget_move(self) -> None:
+        """The move that this step made has not counted."""
 
     def press(self, key: str) -> bool:
         """Take a key that is no choice's, such as a digit."""
         return False
 
-    def pick_card(self, value: int) -> None:
-        pass
+    def pick_card(self, value: int, by: int | None = None) -> None:
+        """Add or take back one card. Without `by`, add one, and after the last start again."""
 
     def pick_animal(self, seat: Seat, animal: Animal) -> None:
         pass

@@ -87,8 +87,24 @@ class PickStep(Step):
         several = len(self.trades) > 1
         return [
             Choice("enter", _("This one"), self._offer, primary=True),
-            Choice("up", _("Previous"), partial(self._move, -1), several, also=("left",)),
-            Choice("down", _("Next"), partial(self._move, 1), several, also=("right", "c")),
+            Choice(
+                "up",
+                _("Previous"),
+                partial(self._move, -1),
+                several,
+                also=("left",),
+                repeats=True,
+                keys_only=True,
+            ),
+            Choice(
+                "down",
+                _("Next"),
+                partial(self._move, 1),
+                several,
+                also=("right", "c"),
+                repeats=True,
+                keys_only=True,
+            ),
             *self.decision.back(),
         ]
 

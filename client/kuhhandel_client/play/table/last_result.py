@@ -1,0 +1,58 @@
+"""How the last auction or trade came out, in a line that stays until there is another."""
+
+from collections.abc import Sequence
+
+from kuhhandel.protocol.news import Told
+from kuhhandel.rules import Seat, events
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.table.scenes import last
+from kuhhandel_client.play.text import Line, sentence, short_names
+from kuhhandel_client.words import animals
+from kuhhandel_client.words.sentences import Sentence, who
+
+_RESULTS = (events.Purchased, events.KeptFree, events.CaughtShort, events.TradeWon)
+
+
+def last_result(told: Sequence[Told], names: Sequence[str], *, secrets: bool) -> list[Line]:
+    """The same line with ever shorter names, for a display to take the first that fits."""
+    at = next((n for n in reversed(range(len(told))) if isinstance(told[n], _RESULTS)), None)
+    if at is None:
+        return []
+    # A trader is told of the piles just before the winner, with at most a tie between.
+    swap = last(events.PilesSwapped, told[max(at - 2, 0) : at]) if secrets else None
+    text, seat, values = _words(told[at], swap)
+    return [
+        sentence(Sentence(text, name=who(short_names(names, room), seat), **values))
+        for room in (20, 10, 5)
+    ]
+
+
+def _words(result: Told, swap: events.PilesSwapped | None) -> tuple[str, Seat, dict[str, object]]:
+    match result:
+        case events.Purchased(buyer, card=card, price=price):
+            values = {"animal": animals.some(card), "price": price}
+            return _("{name} buys {animal} for {price}"), buyer, values
+        case events.KeptFree(seat, card):
+            return _("{name} keeps {animal} for nothing"), seat, {"animal": animals.some(card)}
+        case events.CaughtShort(seat, price, hand):
+            return (
+                _("{name} bids {price} with only {held}"),
+                seat,
+                {"price": price, "held": sum(hand)},
+            )
+    assert isinstance(result, events.TradeWon)
+    values = {"animal": animals.some(result.animal, result.stake)}
+    if swap is None:
+        return _("{name} wins {animal}"), result.winner, values
+    if swap.counter is None:
+        return (
+            _("{name} buys {animal} for {price}"),
+            result.winner,
+            values | {"price": sum(swap.offer)},
+        )
+    low, high = sorted((sum(swap.offer), sum(swap.counter)))
+    return (
+        _("{name} wins {animal}, {high}:{low}"),
+        result.winner,
+        values | {"high": high, "low": low},
+    )
