@@ -1,7 +1,5 @@
 """Choosing a game, with no screen."""
 
-import json
-
 import pytest
 from msgspec.structs import replace
 
@@ -40,7 +38,7 @@ async def test_a_declared_rule_has_a_flag_a_control_and_a_sentence(home, capsys,
     async with seated(home, None) as (me, table):
         await me.press("r", rule.key)
         assert not misleading_keys(me.page)
-        assert table.sent[:2] == [r.SetVariant(setup.variant), r.SetHouseRules(setup.house_rules)]
+        assert table.sent in ([r.SetVariant(setup.variant)], [r.SetHouseRules(setup.house_rules)])
         await table.change(variant=setup.variant, house_rules=setup.house_rules)
         await me.press("escape")
         assert rule.brief(rule.values[1]) in me.text
@@ -139,7 +137,7 @@ async def test_a_table_opens_with_the_game_last_chosen_in_a_lobby(home):
 
 
 async def test_a_remembered_game_with_an_unknown_rule_is_forgotten_and_nothing_else(home):
-    last = json.loads('{"solo": {"variant": {"jokers": 2}}}')
+    last = {"solo": {"variant": {"jokers": 2}}}
     async with reader(home, last_games=last) as me:
         starting.plan_solo(me.entrance, None)
         assert "● Classic" in me.text

@@ -6,9 +6,10 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS
 from kuhhandel_client.optional_rules import Setup
 
-# Minutes for each kind of animal in the deck, at the normal pace.
-_BASE, _FOR_EACH_SEAT, _IF_ALL_ARE_PEOPLE = 1.0, 0.1, 2.0
+# Minutes for each kind of animal in the deck, at the normal pace. The number of seats hardly counts.
+_AMONG_BOTS, _MORE_AMONG_PEOPLE = 1.2, 1.7
 _AT_PACE = {Pace.RELAXED: 1.6, Pace.FAST: 0.9}
+_ROUNDED_FROM = 15
 
 
 class Company(NamedTuple):
@@ -17,9 +18,9 @@ class Company(NamedTuple):
 
 
 def minutes(setup: Setup, company: Company) -> int:
-    """To the nearest five. Seats that a game still needs are taken to be for people."""
+    """Seats that a game still needs are taken to be for people."""
     seats = max(sum(company), FEWEST_PLAYERS)
     people = (seats - company.bots) / seats
-    each = _BASE + _FOR_EACH_SEAT * seats + _IF_ALL_ARE_PEOPLE * people
+    each = _AMONG_BOTS + _MORE_AMONG_PEOPLE * people**2
     total = each * len(setup.variant.animals) * _AT_PACE.get(setup.pace, 1)
-    return max(round(total / 5), 1) * 5
+    return round(total) if total < _ROUNDED_FROM else round(total / 5) * 5

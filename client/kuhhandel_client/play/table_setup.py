@@ -112,9 +112,12 @@ class TableSetup:
         for seat, player in enumerate(table.players):
             if seat in table.variant.head_start and seat not in setup.variant.head_start:
                 self._send(requests.SetHeadStart(player.id, False))
-        self._send(requests.SetVariant(replace(setup.variant, head_start=())))
-        self._send(requests.SetHouseRules(setup.house_rules))
-        self._send(requests.SetPace(setup.pace))
+        if replace(setup.variant, head_start=table.variant.head_start) != table.variant:
+            self._send(requests.SetVariant(replace(setup.variant, head_start=())))
+        if setup.house_rules != table.house_rules:
+            self._send(requests.SetHouseRules(setup.house_rules))
+        if setup.pace != table.pace:
+            self._send(requests.SetPace(setup.pace))
         presets.remember(self._visitor, "table", setup)
 
     def _ask_first(self, change: Callable[[], object], *, variant: bool) -> None:
