@@ -157,3 +157,4 @@ async def test_the_next_game_does_not_close_a_review_that_is_being_read(home):
         assert "next game has begun" in me.toasts[-1]
         await me.press("escape")
         assert isinstance(me.page, TablePage)
+        assert me.toasts == []

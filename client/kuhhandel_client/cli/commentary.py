@@ -14,6 +14,7 @@ from kuhhandel.rules.events import Passed
 from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel_client.cli.farewell import whereabouts
 from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.optional_rules import Setup, in_brief
 from kuhhandel_client.plain_text import STAND_INS
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
@@ -103,8 +104,8 @@ class Commentary:
 
     def _how_to_join(self, table: TableState) -> list[str]:
         lines = [_("Hosting “{name}” on port {port}.").format(name=table.name, port=table.port)]
-        if house_rules := terms.house_rules(table.house_rules):
-            lines.append(_("House rules: {rules}.").format(rules=", ".join(house_rules)))
+        if chosen := in_brief(Setup.of(table)):
+            lines.append(_("Rules: {rules}.").format(rules=", ".join(chosen)))
         if offline() and (address := confinement()):
             sentence = _("This machine does not have the address {address} now: nobody can join.")
             return [*lines, sentence.format(address=address)]

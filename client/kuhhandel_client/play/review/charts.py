@@ -57,6 +57,11 @@ class ChartsPage(Page):
     def shortcuts(self) -> list[Choice]:
         return [*self._legend(), *self._commands(), Choice("q", "", self.visitor.ask_to_quit)]
 
+    def on_close(self) -> None:
+        super().on_close()
+        # A message that the next game has begun would hide that game's buttons.
+        self.visitor.display.clear_toasts()
+
     def _chart(self, title: str, measure: Callable[[Game], Sequence[int]]) -> ChartView:
         frames = self._replay.frames
         ends = {frames[at].turn: frames[at].game for at in self._replay.turn_ends}

@@ -83,6 +83,11 @@ class ReviewPage(Page):
         self.tasks.stop_timer(_NEXT_MOVE)
         self._move_to(at)
 
+    def on_close(self) -> None:
+        super().on_close()
+        # A message that the next game has begun would hide that game's buttons.
+        self.visitor.display.clear_toasts()
+
     def on_cover(self) -> None:
         self.tasks.stop_timer(_NEXT_MOVE)
 
