@@ -1,7 +1,7 @@
 """How long each preset lasts, beside the guess that the lobby shows.
 
-A real table plays on a fake clock. The people are models: they play like the `easy` bot, in small raises,
-and take the times below. Nobody real has been timed.
+A real table plays on a fake clock. The people are models: they play like the `easy` bot, in
+small raises, and take the times below. Nobody real has been timed.
 """
 
 from functools import partial
