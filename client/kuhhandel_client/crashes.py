@@ -57,7 +57,7 @@ def write(error: BaseException, *, anywhere: bool = True) -> Path | None:
 
 def report(error: BaseException) -> str:
     """Write the log, and give the sentence to show."""
-    sentence = _("Kuhhandel ran into an error of its own; any game is saved. Details: {file}")
+    sentence = _("Kuhhandel ran into an error of its own. Start it again to go on. Details: {file}")
     return sentence.format(file=write(error) or type(error).__qualname__)
 
 

@@ -178,6 +178,13 @@ async def test_a_host_confined_to_an_address_says_when_it_goes_and_when_it_is_ba
     await host.says("kuhhandel join 10.77.0.1")
     anna = await guest.start("sit", "Kitchen", "Anna")
     await anna.reports(lambda line: line["online"])
+    bound = (await home.run("-Hlntu", program=["ss"])).lines
+    addresses = {line.split()[4] for line in bound if "127.0.0.1" not in line}
+    assert addresses - {"10.77.0.1:5845"} == {
+        "10.77.0.1:5844",
+        "10.77.0.1:5353",
+        "224.0.0.251:5353",
+    }
 
 
 async def test_the_doctor_tells_firewall_isolation_vpn_and_wrong_network_apart(lan):

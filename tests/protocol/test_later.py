@@ -59,6 +59,8 @@ ESSENTIAL = {
     "phase": Update(changed(VIEW, phase={"type": "napping"})),
     "prompt": Update(changed(VIEW, prompt={"type": "may_nap"})),
     "animal": Update(changed(VIEW, herds=[{"yak": 1}, {}, {}])),
+    "house rule": changed(TABLE, house_rules={"no_bluffs": True}),
+    "variant": changed(TABLE, variant={"jokers": 2}),
     "pace": changed(TABLE, pace="glacial"),
     "marked message": DECORATION[0] | {"essential": True},
     "marked notice": Story("g", (DECORATION[1] | {"essential": True},)),

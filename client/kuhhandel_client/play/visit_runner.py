@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
 from kuhhandel.protocol.requests import Start
+from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.session import Heard
+from kuhhandel_client.net.session import Heard, Line
 from kuhhandel_client.play import leaving, unsaved
 from kuhhandel_client.play.dialogs import Dialog, TextPrompt
 from kuhhandel_client.play.lobby import LobbyPage
@@ -35,6 +36,7 @@ class VisitRunner:
         self._visitor, self._session = visit.visitor, visit.session
         self._page: VisitPage | None = None
         self._result_read: str | None = None
+        self._address_gone = False
         self._tasks = Tasks(self._visitor.display.fail)
         self._session.listeners.append(self._hear)
         self._tasks.start(self._attend())
@@ -102,6 +104,8 @@ class VisitRunner:
     def _hear(self, heard: Heard) -> None:
         if isinstance(heard, TableState):
             self.visit.adjourned = False
+        if heard is Line.LOST or isinstance(heard, TableState):
+            self._check_address()
         if isinstance(heard, WholeRecord) and self._session.record:
             self._keep_record()
         if self._session.table:
@@ -111,6 +115,16 @@ class VisitRunner:
             self._page.changed()
             if isinstance(front := self._visitor.pages[-1], Dialog):
                 front.changed()
+
+    def _check_address(self) -> None:
+        """Tell a host once when the address that --interface named has gone."""
+        address = confinement() if self.visit.own and not self.visit.solo else None
+        suspect = not (self._session.online and self.visit.table.addresses)
+        gone = bool(address and suspect and offline())
+        if gone and not self._address_gone:
+            text = _("This machine does not have the address {address} now: nobody can join.")
+            self._visitor.display.toast(text.format(address=address), warning=True, seconds=30)
+        self._address_gone = gone
 
     def _keep_record(self) -> None:
         visit = self.visit
