@@ -143,6 +143,15 @@ async def test_a_remembered_game_with_an_unknown_rule_is_forgotten_and_nothing_e
         assert "● Classic" in me.text
 
 
+async def test_a_rule_that_changes_a_decision_has_a_tip_even_for_an_old_hand(home):
+    game = replace(position(herds=[{"cow": 1}] * 2), variant=Variant(ties="once"))
+    settings, table = {"tips": True, "tips_seen": ("answer",)}, {"variant": game.variant}
+    async with seated(home, game, settings=settings, table=table) as (me, table):
+        await table.play(1, rules.Challenge(0, rules.Animal.COW, ()))
+        assert "a tie loses" in me.text
+        assert "one tie · Kitchen" in me.text
+
+
 async def test_the_next_game_does_not_close_a_review_that_is_being_read(home):
     bout = Bout([Normal] * 3, NAMES, "deck", "luck", Variant(SHORT_DECK))
     bout.play()

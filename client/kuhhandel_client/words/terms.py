@@ -3,7 +3,6 @@
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.news import Listing, TableState
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import HouseRules
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _, ngettext, pgettext
 from kuhhandel_client.net.addresses import Endpoint, link
@@ -38,13 +37,6 @@ def stars(chosen: str) -> str:
 
 def starred_level(chosen: str) -> str:
     return f"{level(chosen)} {stars(chosen)}".rstrip()
-
-
-def house_rules(rules: HouseRules) -> list[str]:
-    active = [_("cash bids only")] if rules.cash_bids else []
-    if rules.time_limit:
-        active.append(_("{seconds} s a move").format(seconds=rules.time_limit))
-    return active
 
 
 def animal_count(count: int) -> str:

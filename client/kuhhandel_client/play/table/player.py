@@ -6,7 +6,7 @@ from kuhhandel.rules import Bid, Move, Pass, View
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.table.decisions import Decision, Step, first_step
-from kuhhandel_client.play.table.tips import TIPS, Tip
+from kuhhandel_client.play.table.tips import TIPS, Tip, tip_name
 from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.words.sentences import Sentence
 
@@ -27,8 +27,9 @@ class Player:
         if guide := self._visit.guide:
             return Tip(*guide.advice(step.kind if step else "", step.picked if step else ()))
         settings = self._visitor.settings
-        if step and settings.tips and step.kind in TIPS and step.kind not in settings.tips_seen:
-            return Tip(_("Tip"), _(TIPS[step.kind]))
+        name = tip_name(step.kind, step.decision.view) if step else ""
+        if settings.tips and name in TIPS and name not in settings.tips_seen:
+            return Tip(_("Tip"), _(TIPS[name]))
         return None
 
     def follow(self, view: View, names: Sequence[str]) -> bool:
@@ -79,7 +80,8 @@ class Player:
 
     def _learn(self, steps: Sequence[Step]) -> None:
         settings = self._visitor.settings
-        learned = [step.kind for step in steps if step.kind in TIPS.keys() - settings.tips_seen]
+        names = (tip_name(step.kind, step.decision.view) for step in steps)
+        learned = [name for name in names if name in TIPS.keys() - settings.tips_seen]
         if learned and settings.tips and not self._visit.guide:
             self._visitor.storage.preferences.change(tips_seen=(*settings.tips_seen, *learned))
 

@@ -20,10 +20,10 @@ from kuhhandel.rules import (
 )
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Session
+from kuhhandel_client.optional_rules import Setup, in_brief
 from kuhhandel_client.play.members import absent_seats
 from kuhhandel_client.play.text import Line, Tone, line, short_names
 from kuhhandel_client.play.visit import Visit
-from kuhhandel_client.words import terms
 from kuhhandel_client.words.sentences import Sentence, who
 
 
@@ -53,7 +53,7 @@ def headline(table: TableState, view: View) -> Headline:
     cards = line(deck.format(cards=view.deck, amount=view.next_donkey), Tone.QUIET)
     if not table.saving:
         return Headline(line(_("The game is not being saved!"), Tone.ALARM), cards)
-    rules = "".join(f"{rule} · " for rule in terms.house_rules(table.house_rules))
+    rules = "".join(f"{rule} · " for rule in in_brief(Setup.of(table)))
     return Headline(line(rules, Tone.LABEL) + line(table.name, Tone.HEADING), cards)
 
 
