@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from kuhhandel import record
 from kuhhandel.protocol.news import Profile, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.play import visit_runner
@@ -58,7 +57,7 @@ async def test_a_copy_in_another_place_is_named_on_the_result_and_before_leaving
     async with seated(home, position()) as (me, puppets):
         await finish(me, puppets)
         [copy] = tmp_path.glob("kuhhandel-*/*")
-        assert record.read(copy) == record.read(FINISHED)
+        assert copy.read_text(encoding="utf-8") == FINISHED.read_text(encoding="utf-8")
         assert f"A copy is in {copy.parent}" in me.text
         me.visitor.ask_to_quit()
         assert (me.ended, f"A copy is in {copy.parent}" in me.view.text) == (False, True)
