@@ -1,4 +1,4 @@
-"""Every test gets a home of its own, speaks English, and stays on loopback."""
+"""Every test gets a home of its own, speaks English, stays on loopback, and makes no sound."""
 
 import os
 
@@ -9,6 +9,7 @@ from kuhhandel_client import i18n
 from kuhhandel_client.cli.table_control import contacts
 
 os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
+os.environ["KUHHANDEL_SOUND"] = "off"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,10 +10,11 @@ from rich.color import ColorSystem
 from textual.color import Color
 from textual.content import Content
 
+from kuhhandel.rules import Animal
 from kuhhandel_client import art
 from kuhhandel_client.art import NAMES
 from kuhhandel_client.ui.ink import Ink
-from kuhhandel_client.ui.pictures import picture
+from kuhhandel_client.ui.pictures import card, monogram, picture
 
 CAT = (files(art) / "cat.toml").read_text(encoding="utf-8")
 both_sizes = pytest.mark.parametrize("large", [False, True])
@@ -68,6 +69,26 @@ def test_colour_cells_show_the_grid_and_never_the_theme(large: bool) -> None:
     assert shown == [
         [Color.parse(drawing.palette[p]).rich_color for p in row] for row in drawing.pixels
     ]
+
+
+@pytest.mark.parametrize("width", [8, 12])
+@pytest.mark.parametrize("ink", [Ink.COLOUR, Ink.MONO])
+def test_each_animal_has_small_cards_that_differ_without_colour(ink: Ink, width: int) -> None:
+    cards = [card(animal, width, ink) for animal in Animal]
+    for rows in cards:
+        assert [row.cell_length for row in rows] == [width] * (width // 2)
+    assert len({text(rows) for rows in cards}) == len(Animal)
+
+
+def test_an_initial_is_drawn_large_without_its_accent_or_else_written() -> None:
+    drawn = [
+        monogram(letter, Ink.COLOUR) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZБГДЖЗИЛПУФЦЧШЭЮЯ"
+    ]
+    assert len({text(rows) for rows in drawn}) == len(drawn)
+    assert {row.cell_length for rows in drawn for row in rows} == {8}
+    assert set("".join(map(text, drawn))) == set(" ▄▀█")
+    assert monogram("Ä", Ink.COLOUR) == drawn[0]
+    assert text(monogram("山", Ink.COLOUR)).strip() == "山"
 
 
 def test_colours_survive_a_256_colour_terminal() -> None:

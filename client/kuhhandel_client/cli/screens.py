@@ -52,6 +52,7 @@ def show(
         raise Problem(N_("The game needs a terminal: run it without a pipe or a redirection"))
     # Nothing that importing makes is garbage, so collecting it only costs time, now and later.
     gc.disable()
+    from kuhhandel_client.sounds.speaker import Speaker
     from kuhhandel_client.ui.app import Kuhhandel
     from kuhhandel_client.ui.terminal import TerminalDriver
 
@@ -59,7 +60,7 @@ def show(
     plain = asked or not streams.terminal_has_unicode()
     hosting = OwnTables() if with_home or not opening else None
     app = Kuhhandel(Storage(home()), hosting, opening, plain=plain)
-    app.driver_class = TerminalDriver
+    app.driver_class, app.speaker = TerminalDriver, Speaker()
     gc.freeze()
     gc.enable()
     with _borrowed_window():

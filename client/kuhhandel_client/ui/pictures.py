@@ -1,14 +1,15 @@
 """The card pictures in a terminal, two pixels to a cell."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from textual.color import Color
 from textual.content import Content, Span
 from textual.style import Style
 
-from kuhhandel_client.art import Drawing, drawing
+from kuhhandel_client.art import Drawing, drawing, initial, miniature
+from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink
 
 # Indexed by 2 * (upper pixel is inked) + (lower pixel is inked).
@@ -20,6 +21,28 @@ def picture(name: str, *, large: bool = False, ink: Ink = Ink.COLOUR) -> tuple[C
     """The rows of one of `art.NAMES`: 16×8 cells, or 32×16 if `large`."""
     draw = {Ink.COLOUR: _in_colour, Ink.MONO: _in_blocks, Ink.ASCII: _in_letters}[ink]
     return tuple(draw(drawing(name, large=large)))
+
+
+@cache
+def card(name: str, width: int, ink: Ink) -> tuple[Content, ...]:
+    """A picture 8, 12 or 16 cells wide. In plain characters there is only the last."""
+    if width == 16:
+        return picture(name, ink=ink)
+    return tuple((_in_blocks if ink is Ink.MONO else _in_colour)(miniature(name, width)))
+
+
+@lru_cache(maxsize=32)
+def monogram(letter: str, ink: Ink) -> tuple[Content, ...]:
+    """8×4 cells with no style: the letter drawn large, or else written in the middle."""
+    if ink is not Ink.ASCII and (large := initial(letter)):
+        return tuple(_in_blocks(large))
+    return tuple(paint.centre(Content(each), 8) for each in ("", letter, "", ""))
+
+
+@cache
+def paper(name: str) -> str:
+    """The colour of a picture's background."""
+    return drawing(name).palette["."]
 
 
 def _in_colour(art: Drawing) -> Iterator[Content]:

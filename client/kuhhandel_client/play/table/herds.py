@@ -30,6 +30,8 @@ class HerdColumn(NamedTuple):
     money: Cards | None
     # The name of a picture, or empty.
     portrait: str
+    # Of their own name, even where that is shown as You.
+    initial: str
 
     @property
     def product(self) -> str:
@@ -88,6 +90,7 @@ def herds_view(
             quartets=len(quartets(view.herds[seat])),
             money=view.hands[seat] if view.hands else None,
             portrait="",
+            initial=player.name[:1].upper(),
         )
         for seat, player in enumerate(players)
     ]

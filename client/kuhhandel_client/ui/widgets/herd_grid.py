@@ -96,10 +96,10 @@ def holding(view: HerdsView, kind: HerdRow, seat: Seat, room: int) -> Content:
         wordings = [f"({each})" for each in wordings]
     else:
         wordings = [f" {each}" for each in wordings]
-    return paint.text(_fitting(wordings, room), style)
+    return paint.text(first_fitting(wordings, room), style)
 
 
-def _fitting(wordings: Sequence[str], room: int) -> str:
+def first_fitting(wordings: Sequence[str], room: int) -> str:
     return next((each for each in wordings if shorten(each, room) == each), wordings[-1])
 
 
@@ -145,20 +145,20 @@ def _tag(view: HerdsView, player: HerdColumn, column: int) -> Content:
     if player.head_start:
         wordings = [f"{each} +{HEAD_START}".lstrip() for each in wordings[:2]]
         wordings.append(shorten(brief, column - 2) + "+")
-    words = _fitting(wordings, column - 1)
+    words = first_fitting(wordings, column - 1)
     return paint.text(words and f" {words}", paint.QUIET)
 
 
 def _foot(view: HerdsView, column: int) -> Iterator[_Row]:
     def row(label: str, figures: Sequence[object]) -> _Row:
         cells = [
-            paint.text(_fitting([f" {each}", str(each)], column), paint.seat_style(seat))
+            paint.text(first_fitting([f" {each}", str(each)], column), paint.seat_style(seat))
             for seat, each in enumerate(figures)
         ]
         return _Row(paint.text(label, "bold"), cells)
 
     players = view.columns
-    yield row(view.score_label, [_fitting([p.product, str(p.score)], column) for p in players])
+    yield row(view.score_label, [first_fitting([p.product, str(p.score)], column) for p in players])
     yield row(view.total_label, [player.score for player in players])
     if totals := [sum(player.money) for player in players if player.money is not None]:
         yield row(view.money_label, totals)

@@ -1,10 +1,12 @@
-"""Who owns which animals."""
+"""Who owns which animals: a farmyard where there is room, and a grid elsewhere."""
 
 from collections.abc import Callable
 from functools import partial
 
 from kuhhandel.rules import Animal, Seat
 from kuhhandel_client.play.table.herds import HerdsView
+from kuhhandel_client.ui.ink import ink_of
+from kuhhandel_client.ui.widgets.farmyard import farmyard, has_room
 from kuhhandel_client.ui.widgets.herd_grid import grid
 from kuhhandel_client.ui.widgets.panel import ViewPanel, Zone
 
@@ -16,8 +18,15 @@ class Herds(ViewPanel[HerdsView]):
         super().__init__("herds")
         self._pick = pick
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.draw()  # Plain characters have other cards.
+
     def lay_out(self, view: HerdsView) -> None:
         if self.size.width < _NARROWEST:
             return
-        lines, places = grid(view, self.size)
+        if has_room(view, self.size):
+            lines, places = farmyard(view, self.size, ink_of(self))
+        else:
+            lines, places = grid(view, self.size)
         self.put(lines, [Zone(at, partial(self._pick, *cell)) for cell, at in places.items()])
