@@ -36,6 +36,7 @@ class Reader:
         self.visitor = Visitor(storage, self)
         self.entrance = Entrance(self.visitor)
         self.toasts, self.title, self.ended, self.fault = [], "", False, None
+        self.sounds = []
         self._drawn = asyncio.Event()
 
     @property
@@ -101,6 +102,10 @@ class Reader:
 
     def call_player(self, title, *, ring):
         self.title = title
+
+    def play_sound(self, cue):
+        self.sounds.append(cue)
+        self._drawn.set()
 
     def end(self, why=None, *, failed=False):
         self.ended = why or True

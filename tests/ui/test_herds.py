@@ -1,19 +1,24 @@
 """The herds, as a grid and as a farmyard."""
 
 import math
+import re
 from contextlib import asynccontextmanager
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from msgspec.structs import replace
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from textual.color import Color, rgb_to_lab
+from textual.geometry import Region, Size
 
 from kuhhandel.protocol.news import MemberKind, Profile
-from kuhhandel.rules import MOST_PLAYERS, SHORT_DECK, Animal, Auction, Bid, Pass, Variant
+from kuhhandel.rules import MOST_PLAYERS, SHORT_DECK, Animal, Auction, Bid, Pass, Variant, view_for
 from kuhhandel_client import i18n
+from kuhhandel_client.play.table.herds import herds_view
 from kuhhandel_client.ui import themes
+from kuhhandel_client.ui.ink import Ink
+from kuhhandel_client.ui.widgets.farmyard import farmyard
 from kuhhandel_client.ui.widgets.herds import Herds
 from tests.ui.puppets import LONG_NAMES, RICH, position, seated
 
@@ -112,3 +117,36 @@ def test_six_colours_are_told_apart_from_each_other_and_from_plain_text(theme, s
         for each in (*seats, theme.foreground, theme.background)
     ]
     assert min(math.dist(*pair) for pair in combinations(shown, 2)) > 30
+
+
+def herds_of(herds, players, seat=0):
+    game = replace(position(players, 0, herds, HANDS[:players]), variant=Variant(open_money=True))
+    profiles = [Profile(n, name, MemberKind.BOT, "hard") for n, name in enumerate(NAMES[:players])]
+    return herds_view(view_for(game, seat), profiles, animal=None)
+
+
+@pytest.mark.parametrize("ink", Ink)
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_even_a_herd_of_every_animal_stays_inside_its_pen(players, ink):
+    i18n.speak("ru")
+    greedy = [{animal.value: 1 + n % 4 for n, animal in enumerate(Animal)}]
+    for herds, size in product(([], HERDS[:players], greedy), [(72, 36), (86, 37), (146, 49)]):
+        view = herds_of(herds, players, seat=None)
+        lines, places = farmyard(view, Size(*size), ink)
+        assert [line.cell_length for line in lines] == [size[0]] * size[1]
+        assert places.keys() == {(s, a) for s, herd in enumerate(herds) for a in herd}
+        assert not any(one.overlaps(other) for one, other in combinations(places.values(), 2))
+        assert all(Region(1, 0, size[0] - 1, size[1]).contains_region(r) for r in places.values())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 42)], ids=str)
+async def test_a_click_picks_a_trade_and_shows_what_each_side_would_be_left_with(home, size):
+    async with six(home, turn=0, size=size) as (me, _):
+        await me.press("c")
+        assert "Lose: you 1, they 2" in me.text
+        await me.click("●●)")
+        assert re.search(r"\[(Rooster )?2→0]", herds_text(me))
+        assert "2→4" in herds_text(me)
+        assert "Win: you 4, they 0" in me.text
+        assert me.overflowing() == []
+        assert me.app.screen.query_one(Herds).size.height == (14 if size[1] == 24 else 36)

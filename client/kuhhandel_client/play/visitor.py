@@ -8,6 +8,7 @@ from kuhhandel_client import i18n
 from kuhhandel_client.play.choices import Choice, find
 from kuhhandel_client.play.guard import Guard
 from kuhhandel_client.play.tasks import Tasks
+from kuhhandel_client.sounds import Cue
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.preferences import Preferences
 
@@ -31,6 +32,9 @@ class Display(Protocol):
 
     def call_player(self, title: str, *, ring: bool) -> None:
         """Set the window's title, and perhaps ring the bell."""
+
+    def play_sound(self, cue: Cue) -> None:
+        """Without waiting for it, and without a word if it cannot be played."""
 
     def end(self, why: Problem | None = None, *, failed: bool = False) -> None:
         """The visitor has nothing left to look at."""

@@ -16,6 +16,7 @@ from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.log import LogView
 from kuhhandel_client.play.table import scenes, status
 from kuhhandel_client.play.table.board import Board, board_now
+from kuhhandel_client.play.table.cues import SoundCues
 from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
 from kuhhandel_client.play.table.hints import hint
@@ -63,6 +64,7 @@ class TablePage(VisitPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.player = Player(visit, self._warn)
+        self._cues = SoundCues(visit, self.tasks)
         self._longest_name = 12
         self._flash: list[Line] = []
         self._show = Show()
@@ -104,6 +106,7 @@ class TablePage(VisitPage):
 
     def hear(self, heard: Heard) -> None:
         self._follow()
+        self._cues.hear(heard)
         if isinstance(heard, Update):
             self._take_update(heard)
         elif isinstance(heard, NotCounted):
@@ -267,6 +270,7 @@ class TablePage(VisitPage):
             ),
             *only_if(self._view.hands, money),
             Choice("l", _("log"), self._show_log),
+            self._cues.switch(),
             Choice("m", _("menu"), partial(show_table_menu, self.visit)),
             Choice("?", _("help"), self._show_help),
             Choice("q", _("quit"), self.visitor.ask_to_quit),

@@ -1,7 +1,7 @@
 """The table."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Grid, Horizontal
 
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.ui import paint
@@ -14,6 +14,9 @@ from kuhhandel_client.ui.widgets.money import Money
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.stage import Stage
 from kuhhandel_client.ui.widgets.tip import TipPanel
+
+# The classes of table.tcss, and the size of window from which each applies.
+_LAYOUTS = {"-farmyard": (116, 30), "-large-stage": (126, 36), "-tall": (126, 48)}
 
 
 class TableScreen(ChatScreen[TablePage]):
@@ -28,13 +31,16 @@ class TableScreen(ChatScreen[TablePage]):
         self._buttons = Buttons(page.take_click, "buttons")
         self._hints = Hints(page.take_click, "hints")
         yield self._headline
-        self._board = Horizontal(self._herds, self._stage)
-        yield Vertical(self._board, self._moment, id="board")
-        yield Horizontal(self._money, self._log, self._tip, id="lap")
+        lap = Horizontal(self._money, self._log, self._tip, id="lap")
+        yield Grid(self._herds, self._stage, lap, self._moment, id="table")
         yield from (self._lines, self._buttons, self._hints, self.chat)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(0.125, self._tick, pause=True)
+
+    def on_resize(self) -> None:
+        for name, (width, height) in _LAYOUTS.items():
+            self.set_class(self.size.width >= width and self.size.height >= height, name)
 
     def redraw(self) -> None:
         self.page.set_longest_name(20 if self.size.width >= 100 else 12)
@@ -42,7 +48,6 @@ class TableScreen(ChatScreen[TablePage]):
         name, deck = map(paint.line, view.headline)
         self._headline.put([paint.spread(name, deck, width)])
         self._moment.show(view.moment)
-        self._board.display = view.moment is None
         self._herds.show(view.herds)
         self._stage.show(view.scene, view.show, view.clock)
         if view.clock and view.clock.running:

@@ -61,7 +61,7 @@ def _plan(view: HerdsView, pen: Size) -> _Plan:
     """The large score gives way to the cards, then the cards shrink, then the faces go."""
 
     def plan(card: int, face: bool, score: bool) -> _Plan:
-        return _Plan(card, pen.width - 3 - (_FACE + 2) * face - _SCORE * score, face, score)
+        return _Plan(card, pen.width - 4 - (_FACE + 2) * face - _SCORE * score, face, score)
 
     def holds_every_herd(plan: _Plan) -> bool:
         return all(

@@ -48,10 +48,18 @@ def stack(view: HerdsView, kind: HerdRow, seat: Seat, card: int, width: int, ink
     edges = max(0, min(count - 1, width - card - 1))
     face = _face(kind, card, ink)
     cut = max(card - width, 0)
-    colour = "$accent" if count == QUARTET else pictures.paper(kind.animal)
+    colour = "$accent" if count == QUARTET else f"$seat-{seat}"
+    if view.open and not _tradable(view, kind, seat) and ink is Ink.COLOUR:
+        face, colour = [row.stylize("$frame") for row in _face(kind, card, Ink.MONO)], "$frame"
     edge = paint.text(("|" if ink is Ink.ASCII else "▐") * edges, colour)
     rows = [paint.pad(row[cut // 2 :][: card - cut] + edge, width) for row in face]
     return Stack(kind.animal, rows, _caption(view, kind, seat, width - (width > card)))
+
+
+def _tradable(view: HerdsView, kind: HerdRow, seat: Seat) -> bool:
+    """On either side of a trade that could be picked."""
+    wanted = any(animal == kind.animal for _, animal in view.open)
+    return (seat, kind.animal) in view.open or (wanted and view.columns[seat].on_turn)
 
 
 def _face(kind: HerdRow, card: int, ink: Ink) -> Sequence[Content]:
@@ -79,4 +87,5 @@ def _caption(view: HerdsView, kind: HerdRow, seat: Seat, room: int) -> Content:
         style = f"{paint.LOUD} reverse"
     if cell in view.open and cell != view.picked:
         wordings, style = [f"({each})" for each in wordings], paint.LOUD
-    return paint.text(first_fitting(wordings, room), style)
+    words = first_fitting(wordings, room)
+    return paint.text(words.center(room) if cell == view.picked else words, style)
