@@ -1,10 +1,12 @@
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
+from kuhhandel.protocol.news import TableState
 from kuhhandel.system.files import home
 from kuhhandel_client.play import guard
 from kuhhandel_client.play.past_games import PastGamesPage
@@ -36,7 +38,8 @@ def reviewing(record, at=0):
 
 
 def result_of(record, play_again=None):
-    return lambda visitor: ResultPage(Mock(ended=False, visitor=visitor), record, play_again)
+    visit = partial(Mock, ended=False, table=TableState("kitchen", "Kitchen", None, None, ()))
+    return lambda visitor: ResultPage(visit(visitor=visitor), record, play_again)
 
 
 def lines(pilot):

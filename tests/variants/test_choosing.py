@@ -150,6 +150,8 @@ async def test_a_rule_that_changes_a_decision_has_a_tip_even_for_an_old_hand(hom
         await table.play(1, rules.Challenge(0, rules.Animal.COW, ()))
         assert "a tie loses" in me.text
         assert "one tie · Kitchen" in me.text
+        await me.press("?")
+        assert "A tie goes to the challenger." in me.text
 
 
 async def test_the_next_game_does_not_close_a_review_that_is_being_read(home):

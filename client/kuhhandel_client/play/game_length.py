@@ -9,7 +9,7 @@ from kuhhandel_client.optional_rules import Setup
 # Minutes for each kind of animal in the deck, at the normal pace. Seats hardly count.
 _AMONG_BOTS, _MORE_AMONG_PEOPLE = 1.2, 1.7
 _AT_PACE = {Pace.RELAXED: 1.6, Pace.FAST: 0.9}
-_ROUNDED_FROM = 15
+_ROUNDED_FROM = 20
 
 
 class Company(NamedTuple):

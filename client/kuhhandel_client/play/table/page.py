@@ -322,4 +322,4 @@ class TablePage(VisitPage):
         self.visitor.open(WholeLog(self.visit, secrets=not self.visitor.hiding_money))
 
     def _show_help(self) -> None:
-        show_help(self.visitor, self._choices(), self._commands())
+        show_help(self.visitor, self._choices(), self._commands(), table=self.visit.table)
