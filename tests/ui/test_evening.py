@@ -83,17 +83,14 @@ async def test_three_people_play_a_whole_game_by_key_presses(host, tmp_path):
     assert kinds >= {rules.Bid, rules.Sell, rules.Buy, rules.Pay, rules.Accept, rules.Counter}
 
 
-async def test_a_first_start_asks_a_name_and_offers_the_guided_game(home):
+async def test_a_first_start_asks_a_name_and_offers_the_lesson(home):
     storage = storage_in(home, "", welcomed=False)
     async with laptop(storage, OwnTables()) as me:
         await me.sees("What should the others call you?")
         await me.press(*"Zoë", "enter")
         await me.click("Yes, teach me")
-        await me.sees("a quartet")
-        await me.click("Start the game")
-        await me.sees("Your first game")
+        await me.sees("Lesson · turn 1 of 15")
         assert me.session.table.pace == Pace.UNTIMED
-        assert storage.preferences.now.tips
     async with laptop(type(storage)(home), OwnTables()) as me:
         await me.sees("Hello, Zoë!")
 

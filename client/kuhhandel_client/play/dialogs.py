@@ -41,6 +41,8 @@ class MenuDialogView(NamedTuple):
     menu: MenuView
     back: Choice
     wide: bool
+    # The name of a drawing to stand beside the text.
+    picture: str = ""
 
 
 class MenuDialog(Dialog):
@@ -55,14 +57,16 @@ class MenuDialog(Dialog):
         cancelled: Callable[[], object] | None = None,
         *,
         wide: bool = False,
+        picture: str = "",
     ) -> None:
         super().__init__(visitor, cancelled)
-        self._title, self._text, self._wide = title, text, wide
+        self._title, self._text, self._wide, self._picture = title, text, wide, picture
         self._menu = Menu(self, choices)
 
     def view(self) -> MenuDialogView:
         back = Choice("escape", _("Esc goes back"), self.cancel)
-        return MenuDialogView(self._text, self._menu.view(self._title()), back, self._wide)
+        menu = self._menu.view(self._title())
+        return MenuDialogView(self._text, menu, back, self._wide, self._picture)
 
     def press(self, key: str) -> bool:
         return self._menu.press(key) or super().press(key)
@@ -84,9 +88,14 @@ def offer(
     cancelled: Callable[[], object] | None = None,
     *,
     wide: bool = False,
+    picture: str = "",
 ) -> None:
     """Open a menu whose choices never change."""
-    visitor.open(MenuDialog(visitor, lambda: title, lambda: choices, text, cancelled, wide=wide))
+    visitor.open(
+        MenuDialog(
+            visitor, lambda: title, lambda: choices, text, cancelled, wide=wide, picture=picture
+        )
+    )
 
 
 def tell(visitor: Visitor, title: str, text: str) -> None:

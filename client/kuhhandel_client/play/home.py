@@ -14,6 +14,7 @@ from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.dialogs import tell
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.help import show_help
+from kuhhandel_client.play.lesson.course import begin_lesson, offer_lesson
 from kuhhandel_client.play.menu import Menu, MenuView
 from kuhhandel_client.play.running_tables import new_farewells, running_choice
 from kuhhandel_client.play.settings import ask_name, player_name, show_settings
@@ -78,7 +79,7 @@ class HomePage(Page):
         self.tasks.start(self._watch_own_tables())
         self.tasks.set_timer("advice", SECONDS_UNTIL_ADVICE, self._advise)
         if not self.visitor.settings.welcomed and self.in_front:
-            offer = partial(starting.offer_guided_game, self._entrance, self._hosting)
+            offer = partial(offer_lesson, self._entrance, self._hosting)
             ask_name(self.visitor, then=offer, cancelled=offer)
 
     async def _look_out(self) -> None:
@@ -152,9 +153,7 @@ class HomePage(Page):
             Choice("h", _("Host a table"), partial(starting.plan_table, entrance, hosting)),
             Choice("s", _("Play against bots"), partial(starting.plan_solo, entrance, hosting)),
             Choice("a", _("Join by address"), partial(starting.ask_address, entrance)),
-            Choice(
-                "g", _("Learn in a guided game"), partial(starting.guided_game, entrance, hosting)
-            ),
+            Choice("g", _("Learn in five minutes"), partial(begin_lesson, entrance, hosting)),
             Choice("r", _("Past games"), self._show_past_games, formerly="p"),
         ]
 

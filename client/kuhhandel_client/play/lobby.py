@@ -23,6 +23,7 @@ from kuhhandel_client.play.settings import show_settings
 from kuhhandel_client.play.table_menu import show_member, show_members
 from kuhhandel_client.play.table_setup import TableSetup
 from kuhhandel_client.play.text import Line, Tone, line, sentence
+from kuhhandel_client.play.three_cards import greet_newcomer, show_idea
 from kuhhandel_client.play.tonight import tally
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.words import answers, terms
@@ -76,6 +77,11 @@ class LobbyPage(VisitPage):
             self._what_next(table),
             self.shortcuts(),
         )
+
+    def on_open(self) -> None:
+        # Whoever opened the table has been offered the lesson, and must now see how others join.
+        if not self.visit.own:
+            greet_newcomer(self.visitor)
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, Refused):
@@ -196,9 +202,11 @@ class LobbyPage(VisitPage):
             enabled=table.mine and not self.visitor.in_browser,
         )
         sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), primary=True)
+        idea = Choice("d", _("The game in three cards"), partial(show_idea, self.visitor))
         return [
             *only_if(table.mine, self._start()),
             *only_if(table.seat is None, sit),
+            *only_if(not table.mine, idea),
             *self._setup.choices(),
             *only_if(table.mine, *owners),
             *only_if(table.port, web),

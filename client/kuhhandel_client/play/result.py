@@ -25,6 +25,8 @@ from kuhhandel_client.words import animals
 from kuhhandel_client.words.narration import narrate, verdict
 from kuhhandel_client.words.sentences import who
 
+# A learner first sees the score counted up.
+SECONDS_BEFORE_SUMMING_UP = 4.0
 _COUNTING_STEPS = 36
 _SECONDS_A_STEP = 1 / 15
 
@@ -87,6 +89,8 @@ class ResultPage(VisitPage):
     def on_open(self) -> None:
         self.visitor.guard.new_prompt()
         self._count_on()
+        if self.visit.guide:
+            self.tasks.set_timer("sum up", SECONDS_BEFORE_SUMMING_UP, self._sum_up)
         if not self.visitor.in_browser:
             copy = self.visitor.storage.games / self.replay.header.file_name
             self.visitor.tasks.start(asyncio.to_thread(index_game, copy))
@@ -128,6 +132,8 @@ class ResultPage(VisitPage):
     def _choices(self) -> list[Choice]:
         visitor = self.visitor
         again = Choice("a", _("Play again"), self._play_again, primary=True)
+        if self.visit.guide:
+            again = again._replace(label=_("What next?"), action=self._sum_up)
         download = Choice("d", _("Download"), self._download)
         return [
             *only_if(not self.visit.ended, again),
@@ -137,6 +143,11 @@ class ResultPage(VisitPage):
             # In a browser, leaving is quitting.
             download if visitor.in_browser else Choice("q", _("Quit"), visitor.ask_to_quit),
         ]
+
+    def _sum_up(self) -> None:
+        self.tasks.stop_timer("sum up")
+        if self.visit.guide and self.in_front:
+            self.visit.guide.conclude()
 
     def _download(self) -> None:
         self.visitor.storage.download_record(self.replay.header, self.session.record_text)

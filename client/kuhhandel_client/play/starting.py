@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from kuhhandel.bots import LEVELS
 from kuhhandel.bots.characters import CHARACTERS
-from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.hosting import Hosting, Plan, Unfinished
@@ -30,30 +29,6 @@ from kuhhandel_client.words import characters, terms
 
 # For the length of a game at a table to which nobody has come yet.
 _LIKELY_COMPANY = Company(people=4, bots=0)
-
-
-def offer_guided_game(entrance: Entrance, hosting: Hosting) -> None:
-    entrance.visitor.change_settings(welcomed=True)
-    choices = [
-        Choice("g", _("Yes, teach me"), partial(guided_game, entrance, hosting), primary=True),
-        Choice("n", _("Not now"), lambda: None),
-    ]
-    text = _("New to the game? Learn it by playing against two gentle bots, with no clock.")
-    offer(entrance.visitor, _("Welcome!"), choices, text)
-
-
-def guided_game(entrance: Entrance, hosting: Hosting) -> None:
-    entrance.visitor.change_settings(tips=True, tips_seen=())
-    plan = Plan(_("Your first game"), lan=False, bots=2, level="easy", pace=Pace.UNTIMED)
-    goal = _(
-        "Collect all four cards of an animal: a quartet. The number on a card is what its "
-        "quartet scores, not its price.\n\n"
-        "Your total is multiplied by how many quartets you have, so cheap animals count too.\n\n"
-        "You win animals at auctions, and from rivals in cow trades. Each donkey that turns up "
-        "gives everyone more money."
-    )
-    start = [Choice("enter", _("Start the game"), partial(entrance.host, hosting, plan))]
-    offer(entrance.visitor, _("The goal"), start, goal)
 
 
 class _Planner:

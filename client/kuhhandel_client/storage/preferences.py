@@ -26,7 +26,7 @@ class Preferences(Struct, frozen=True):
     ascii: bool = False
     tips: bool = True
     tips_seen: tuple[str, ...] = ()
-    # Whether the guided game has been offered, and the firewall mentioned.
+    # Whether the lesson has been offered, and the firewall mentioned.
     welcomed: bool = False
     has_hosted: bool = False
     told_line_spacing: bool = False

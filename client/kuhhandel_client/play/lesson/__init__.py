@@ -1,1 +1,1 @@
-"""Teaching the game: a scripted lesson at a real table, and the idea in three cards."""
+"""The lesson: a scripted game at a real table."""

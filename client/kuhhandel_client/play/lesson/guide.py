@@ -16,7 +16,8 @@ _TOO_SOON = N_("One moment: let the others speak first.")
 _WRONG_PAYMENT = N_(
     "Pay with just {cards}: you will need the rest. ← → pick a card, ↑ adds it, ↓ takes it back."
 )
-_WRONG_PILE = {
+# While a wrong pile is being put together.
+WRONG_PILE = {
     Pay: _WRONG_PAYMENT,
     Buy: _WRONG_PAYMENT,
     Counter: N_(
@@ -26,6 +27,13 @@ _WRONG_PILE = {
         "{bluffer} can top any money of yours, so risk none. Offer nothing but "
         "zeros, and plenty of them."
     ),
+}
+# Once it has been turned down, and the decision begins anew.
+TRY_AGAIN = {
+    Pay: N_("Keep those cards: you will need them. The cheapest are picked again: press Enter."),
+    Buy: N_("Keep those cards: you will need them. Press b, and pay what is picked for you."),
+    Counter: N_("It takes at least {cards} to be safe, and no zeros. Press c to try again."),
+    Challenge: N_("A bluff needs several zeros, and no money. Press Enter to try again."),
 }
 
 
@@ -56,7 +64,7 @@ class LessonGuide:
         elif script.will_do(cue.move, move):
             self._slip = None
         elif type(move) is type(cue.move):
-            self._slip = cue, _WRONG_PILE.get(type(move), cue.hint)
+            self._slip = cue, TRY_AGAIN.get(type(move), cue.hint)
         else:
             self._slip = cue, cue.hint
         return self._slip is None
@@ -75,7 +83,7 @@ class LessonGuide:
             return cue.hint
         move = cue.move
         if step_kind in ("pay", "confirm") and isinstance(move, Pay | Buy | Counter | Challenge):
-            return "" if script.pile_will_do(move, picked) else _WRONG_PILE[type(move)]
+            return "" if script.pile_will_do(move, picked) else WRONG_PILE[type(move)]
         return ""
 
     def _worded(self, text: str, cue: Cue) -> str:

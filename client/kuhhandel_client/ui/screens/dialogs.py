@@ -3,13 +3,16 @@
 from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Click
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.dialogs import Dialog, MenuDialog, TextPrompt
+from kuhhandel_client.ui.ink import ink_of
+from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.chat import TextField
@@ -28,12 +31,20 @@ class DialogScreen(BaseScreen[_D]):
 class MenuScreen(DialogScreen[MenuDialog]):
     # So that the question about quitting can be answered in a window too small for the game.
     SMALLEST = (40, 12)
+    DEFAULT_CSS = """
+    MenuScreen .illustrated { height: auto; }
+    MenuScreen .illustrated .picture { width: 16; margin: 0 2 1 1; }
+    MenuScreen .illustrated .words { width: 1fr; }
+    """
 
     def body(self) -> ComposeResult:
         view = self.page.view()
         self.set_class(view.wide, "wide")
         self._menu = Menu(self.page.take_click)
-        words = [Static(Content(view.text), classes="words")] if view.text else []
+        words: list[Widget] = [Static(Content(view.text), classes="words")] if view.text else []
+        if view.picture:
+            drawn = Content("\n").join(picture(view.picture, ink=ink_of(self)))
+            words = [Horizontal(Static(drawn, classes="picture"), *words, classes="illustrated")]
         self._box = Vertical(*words, self._menu, classes="dialog")
         yield self._box
 

@@ -11,8 +11,10 @@ from kuhhandel_client.play.visitor import Visitor
 # Kept among the tips that have been seen.
 _SEEN = "idea"
 
+# Each is a picture, a title and a text.
 CARDS = (
     (
+        "cow",
         N_("Collect quartets"),
         N_(
             "All four cards of an animal score its number. Your total is multiplied by how many "
@@ -20,6 +22,7 @@ CARDS = (
         ),
     ),
     (
+        "hammer",
         N_("Bid for animals"),
         N_(
             "Players take turns to auction a card, and the others bid at any time. The auctioneer "
@@ -27,6 +30,7 @@ CARDS = (
         ),
     ),
     (
+        "palm",
         N_("Trade, and bluff"),
         N_(
             "Own the same animal as a rival? Offer money face down. They take it and give the "
@@ -45,14 +49,14 @@ def greet_newcomer(visitor: Visitor) -> None:
 
 def show_idea(visitor: Visitor, index: int = 0) -> None:
     note_as_known(visitor)
-    title, text = CARDS[index]
+    picture, title, text = CARDS[index]
     if index + 1 < len(CARDS):
         onward = Choice("n", _("Next card"), partial(show_idea, visitor, index + 1), primary=True)
     else:
         onward = Choice("n", _("Got it"), lambda: None, primary=True)
     back = Choice("b", _("Previous card"), partial(show_idea, visitor, index - 1))
     heading = f"{index + 1}/{len(CARDS)} · {_(title)}"
-    offer(visitor, heading, [onward, *only_if(index, back)], _(text))
+    offer(visitor, heading, [onward, *only_if(index, back)], _(text), picture=picture)
 
 
 def note_as_known(visitor: Visitor) -> None:

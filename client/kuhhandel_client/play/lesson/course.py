@@ -1,0 +1,87 @@
+"""The lesson, from its offer at the first start to the short game that it offers in turn."""
+
+from functools import partial
+
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import SHORT_DECK, Variant
+from kuhhandel_client.hosting import Hosting, Plan
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.dialogs import offer
+from kuhhandel_client.play.entrance import Entrance
+from kuhhandel_client.play.settings import player_name
+from kuhhandel_client.play.three_cards import note_as_known
+from kuhhandel_client.storage.tickets import Ticket, new_token
+
+_RIVALS = 2
+
+
+def offer_lesson(entrance: Entrance, hosting: Hosting) -> None:
+    entrance.visitor.change_settings(welcomed=True)
+    choices = [
+        Choice("g", _("Yes, teach me"), partial(begin_lesson, entrance, hosting), primary=True),
+        Choice("n", _("Not now"), lambda: None),
+    ]
+    text = _("New to the game? A five-minute lesson teaches you to bid, and to bluff.")
+    offer(entrance.visitor, _("Welcome!"), choices, text)
+
+
+def begin_lesson(entrance: Entrance, hosting: Hosting) -> None:
+    entrance.attempt(partial(_open_table, entrance, hosting))
+
+
+async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
+    # Imported late, with every page at a table, to keep them out of the first picture.
+    from kuhhandel_client.play.lesson import script, story
+    from kuhhandel_client.play.lesson.guide import LessonGuide
+    from kuhhandel_client.play.lesson.rivals import Rival
+
+    visitor = entrance.visitor
+    plan = Plan(
+        _("The lesson"),
+        lan=False,
+        bots=_RIVALS,
+        pace=Pace.UNTIMED,
+        variant=story.VARIANT,
+        lesson=True,
+        deck_order=script.DECK_ORDER,
+    )
+    table = await hosting.open(plan)
+    try:
+        for _each in range(_RIVALS):
+            await Rival(table.route, visitor.tasks).sit_down()
+    except BaseException:
+        await table.close()
+        raise
+    # A lesson is never continued, so its ticket is not kept.
+    visit = entrance.enter(table.route, Ticket(new_token(), player_name(visitor)), table)
+    visit.guide = LessonGuide(visit, partial(_conclude, entrance, hosting))
+
+
+def _conclude(entrance: Entrance, hosting: Hosting) -> None:
+    visitor = entrance.visitor
+
+    async def play_short_game() -> None:
+        await visitor.leave_table()
+        plan = Plan(
+            _("Your first game"),
+            lan=False,
+            bots=_RIVALS,
+            level="easy",
+            pace=Pace.UNTIMED,
+            variant=Variant(SHORT_DECK),
+        )
+        entrance.host(hosting, plan)
+
+    note_as_known(visitor)
+    text = _(
+        "Your cows alone score 800. But your total is multiplied by how many quartets you have, "
+        "so the humble roosters double it: (800 + 10) × 2 = 1620.\n\n"
+        "That is the whole game: bid, bluff, and keep cash for the end. "
+        "Next time, the choices are yours."
+    )
+    short_game = Choice(
+        "s", _("Play a short game"), lambda: visitor.tasks.start(play_short_game()), primary=True
+    )
+    choices = [short_game, Choice("n", _("Not now"), lambda: None)]
+    offer(visitor, _("You win, and with a bluff!"), choices, text, picture="rooster")

@@ -1,0 +1,3 @@
+from tests.play.conftest import fingers
+
+__all__ = ["fingers"]

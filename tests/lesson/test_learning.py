@@ -1,0 +1,149 @@
+"""The lesson as a learner meets it: the real pages, and a real host that does not wait."""
+
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from kuhhandel import record
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import SHORT_DECK, Auction, Bid, Buy, Challenge, Counter, Pass, Pay, Sell
+from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.play import result
+from kuhhandel_client.play.lesson import course, rivals, script
+from kuhhandel_client.play.lesson.story import LEARNER
+from kuhhandel_client.play.table.page import TablePage
+from tests.play.kit import reader
+
+YOURS = [cue for cue in script.cues() if cue.seat == LEARNER]
+
+
+class Instant(OwnTables):
+    async def open(self, plan):
+        return await super().open(plan._replace(pace=Pace.INSTANT))
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_the_summary(monkeypatch):
+    monkeypatch.setattr(result, "SECONDS_BEFORE_SUMMING_UP", 0)
+
+
+@asynccontextmanager
+async def learner(home, **settings):
+    async with reader(home, **settings) as me:
+        me.visitor.show_home = lambda why: me.toast("home")
+        course.begin_lesson(me.entrance, Instant())
+        yield me
+
+
+async def reach(me, cue):
+    def there():
+        at_the_table = me.visitor.pages and isinstance(me.page, TablePage)
+        return at_the_table and script.cue_at(me.session.view) is cue and me.choices
+
+    await me.until(there)
+
+
+def keys_named_in(tip):
+    words = tip.replace("↑ four times", "↑ ↑ ↑ ↑").replace("type 200", "2_ 0_ 0_")
+    named = re.findall(r"(?<=ress )[abcps]\b|space|Enter|[↑←]|\d(?=_)", words)
+    return [{"↑": "up", "←": "left"}.get(key, key.lower()) for key in named]
+
+
+async def do_as_told(me, cue):
+    """Press the keys that the words on the screen name, and no others."""
+    for _step in cue.tips:
+        await me.press(*keys_named_in(me.view.tip.text))
+
+
+def wrong_ways(cue, view):
+    """Keys that make each other kind of move, from the first step of a decision."""
+    send = ("enter", "enter")
+    match cue.move:
+        case Bid():
+            return [("p",), ("j", "y"), ("5", "0", "enter", "y"), ("k", "y")]
+        case Pass() if view.prompt.leading:
+            return [("r",), ("9", "0", "r", "y")]
+        case Pass():
+            return [("space", "y"), ("j", "y")]
+        case Pay():
+            return [("left", "up", "enter")]
+        case Auction():
+            return [("c", "enter", *send)] if view.prompt.trades else []
+        case Sell():
+            return [("b", "enter")] if view.prompt.can_buy else []
+        case Buy():
+            return [("s",), ("b", "left", "up", "enter")]
+        case Counter():
+            return [("a",), ("c", *send), ("c", "left", "up", "left", "up", *send)]
+        case Challenge():
+            return [("enter", *send), ("enter", "up", "left", "up", "up", *send)]
+
+
+async def test_doing_as_the_tips_say_wins_the_lesson_and_leads_to_a_short_game(home):
+    async with learner(home, tips=True) as me:
+        for cue in YOURS:
+            await reach(me, cue)
+            assert me.view.tip.title.startswith("Lesson")
+            await do_as_told(me, cue)
+        await me.sees("(800 + 10) × 2 = 1620")
+        [kept] = map(record.read, (home / "games").glob("*.jsonl"))
+        assert (kept.header.kind, kept.outcome().scores) == ("lesson", (0, 500, 1620))
+        await me.click("Play a short game")
+        await me.until(lambda: isinstance(me.page, TablePage))
+        assert me.session.view.variant.animals == SHORT_DECK
+        assert me.visitor.visit.visit.guide is None
+
+
+async def test_every_wrong_move_gets_a_hint_and_the_hint_leads_on(home):
+    slips = 0
+    async with learner(home) as me:
+        for cue in YOURS:
+            await reach(me, cue)
+            for keys in wrong_ways(cue, me.session.view):
+                await me.press(*keys)
+                assert me.view.tip.title == "Hint", (cue.move, keys)
+                assert "Not this time" in me.text
+                assert not me.session.unanswered
+                slips += 1
+            await do_as_told(me, cue)
+        await me.sees("Play a short game")
+    assert slips > 2 * len(YOURS) - 10
+
+
+async def test_a_step_towards_a_wrong_move_says_how_to_go_back(home):
+    with_a_choice = [cue for cue in YOURS if isinstance(cue.move, Auction)][1]
+    async with learner(home) as me:
+        for cue in YOURS[: [each is with_a_choice for each in YOURS].index(True)]:
+            await reach(me, cue)
+            await do_as_told(me, cue)
+        await reach(me, with_a_choice)
+        await me.press("c")
+        assert me.view.tip.title == "Hint · Esc goes back"
+        await me.press("escape")
+        assert me.view.tip.title == "Lesson · turn 6 of 15"
+
+
+async def test_a_bid_before_a_rival_has_spoken_is_not_sent(home, monkeypatch):
+    async with learner(home) as me:
+        await reach(me, YOURS[0])
+        monkeypatch.setattr(rivals, "cue_at", lambda view: None)
+        await me.press("space")
+        await me.sees("You lead with 10")
+        await me.press("r")
+        assert "let the others speak first" in me.view.tip.text
+        assert not me.session.unanswered
+
+
+async def test_a_lesson_that_is_left_half_way_leaves_nothing_behind(home):
+    async with learner(home) as me:
+        await reach(me, YOURS[0])
+        await me.press("m")
+        assert [choice.key for choice in me.view.menu.choices] == ["o", "x"]
+        await me.press("x")
+        assert "take it again" in me.text
+        await me.press("y")
+        await me.until(lambda: "home" in me.toasts)
+        assert not any(each.lost or each.sentences for each in me.entrance.farewells)
+    assert OwnTables().unfinished() == ([], [])
+    assert [file.name for file in home.rglob("*") if file.is_file()] == ["settings.json"]
