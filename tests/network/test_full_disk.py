@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -12,11 +13,13 @@ import pytest
 from kuhhandel import record
 from kuhhandel.bots import Normal
 from tests.network.kit import free_port, soon
-from tests.network.processes import KUHHANDEL
 from tests.network.test_host_command import StopsAt
 
 OWN_MOUNTS = ("unshare", "--map-root-user", "--mount")
 MOUNT = "mount -t tmpfs -o size=128k none"
+# Chosen while there is room: later, Python would pass over a full temporary folder for /tmp.
+MAIN = "import sys, tempfile, kuhhandel_client.cli as c; tempfile.gettempdir(); sys.exit(c.main())"
+KUHHANDEL = (sys.executable, "-c", MAIN)
 
 
 class Evening:

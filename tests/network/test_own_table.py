@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import signal
+from functools import partial
 
 import psutil
 import pytest
@@ -19,10 +21,12 @@ from kuhhandel_client.cli.separate_table import SeparateTable
 from kuhhandel_client.cli.table_control import call, contacts
 from kuhhandel_client.hosting import Farewell, Plan
 from kuhhandel_client.net.session import Line
+from kuhhandel_client.play import home as home_page
 from kuhhandel_server import saved_games
 from tests.network.kit import eventually, free_port, soon
 from tests.network.processes import KUHHANDEL
 from tests.network.terminal import Terminal
+from tests.play.kit import reader
 
 PLAN = Plan("Kitchen", bots=1, pace=Pace.UNTIMED)
 
@@ -113,6 +117,33 @@ async def test_the_command_line_shows_and_stops_a_table_without_a_screen(net, ca
     assert (await soon(anna.task)).reason == Parting.ADJOURNED
     await eventually(lambda: not process.is_running())
     assert (len(saved_games()[0]), contacts()) == (1, [])
+
+
+async def test_a_host_can_go_and_stop_the_table_later_and_hears_what_was_not_saved(
+    net, home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(protocol, "SERVICE_TYPE", f"_k{os.getpid()}._tcp.local.")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(home_page, "SECONDS_BETWEEN_CHECKS", 0.02)
+    async with reader(home) as ann:
+        (home / "games").touch()
+        ann.visitor.show_home = partial(home_page.show_home, ann.entrance, OwnTables())
+        ann.entrance.host(OwnTables(), PLAN)
+        await ann.sees("How to join")
+        boris = await net.sit(await port(), "Boris")
+        ann.session.send(Start())
+        await ann.sees("Your money")
+        ann.visitor.visit.ask_to_leave(ann.visitor.go_home)
+        await ann.press("g")
+        await ann.sees("Host a table")
+        ann.page.look_around()
+        await ann.sees("Still running: Kitchen")
+        assert boris.online
+
+        await ann.press("1", "x")
+        await ann.sees("cannot be continued")
+        [copy] = tmp_path.glob("kuhhandel-*/*")
+        assert str(copy) in ann.text
 
 
 async def test_a_killed_table_is_noticed_cleared_away_and_continued(net, home):

@@ -50,7 +50,7 @@ async def _list(as_json: bool) -> bool:
 
 def _line(table: Nearby, screenless: bool) -> str:
     line = f"{table.listing.name}  ·  {terms.state(table.listing)}  ·  {table.endpoint}"
-    advice = _("Yours, and running without its screen. Use “kuhhandel join” or “kuhhandel stop”.")
+    advice = _("Yours, running without its screen: “kuhhandel join” or “kuhhandel stop”.")
     return f"{line}\n    {advice}" if screenless else line
 
 

@@ -39,7 +39,7 @@ def warn_of_ticket(visit: Visit) -> None:
     visitor, table = visit.visitor, visit.table
     if table.seat is not None:
         if not visit.can_return():
-            visitor.display.toast(_no_ticket(visit), warning=True, seconds=15)
+            visitor.display.toast(_("Your seat's ticket cannot be saved."), warning=True)
         return
     if visitor.in_browser or visit.came_to_watch:
         return
