@@ -130,6 +130,7 @@ async def test_a_bid_before_a_rival_has_spoken_is_not_sent(home, monkeypatch):
         monkeypatch.setattr(rivals, "cue_at", lambda view: None)
         await me.press("space")
         await me.sees("You lead with 10")
+        assert me.view.tip.text == "Will anyone go higher?"
         await me.press("r")
         assert "let the others speak first" in me.view.tip.text
         assert not me.session.unanswered

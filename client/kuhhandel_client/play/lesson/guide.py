@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kuhhandel.rules import Buy, Cards, Challenge, Counter, Move, Pay
+from kuhhandel.rules import Auction, Bid, Buy, Cards, Challenge, Counter, Move, Pass, Pay
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.lesson import script
@@ -16,6 +16,14 @@ _TOO_SOON = N_("One moment: let the others speak first.")
 _WRONG_PAYMENT = N_(
     "Pay with just {cards}: you will need the rest. ← → pick a card, ↑ adds it, ↓ takes it back."
 )
+# After the learner's move, in place of a tip that would still be asking for it.
+_MEANWHILE = {
+    Auction: N_("You are the auctioneer: the others bid, then you decide."),
+    Bid: N_("Will anyone go higher?"),
+    Pass: N_("When everyone has passed, the hammer falls."),
+    Counter: N_("The piles change hands, whoever wins…"),
+    Challenge: N_("Will {bluffer} dare to counter?"),
+}
 # While a wrong pile is being put together.
 WRONG_PILE = {
     Pay: _WRONG_PAYMENT,
@@ -55,7 +63,7 @@ class LessonGuide:
             return _("Hint"), self._worded(self._slip[1], cue)
         turn, turns = script.progress(cue)
         title = _("Lesson · turn {turn} of {turns}").format(turn=turn, turns=turns)
-        return title, self._worded(cue.tips.get(step_kind) or script.words_at(cue), cue)
+        return title, self._worded(cue.tips.get(step_kind) or _while_waiting(cue), cue)
 
     def allows(self, move: Move) -> bool:
         cue = self._cue()
@@ -90,3 +98,8 @@ class LessonGuide:
         names = short_names(self._visit.names, LONGEST_NAME)
         cards = spread(getattr(cue.move, "cards", ()))
         return _(text).format(bluffer=names[BLUFFER], spender=names[SPENDER], cards=cards)
+
+
+def _while_waiting(cue: Cue) -> str:
+    latest = script.latest_with_words(cue)
+    return latest.caption or _MEANWHILE.get(type(latest.move), N_("Well done."))

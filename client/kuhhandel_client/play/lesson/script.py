@@ -38,10 +38,9 @@ def cue_at(view: View) -> Cue | None:
     return _script().get(_place(view))
 
 
-def words_at(cue: Cue) -> str:
-    """The latest caption or tip: it stays up while the rivals make their moves."""
-    latest = next(each for each in reversed(_up_to(cue)) if each.caption or each.tips)
-    return latest.caption or list(latest.tips.values())[-1]
+def latest_with_words(cue: Cue) -> Cue:
+    """This cue, or else the last before it that is no routine move of a rival's."""
+    return next(each for each in reversed(_up_to(cue)) if each.caption or each.tips)
 
 
 def progress(cue: Cue) -> tuple[int, int]:

@@ -149,7 +149,10 @@ STORY = (
     bluffer(Bid(10)),
     you(
         Pass(),
-        bid=N_("Save your money: your turn is next. Press p."),
+        bid=N_(
+            "Save your money. And your two zeros? They buy nothing, but face down "
+            "they look like cash. Press p."
+        ),
         hint=_LET_IT_GO,
     ),
     # Buying as the auctioneer.
