@@ -107,7 +107,7 @@ async def test_removing_the_hosting_player_does_not_close_the_table(home, tmp_pa
         guest = storage_in(tmp_path / "guest", "Boris")
         async with laptop(guest, None, lambda app: app.entrance.find_and_join(address)) as boris:
             await ann.sees("Boris sits down")
-            await ann.press("p", "enter", "o")
+            await ann.press("p", "enter", "o", "y")
             await boris.sees("you, owner")
             boris.session.send(requests.Remove(member))
             await boris.sees("Watching: Ann")
