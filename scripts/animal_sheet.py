@@ -5,25 +5,25 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from textual.content import Content
 
-from kuhhandel_client.art import NAMES
+from kuhhandel_client.art import NAMES, PORTRAITS
 from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.pictures import picture
 
 
 @click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice(NAMES), metavar="[NAME]...")
+@click.argument("names", nargs=-1, type=click.Choice(NAMES + PORTRAITS), metavar="[NAME]...")
 @click.option("--size", type=click.Choice(["small", "large", "both"]), default="both")
 @click.option("--ink", type=click.Choice(Ink, case_sensitive=False), default="colour")
 def main(names: tuple[str, ...], size: str, ink: Ink) -> None:
     console = Console()
-    names = names or NAMES
     for large in (False, True) if size == "both" else (size == "large",):
         width = 32 if large else 16
+        shown = [n for n in names or NAMES + PORTRAITS if not (large and n in PORTRAITS)]
         across = max(1, (console.width + 1) // (width + 1))
-        for start in range(0, len(names), across):
+        for start in range(0, len(shown), across):
             cards = [
                 (*picture(name, large=large, ink=ink), Content(name.center(width)))
-                for name in names[start : start + across]
+                for name in shown[start : start + across]
             ]
             for rows in zip(*cards, strict=True):
                 line = Content(" ").join(rows)

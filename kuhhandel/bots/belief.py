@@ -1,7 +1,8 @@
 """Counting money: a few guesses at all the hands, each kept in step with what a seat hears.
 
-Every money card in play is known, so a guess only ever moves cards between hands. Guesses part
-at a trade between two other players, and are weeded or mended when a hand gives itself away.
+Every money card in play is known, so a guess only ever moves cards between hands. The guesses
+come to differ at a trade between two other players, whose piles are unseen. When something shows
+what a hand holds, a guess that contradicts it is replaced or corrected.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,14 +12,15 @@ from kuhhandel.rules import events as told
 from kuhhandel.rules.money import STARTING_HAND, add, remove
 
 GUESSES = 16
-# How readily a card goes under a palm that we never see lifted.
+# How likely each card is to be part of a pile that we do not get to see.
 _PILE_ODDS = {0: 1, 10: 1, 50: 2, 100: 3, 200: 3, 500: 3}
+# How often to draw two unseen piles before giving up on finding a pair that fits the outcome.
 _PILE_TRIES = 6
 
 Guess = list[Cards]
 
 
-class Dice:
+class PortableRandom:
     """A generator simple enough for the training simulator to roll the very same numbers."""
 
     def __init__(self) -> None:
@@ -33,7 +35,7 @@ class Belief:
     def __init__(self, seat: Seat, players: int) -> None:
         self.seat = seat
         self.know([STARTING_HAND] * players)
-        self._dice = Dice()
+        self._random = PortableRandom()
         self._challenger = self._target = seat
         self._offer_palm = self._counter_palm = 0
 
@@ -41,7 +43,7 @@ class Belief:
         """Stop guessing: these are the hands, as at the start or with open money."""
         self.guesses: list[Guess] = [list(hands) for _ in range(GUESSES)]
         # Trades we did not see, for each seat, since its hand was last shown.
-        self.doubt = [0] * len(hands)
+        self.unseen_trades = [0] * len(hands)
 
     def hands(self, seat: Seat) -> list[Cards]:
         return [guess[seat] for guess in self.guesses]
@@ -87,8 +89,8 @@ class Belief:
         for guess in self.guesses:
             if extra := remove(guess[seat], shown):
                 others = self._others(seat)
-                _move(guess, seat, others[self._dice.below(len(others))], extra)
-        self.doubt[seat] = 0
+                _move(guess, seat, others[self._random.below(len(others))], extra)
+        self.unseen_trades[seat] = 0
 
     def _unseen_payment(self, payer: Seat, payee: Seat, price: int) -> None:
         self._require(payer, lambda hand: sum(hand) >= price)
@@ -118,16 +120,16 @@ class Belief:
                     _move(guess, target, challenger, counter)
                     break
         self._offer_palm = 0
-        self.doubt[challenger] += 1
-        self.doubt[target] += 1
+        self.unseen_trades[challenger] += 1
+        self.unseen_trades[target] += 1
 
     def _pile(self, hand: Cards, palm: int) -> Cards:
-        if palm == 1 and not self._dice.below(4):
+        if palm == 1 and not self._random.below(4):
             return ()
         rest, pile = list(hand), []
         odds = sum(_PILE_ODDS[card] for card in hand)
         for _ in range(min(palm, len(hand))):
-            roll = self._dice.below(odds)
+            roll = self._random.below(odds)
             for card in rest:
                 roll -= _PILE_ODDS[card]
                 if roll < 0:
@@ -140,14 +142,14 @@ class Belief:
     def _require(
         self, seat: Seat, fits: Callable[[Cards], bool], cards: Cards | None = None
     ) -> None:
-        """Make every guess fit what a hand gave away; `cards` are known to be in it."""
+        """Make every guess fit what has been learned of a hand; `cards` are known to be in it."""
         fitting = [guess for guess in self.guesses if fits(guess[seat])]
         for index, guess in enumerate(self.guesses):
             if fits(guess[seat]):
                 continue
             # Copying from just a few would leave us sure of a guess that was only lucky.
             if len(fitting) >= GUESSES // 4:
-                self.guesses[index] = list(fitting[self._dice.below(len(fitting))])
+                self.guesses[index] = list(fitting[self._random.below(len(fitting))])
             elif cards is None:
                 while not fits(guess[seat]) and self._fetch(guess, seat, None):
                     pass
@@ -164,12 +166,12 @@ class Belief:
             if wanted in (None, card)
         ]
         if found:
-            other, card = found[self._dice.below(len(found))]
+            other, card = found[self._random.below(len(found))]
             _move(guess, other, seat, (card,))
         return bool(found)
 
     def _others(self, seat: Seat) -> list[Seat]:
-        return [other for other in range(len(self.doubt)) if other not in (seat, self.seat)]
+        return [other for other in range(len(self.unseen_trades)) if other not in (seat, self.seat)]
 
 
 def _lacking(hand: Cards, cards: Cards) -> list[int]:

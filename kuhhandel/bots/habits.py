@@ -8,9 +8,11 @@ from kuhhandel.rules import events as told
 
 
 @dataclass(slots=True)
-class Tally:
+class Counts:
+    # Of the piles that we have seen. The next two are sums over them.
     piles: int = 0
     share_of_cash: float = 0
+    # A pile as a share of itself and the points at stake.
     boldness: float = 0
     empty: int = 0
     all_in: int = 0
@@ -41,7 +43,7 @@ class Tally:
 
 class Habits:
     def __init__(self, belief: Belief, players: int) -> None:
-        self.of = [Tally() for _ in range(players)]
+        self.of = [Counts() for _ in range(players)]
         self._belief = belief
         self._at_stake = 0
 
@@ -72,9 +74,9 @@ class Habits:
                 self.of[loser].trades += 1
 
     def _saw_pile(self, seat: Seat, cards: Cards) -> None:
-        tally, total, cash = self.of[seat], sum(cards), self._belief.cash(seat)
-        tally.piles += 1
-        tally.share_of_cash += min(total / (cash + 5), 1)
-        tally.boldness += total / (total + self._at_stake)
-        tally.empty += not total
-        tally.all_in += total > 0.9 * cash
+        counts, total, cash = self.of[seat], sum(cards), self._belief.cash(seat)
+        counts.piles += 1
+        counts.share_of_cash += min(total / (cash + 5), 1)
+        counts.boldness += total / (total + self._at_stake)
+        counts.empty += not total
+        counts.all_in += total > 0.9 * cash

@@ -1,7 +1,8 @@
 """A small neural network in plain Python.
 
 Each row of weights is packed into one huge integer, 32 bits to a weight, so that a single
-multiplication scales the whole row. That is several times faster than a loop over floats.
+multiplication scales the whole row. That is several times faster than a loop over floats. The
+32 bits of one weight are called a lane.
 """
 
 import json

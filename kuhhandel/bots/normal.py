@@ -1,4 +1,4 @@
-"""The yardstick: the best fixed strategy in the study at github.com/khoi/kuhhandel.
+"""Our version of the best fixed strategy in the study at github.com/khoi/kuhhandel.
 
 Every published strength is measured against it, so its play of the classic game must not change.
 """
@@ -36,10 +36,13 @@ from kuhhandel.rules import (
 
 
 class Temper(NamedTuple):
+    # How much a rival's gain from a card counts beside our own.
     denial: float
+    # The share of a card's worth that it pays as auctioneer, in a trade and as a bidder.
     buying: float
     trading: float
     bidding: float = 0.6
+    # The most of its money that it spends at one auction.
     cash_share: float = 0.7
 
 

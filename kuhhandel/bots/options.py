@@ -14,8 +14,10 @@ from kuhhandel.rules.money import BID_STEP
 # To pass, sell or accept: the one option that is no sum. It has this one trait.
 DECLINE = 0
 
-_RUNGS = (10, 20, 30, 40, 60, 80, 110, 150, 200, 260, 340, 450, 600, 800, 1100, 1500, 2000)
+_ROUND_SUMS = (10, 20, 30, 40, 60, 80, 110, 150, 200, 260, 340, 450, 600, 800, 1100, 1500, 2000)
+# How many sums above our money are considered.
 _BLUFFS = 3
+# How many of the guesses at a hand `overpaid` looks at.
 _OVERPAY_GUESSES = 4
 
 Traits = list[tuple[int, float]]
@@ -30,13 +32,13 @@ def overpaid(hands: Sequence[Cards], price: int) -> float:
 
 
 def bids(hand: Cards, rival_hands: Sequence[Cards], least: int, most: int) -> list[int]:
-    """A ladder of sums we can pay exactly, one that outbids the auctioneer's hand, and bluffs."""
+    """Round sums that we can pay exactly, one that outbids the auctioneer's hand, and bluffs."""
     totals, cash = list(sums(hand)), sum(hand)
     median = sorted(map(sum, rival_hands))[len(rival_hands) // 2]
-    ladder = {totals[bisect_right(totals, rung) - 1] for rung in _RUNGS}
-    ladder |= {sum(cheapest_payment(hand, price) or hand) for price in (least, median + BID_STEP)}
-    bluffs = [rung for rung in _RUNGS if rung > cash and rung >= least][:_BLUFFS]
-    return sorted(amount for amount in {*ladder, cash, *bluffs} if least <= amount <= most)
+    payable = {totals[bisect_right(totals, step) - 1] for step in _ROUND_SUMS}
+    payable |= {sum(cheapest_payment(hand, price) or hand) for price in (least, median + BID_STEP)}
+    bluffs = [step for step in _ROUND_SUMS if step > cash and step >= least][:_BLUFFS]
+    return sorted(amount for amount in {*payable, cash, *bluffs} if least <= amount <= most)
 
 
 def next_bid(hand: Cards, least: int, limit: int) -> int:
@@ -52,11 +54,11 @@ def traits(
     """The traits of each amount, in ascending order. `palm` is the size of an offer we face."""
     cash, ways = sum(hand), sums(hand)
     # The most that the rival can set against us, in each guess.
-    reaches = sorted(sum(rival[-palm:]) for rival in rival_hands)
-    reach = sum(reaches) / len(reaches)
+    ceilings = sorted(sum(rival[-palm:]) for rival in rival_hands)
+    ceiling = sum(ceilings) / len(ceilings)
 
     def within(amount: int) -> float:
-        return bisect_right(reaches, amount) / len(reaches)
+        return bisect_right(ceilings, amount) / len(ceilings)
 
     beaten_by_less = 0.0
     for amount in amounts:
@@ -82,7 +84,7 @@ def traits(
         yield [
             *_between(1, 12, 1.3 * size),
             *_between(13, 7, 6 * share),
-            *_between(20, 9, 5 * amount / (reach + 5)),
+            *_between(20, 9, 5 * amount / (ceiling + 5)),
             *enumerate(plain, 29),
         ]
         beaten_by_less = beaten

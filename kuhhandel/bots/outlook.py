@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from kuhhandel.rules import POINTS, QUARTET, Animal, Herd, Seat
 
-# The claim on a quartet that holding so many of its cards gives.
-_GRIP = (0.0, 1.0, 2.6, 5.0, 1.0)
+# By the number of cards held: a seat's weight in the chance to end up with that quartet.
+_CLAIMS = (0.0, 1.0, 2.6, 5.0, 1.0)
 
 
-class Prospect(NamedTuple):
+class Forecast(NamedTuple):
     """A seat's final herd, if each quartet fell to it independently."""
 
     quartets: float = 0
@@ -19,14 +19,15 @@ class Prospect(NamedTuple):
     covariance: float = 0
     points_variance: float = 0
 
-    def plus(self, points: int, chance: float, times: int = 1) -> "Prospect":
-        doubt = times * chance * (1 - chance)
-        return Prospect(
+    def plus(self, points: int, chance: float, times: int = 1) -> "Forecast":
+        """With one more possible quartet, or with `times` -1 without it."""
+        added = times * chance * (1 - chance)
+        return Forecast(
             self.quartets + times * chance,
             self.points + times * chance * points,
-            self.quartets_variance + doubt,
-            self.covariance + doubt * points,
-            self.points_variance + doubt * points * points,
+            self.quartets_variance + added,
+            self.covariance + added * points,
+            self.points_variance + added * points * points,
         )
 
     def score(self) -> float:
@@ -40,8 +41,8 @@ class Prospect(NamedTuple):
         )
 
 
-class Fate(NamedTuple):
-    """What hangs on one quartet."""
+class Stakes(NamedTuple):
+    """What difference it makes who gets one quartet."""
 
     # By its owner, then by seat: the chance to win the game.
     chances: list[list[float]]
@@ -52,35 +53,36 @@ class Fate(NamedTuple):
 class Outlook:
     def __init__(self, herds: Sequence[Herd], animals: Sequence[Animal]) -> None:
         self.unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in herds) for a in animals}
-        self.prospects = [Prospect()] * len(herds)
+        self.forecasts = [Forecast()] * len(herds)
         self._claims: dict[Animal, list[float]] = {}
         for animal in animals:
             open_to_all = 1.5 * self.unsold[animal] / len(herds)
-            grips = [_GRIP[herd.get(animal, 0)] + open_to_all for herd in herds]
-            total = sum(grips)
-            self._claims[animal] = [grip / total for grip in grips]
-            self.prospects = self._with(animal, POINTS[animal], 1)
-        self.chances = _chances([p.score() for p in self.prospects], _spread(self.prospects))
+            weights = [_CLAIMS[herd.get(animal, 0)] + open_to_all for herd in herds]
+            total = sum(weights)
+            self._claims[animal] = [weight / total for weight in weights]
+            self.forecasts = self._with(animal, POINTS[animal], 1)
+        self.chances = _chances([p.score() for p in self.forecasts], _spread(self.forecasts))
 
-    def fate(self, animal: Animal) -> Fate:
+    def stakes(self, animal: Animal) -> Stakes:
         without = self._with(animal, POINTS[animal], -1)
         spread = _spread(without)
-        lacking = [prospect.score() for prospect in without]
-        owning = [prospect.plus(POINTS[animal], 1).score() for prospect in without]
+        lacking = [forecast.score() for forecast in without]
+        owning = [forecast.plus(POINTS[animal], 1).score() for forecast in without]
 
         def chances(owner: Seat) -> list[float]:
             return _chances([*lacking[:owner], owning[owner], *lacking[owner + 1 :]], spread)
 
         seats = range(len(without))
-        return Fate([chances(s) for s in seats], [owning[s] - lacking[s] for s in seats])
+        return Stakes([chances(s) for s in seats], [owning[s] - lacking[s] for s in seats])
 
-    def _with(self, animal: Animal, points: int, times: int) -> list[Prospect]:
-        pairs = zip(self.prospects, self._claims[animal], strict=True)
-        return [prospect.plus(points, claim, times) for prospect, claim in pairs]
+    def _with(self, animal: Animal, points: int, times: int) -> list[Forecast]:
+        pairs = zip(self.forecasts, self._claims[animal], strict=True)
+        return [forecast.plus(points, claim, times) for forecast, claim in pairs]
 
 
-def _spread(prospects: list[Prospect]) -> float:
-    variance = sum(prospect.variance() for prospect in prospects) / len(prospects)
+def _spread(forecasts: list[Forecast]) -> float:
+    """How uncertain the final scores are: a lead of this size is a clear one."""
+    variance = sum(forecast.variance() for forecast in forecasts) / len(forecasts)
     return 0.7 * sqrt(max(variance, 0)) + 30
 
 

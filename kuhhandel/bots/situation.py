@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kuhhandel.bots.belief import GUESSES, Belief
 from kuhhandel.bots.habits import Habits
 from kuhhandel.bots.options import overpaid
-from kuhhandel.bots.outlook import Fate, Outlook
+from kuhhandel.bots.outlook import Outlook, Stakes
 from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View
 from kuhhandel.rules.money import DONKEY_MONEY, VALUES
 
@@ -19,7 +19,11 @@ _CARDS, _QUARTETS = 40, 10
 
 
 class Topic(IntEnum):
+    """The kinds of decision. The network has a last layer for each."""
+
+    # An auction, or which trade.
     CHOOSE = 0
+    # How high to bid, and whether to raise our own bid.
     LIMIT = 1
     RAISE = 2
     SELL = 3
@@ -42,16 +46,16 @@ class Situation:
     def __init__(self, view: View, belief: Belief, habits: Habits) -> None:
         self._view, self._belief, self._habits = view, belief, habits
         self._outlook = Outlook(view.herds, view.variant.animals)
-        self._standings = [self._standing(seat) for seat in range(len(view.herds))]
+        self._seats = [self._seat(seat) for seat in range(len(view.herds))]
 
     def features(self, question: Question) -> list[float]:
         seats = self._by_importance(question)[:_SEATS_SEEN]
         animal = question.animal
-        fate = self._outlook.fate(animal) if animal else None
-        features = self._table(question.kind) + self._matter(question, seats[1])
+        stakes = self._outlook.stakes(animal) if animal else None
+        features = self._table(question.kind) + self._question(question, seats[1])
         features += self._rival(seats[1], question.price)
         for seat in seats:
-            features += self._standings[seat] + self._interest(seat, animal, fate)
+            features += self._seats[seat] + self._stake_of(seat, animal, stakes)
         return features + [0.0] * _SEAT_FEATURES * (_SEATS_SEEN - len(seats))
 
     def _by_importance(self, question: Question) -> list[Seat]:
@@ -84,7 +88,7 @@ class Situation:
             *(min(view.hand.count(value), 10) / 4 for value in VALUES[1:]),
         ]
 
-    def _matter(self, question: Question, rival: Seat) -> list[float]:
+    def _question(self, question: Question, rival: Seat) -> list[float]:
         animal, price, view = question.animal, question.price, self._view
         points = POINTS[animal] / 1000 if animal else 0
         return [
@@ -113,8 +117,8 @@ class Situation:
             *self._habits.of[rival].features(),
         ]
 
-    def _standing(self, seat: Seat) -> list[float]:
-        view, cash, prospect = self._view, self._belief.cash(seat), self._outlook.prospects[seat]
+    def _seat(self, seat: Seat) -> list[float]:
+        view, cash, forecast = self._view, self._belief.cash(seat), self._outlook.forecasts[seat]
         herd, players = view.herds[seat], len(view.herds)
         points = [0] * (QUARTET + 1)
         for animal, count in herd.items():
@@ -130,21 +134,21 @@ class Situation:
             (len(herd) - len(unfinished)) / 3,
             len(unfinished) / 5,
             sum(POINTS[animal] for animal in unfinished if animal in view.herd) / 2000,
-            prospect.quartets / 3,
-            prospect.points / 1500,
+            forecast.quartets / 3,
+            forecast.points / 1500,
             self._outlook.chances[seat],
             (seat - view.turn) % players / players,
-            min(self._belief.doubt[seat], 4) / 4,
+            min(self._belief.unseen_trades[seat], 4) / 4,
         ]
 
-    def _interest(self, seat: Seat, animal: Animal | None, fate: Fate | None) -> list[float]:
-        if animal is None or fate is None:
+    def _stake_of(self, seat: Seat, animal: Animal | None, stakes: Stakes | None) -> list[float]:
+        if animal is None or stakes is None:
             return [0] * 7
-        held, chances = self._view.herds[seat].get(animal, 0), fate.chances[seat]
+        held, chances = self._view.herds[seat].get(animal, 0), stakes.chances[seat]
         return [
             *(held == count for count in (1, 2, 3)),
             chances[seat],
             chances[self._belief.seat],
             2 * (chances[seat] - self._outlook.chances[seat]),
-            fate.gains[seat] / 4000,
+            stakes.gains[seat] / 4000,
         ]

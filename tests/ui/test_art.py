@@ -12,7 +12,7 @@ from textual.content import Content
 
 from kuhhandel.rules import Animal
 from kuhhandel_client import art
-from kuhhandel_client.art import NAMES
+from kuhhandel_client.art import NAMES, PORTRAITS
 from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.pictures import card, monogram, picture
 
@@ -26,7 +26,15 @@ def text(rows: tuple[Content, ...]) -> str:
 
 def test_every_file_is_listed() -> None:
     found = {file.name for file in files(art).iterdir() if file.name.endswith(".toml")}
-    assert found == {f"{name}.toml" for name in NAMES}
+    assert found == {f"{name}.toml" for name in NAMES + PORTRAITS}
+
+
+@pytest.mark.parametrize(("ink", "width"), [*((ink, 16) for ink in Ink), (Ink.MONO, 8)])
+def test_portraits_fill_their_frame_and_differ_without_colour(ink: Ink, width: int) -> None:
+    faces = [card(name, width, ink) for name in PORTRAITS]
+    for rows in faces:
+        assert [row.cell_length for row in rows] == [width] * (width // 2)
+    assert len({text(rows) for rows in faces}) == len(PORTRAITS)
 
 
 @both_sizes
@@ -93,7 +101,7 @@ def test_an_initial_is_drawn_large_without_its_accent_or_else_written() -> None:
 
 def test_colours_survive_a_256_colour_terminal() -> None:
     backgrounds = set()
-    for name in NAMES:
+    for name in NAMES + PORTRAITS:
         source = (files(art) / f"{name}.toml").read_text(encoding="utf-8")
         palette = {
             k: Color.parse(v) for k, v in art.parse(name, source, large=False).palette.items()
@@ -103,7 +111,7 @@ def test_colours_survive_a_256_colour_terminal() -> None:
             shown = RichColor.parse(colour.hex).downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
             drift = max(abs(a - b) for a, b in zip(shown, colour.rgb, strict=True))
             assert drift <= 20, (name, letter)
-    assert len(backgrounds) == len(NAMES)
+    assert len(backgrounds) == len(NAMES + PORTRAITS)
 
 
 @pytest.mark.parametrize(

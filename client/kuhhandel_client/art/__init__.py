@@ -6,10 +6,14 @@ from collections.abc import Container
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from kuhhandel.bots.characters import CHARACTERS
+
 NAMES = (
     *("rooster", "goose", "cat", "dog", "sheep", "goat", "donkey", "pig", "cow", "horse"),
     *("back", "palm", "hammer", "trophy"),
 )
+# The bots' characters. These have no large picture.
+PORTRAITS = tuple(CHARACTERS)
 
 _KEYS = {8: "tiny", 12: "compact", 16: "small", 32: "large"}
 _PRINTABLE = frozenset(map(chr, range(32, 127)))
@@ -28,7 +32,7 @@ class Drawing(NamedTuple):
 
 
 def drawing(name: str, *, large: bool = False) -> Drawing:
-    """One of `NAMES`: 16×16 pixels, or 32×32 if `large`."""
+    """One of `NAMES` or `PORTRAITS`: 16×16 pixels, or 32×32 if `large`."""
     return parse(name, _source(name), large=large)
 
 

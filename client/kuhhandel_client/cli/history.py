@@ -59,9 +59,9 @@ def _lines(past: History) -> Iterator[str]:
     games = [
         (
             words.day(game),
-            ", ".join(game.players[seat] for seat in game.winners) or words.nobody(),
+            ", ".join(words.players(game)[seat] for seat in game.winners) or words.nobody(),
             str(max(game.scores)),
-            ", ".join(game.players) + "".join(f" ({mark})" for mark in words.marks(game)),
+            ", ".join(words.players(game)) + "".join(f" ({mark})" for mark in words.marks(game)),
         )
         for _file, game in reversed(past.games)
     ]

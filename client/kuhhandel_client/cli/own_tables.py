@@ -7,6 +7,7 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli.farewell import farewell
 from kuhhandel_client.hosting import Farewell, OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.net.routes import InProcessRoute, Route
+from kuhhandel_client.words.characters import recorded_names
 
 if TYPE_CHECKING:
     from kuhhandel_client.web import WebServer
@@ -114,7 +115,10 @@ class OwnTables:
                 saved.file,
                 saved.table.settings.id,
                 saved.played,
-                tuple(seat.name for seat in saved.table.seats),
+                recorded_names(
+                    [seat.name for seat in saved.table.seats],
+                    [None if seat.left_by else seat.level for seat in saved.table.seats],
+                ),
                 sum(saved.game.deck.values()),
                 saved.table.settings.lan,
             )

@@ -16,7 +16,7 @@ from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.leaving import ask_to_leave
 from kuhhandel_client.play.levels import level_choices
 from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.members import note
+from kuhhandel_client.play.members import note, portrait
 from kuhhandel_client.play.menu import Menu, MenuView
 from kuhhandel_client.play.presets import WITH_CHILDREN
 from kuhhandel_client.play.settings import show_settings
@@ -38,6 +38,8 @@ class SeatsView(NamedTuple):
     watching: str
     # In seat order, once a game has been played: wins and points so far.
     tonight: Sequence[str]
+    # In seat order: the name of a picture, or empty.
+    portraits: Sequence[str]
 
 
 class Directions(NamedTuple):
@@ -66,7 +68,7 @@ class LobbyPage(VisitPage):
     def view(self) -> LobbyView:
         table = self.visit.table
         # The last game's moves name seats, which may since have changed hands.
-        talk = [told for told in self.session.told if isinstance(told, Said | Notice)]
+        talk = [told for told in self.visit.story if type(told) in (Said, Notice)]
         return LobbyView(
             table.name,
             self._seats(table),
@@ -132,6 +134,7 @@ class LobbyPage(VisitPage):
             [_("free seat")] * (self._setup.seats - len(table.players)),
             watching and _("Watching: {names}").format(names=watching),
             [tally(player) for player in table.players if games],
+            [portrait(player) for player in table.players],
         )
 
     def _directions(self, table: TableState) -> Directions:

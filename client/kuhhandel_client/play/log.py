@@ -6,11 +6,12 @@ from typing import NamedTuple
 from kuhhandel.protocol.news import Notice, Told
 from kuhhandel.rules import Seat, events
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.remarks import Remark
 from kuhhandel_client.play.text import Line, Tone, line, sentence
 from kuhhandel_client.words.narration import is_private, narrate
 
 _LOUD = (events.QuartetClosed, events.DonkeyPaid, events.CaughtShort, events.GameOver)
-_QUIET = (events.BidMade, events.Passed, events.Skipped, Notice)
+_QUIET = (events.BidMade, events.Passed, events.Skipped, Notice, Remark)
 
 
 class LogView(NamedTuple):

@@ -2,6 +2,7 @@
 
 from kuhhandel.protocol.news import MemberKind, Profile, TableState
 from kuhhandel.rules import Seat, View
+from kuhhandel_client.art import PORTRAITS
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import terms
 
@@ -14,6 +15,11 @@ def note(player: Profile) -> str:
     if player.kind == MemberKind.PERSON:
         return ""
     return f"{terms.stars(player.level or '')} {_('bot')}".lstrip()
+
+
+def portrait(player: Profile) -> str:
+    """The name of a picture, or empty."""
+    return player.character if player.character in PORTRAITS else ""
 
 
 def absent_seats(table: TableState, view: View | None) -> list[Seat]:

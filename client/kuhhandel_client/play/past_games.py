@@ -157,7 +157,7 @@ class PastGamesPage(Page):
 
 
 def _scores(game: Summary, longest: int) -> list[Line]:
-    names = text.short_names(game.players, longest)
+    names = text.short_names(words.players(game), longest)
     entries = [
         line("★ " * (seat in game.winners), Tone.LOUD)
         + text.name(names[seat], seat)

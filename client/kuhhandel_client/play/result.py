@@ -14,6 +14,7 @@ from kuhhandel_client.play import unsaved
 from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.leaving import ask_to_leave
 from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.coaching import Coaching
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
@@ -68,6 +69,7 @@ class ResultPage(VisitPage):
         self.replay = Replay(record)
         self._game, self._names = self.replay.frames[-1].game, self.replay.frames[-1].names
         self._play_again = play_again
+        self._coaching = Coaching(self, self.replay, self._review)
         self._counted = 0 if self.visitor.settings.animations else _COUNTING_STEPS
         self._too_quick = False
 
@@ -139,6 +141,7 @@ class ResultPage(VisitPage):
             *only_if(not self.visit.ended, again),
             Choice("r", _("Review"), partial(self._review, 0)),
             Choice("c", _("Charts"), lambda: visitor.open(ChartsPage(visitor, self.replay))),
+            Choice("o", _("Coach"), self._coaching.ask),
             Choice("x", _("Leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
             # In a browser, leaving is quitting.
             download if visitor.in_browser else Choice("q", _("Quit"), visitor.ask_to_quit),

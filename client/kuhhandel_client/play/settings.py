@@ -25,6 +25,7 @@ def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
             switch("a", _("Animations"), now.animations, lambda v: change(animations=v)),
             switch("m", _("Sound"), now.sound, lambda v: change(sound=v)),
             switch("b", _("Bell on your move"), now.bell, lambda v: change(bell=v)),
+            switch("r", _("Bots' remarks"), now.remarks, lambda v: change(remarks=v)),
             switch("i", _("Tips for beginners"), now.tips, lambda v: change(tips=v, tips_seen=())),
             switch("p", _("Plain characters only"), visitor.plain, lambda v: change(ascii=v)),
         ]

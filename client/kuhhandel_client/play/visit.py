@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from kuhhandel.protocol.news import TableState
+from kuhhandel.protocol.news import TableState, Told
 from kuhhandel.protocol.requests import Leave, Say
 from kuhhandel.rules import Over
 from kuhhandel.text import clean
 from kuhhandel_client.hosting import Farewell, OwnTable
 from kuhhandel_client.net.session import Heard, Session
 from kuhhandel_client.play.guide import Guide
+from kuhhandel_client.play.retelling import Retelling
 from kuhhandel_client.play.visitor import Page, Visitor
 from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Ticket
@@ -42,14 +43,18 @@ class Visit:
         self.came_to_watch = session.hello.watch
         self._closed = closed
         self._keeper = SeatKeeper(ticket)
+        self._retelling = Retelling(session)
         if self.first_time_host:
             visitor.storage.preferences.change(has_hosted=True)
         session.listeners.append(self._keeper.hear)
 
     @property
     def table(self) -> TableState:
-        assert self.session.table
-        return self.session.table
+        return self._retelling.table()
+
+    @property
+    def story(self) -> list[Told]:
+        return self._retelling.story(remarks=self.visitor.settings.remarks)
 
     @property
     def names(self) -> list[str]:

@@ -32,6 +32,7 @@ class Preferences(Struct, frozen=True):
     told_line_spacing: bool = False
     recent_addresses: tuple[str, ...] = ()
     sound: bool = True
+    remarks: bool = True
     # The rules last chosen at a table, and for a solo game. Whoever uses them checks them.
     last_games: dict[str, Any] = {}
 

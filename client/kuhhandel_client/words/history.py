@@ -5,11 +5,16 @@ from kuhhandel.record.standings import Standings, Summary, Total
 from kuhhandel.rules import FULL_DECK
 from kuhhandel_client.i18n import _, ngettext, pgettext
 from kuhhandel_client.words import terms
+from kuhhandel_client.words.characters import recorded_names
 
 
 def day(game: Summary) -> str:
     when = game.when
     return when.date().isoformat() if when else _("no date")
+
+
+def players(game: Summary) -> tuple[str, ...]:
+    return recorded_names(game.players, game.levels)
 
 
 def game_columns() -> tuple[str, str, str, str]:
@@ -51,7 +56,8 @@ def total_rows(standings: Standings) -> list[tuple[str, ...]]:
 
 
 def _total_row(total: Total) -> tuple[str, ...]:
-    name = f"{total.name} ({terms.level(total.level)})" if total.level else total.name
+    [name] = recorded_names([total.name], [total.level])
+    name += f" ({terms.level(total.level)})" if total.level else ""
     bests = (str(best or "–") for best in (total.best, total.best_short))
     return name, str(total.games), str(total.wins), *bests
 

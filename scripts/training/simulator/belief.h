@@ -8,7 +8,7 @@ class Belief {
  public:
   using Guess = std::array<Cards, SEATS>;
   Guess guesses[GUESSES];
-  int doubt[SEATS] = {};
+  int unseen_trades[SEATS] = {};
 
   Belief(int me, int players) : me(me), players(players) {
     for (auto& guess : guesses) guess.fill(STARTING_HAND);
@@ -36,7 +36,7 @@ class Belief {
       while (other == seat || other == me || roll--) other++;
       guess[seat].give(guess[other], extra);
     }
-    doubt[seat] = 0;
+    unseen_trades[seat] = 0;
   }
 
   void payment(int payer, int payee, int price, Cards cards) {
@@ -67,7 +67,7 @@ class Belief {
         guess[target].give(guess[challenger], back);
         break;
       }
-    doubt[challenger]++, doubt[target]++;
+    unseen_trades[challenger]++, unseen_trades[target]++;
   }
 
  private:

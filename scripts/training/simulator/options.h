@@ -21,7 +21,7 @@ inline std::array<int, GUESSES> reaches(const Belief& belief, int rival, int pal
 }
 
 inline std::vector<int> bids(Cards hand, const Belief& belief, int rival, int least, int most) {
-  constexpr int RUNGS[] = {10,  20,  30,  40,  60,  80,   110,  150, 200,
+  constexpr int ROUND_SUMS[] = {10,  20,  30,  40,  60,  80,   110,  150, 200,
                            260, 340, 450, 600, 800, 1100, 1500, 2000};
   int cash = hand.total(), bluffs = 0;
   std::vector<int> found;
@@ -29,7 +29,7 @@ inline std::vector<int> bids(Cards hand, const Belief& belief, int rival, int le
   auto add = [&](int amount) {
     if (least <= amount && amount <= most) found.push_back(amount);
   };
-  for (int rung : RUNGS)
+  for (int rung : ROUND_SUMS)
     if (rung >= least && rung <= cash)
       add(hand.most_within(rung));
     else if (rung >= least && bluffs++ < 3)

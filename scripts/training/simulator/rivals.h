@@ -129,10 +129,10 @@ class Counting : public Player {
   float number[NUMBERS], card_worth = NONE;
 
   float worth(const Outlook& outlook, int animal, int cards, int rival) const {
-    Fate fate = outlook.fate(animal);
+    Stakes stakes = outlook.stakes(animal);
     auto gain = [&](int seat) {
       int count = held(seat, animal);
-      return std::pow(fate.gains[seat] / 3000, number[CURVE]) *
+      return std::pow(stakes.gains[seat] / 3000, number[CURVE]) *
              (count ? number[HOLDING + count - 1] : 1);
     };
     float theirs = 0;

@@ -46,7 +46,7 @@ class Situation {
     Writer put{out};
     auto seats = by_importance(question);
     int animal = question.animal;
-    Fate fate = animal == NONE ? Fate{} : outlook.fate(animal);
+    Stakes stakes = animal == NONE ? Stakes{} : outlook.stakes(animal);
     whole_table(put, question.kind);
     matter(put, question, seats[1]);
     rival(put, seats[1], question.price);
@@ -58,9 +58,9 @@ class Situation {
         continue;
       }
       int held = table.herds[seat][animal];
-      const float* chances = fate.chances[seat];
+      const float* chances = stakes.chances[seat];
       put(held == 1, held == 2, held == 3, chances[seat], chances[me],
-          2 * (chances[seat] - outlook.chances[seat]), fate.gains[seat] / 4000);
+          2 * (chances[seat] - outlook.chances[seat]), stakes.gains[seat] / 4000);
     }
   }
 
@@ -118,12 +118,12 @@ class Situation {
     }
     closed += quartets;
     float cash = memory.belief.cash(seat), players = table.players;
-    const Prospect& prospect = outlook.prospects[seat];
+    const Forecast& forecast = outlook.forecasts[seat];
     Writer{standings[seat]}(1, std::sqrt(cash / 1000), std::log(1 + cash / 10) / 4,
                             cash / table.dealt, cash / (cash + my_cash + 10), points[1], points[2],
                             points[3], points[4], quartets / 3, unfinished / 5, contested / 2000,
-                            prospect.quartets / 3, prospect.points / 1500, outlook.chances[seat],
+                            forecast.quartets / 3, forecast.points / 1500, outlook.chances[seat],
                             (seat - table.turn + table.players) % table.players / players,
-                            std::min(memory.belief.doubt[seat], 4) / 4.f);
+                            std::min(memory.belief.unseen_trades[seat], 4) / 4.f);
   }
 };

@@ -8,6 +8,7 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.table.hints import hint
 from kuhhandel_client.play.text import Line, Tone, chips, line, sentence, short_names
+from kuhhandel_client.words import coaching
 from kuhhandel_client.words.sentences import Sentence, who
 
 
@@ -71,6 +72,16 @@ def hands_view(replay: Replay, at: int) -> HandsView:
 
     hands = list(map(open_hand, frame.names, frame.game.hands, earlier.game.hands))
     return HandsView(_("Money, face up"), hands)
+
+
+def coach_view(replay: Replay, at: int) -> OpinionView | None:
+    """If this is one of the decisions that the coach has named."""
+    named = [] if replay.coached is None else replay.mistakes.get(replay.coached, [])
+    for mistake in named:
+        if mistake.step == at:
+            done, reason = coaching.tell(mistake)
+            return OpinionView(_("Coach"), [line(done, Tone.STRONG), line(reason)])
+    return None
 
 
 def opinion_view(replay: Replay, at: int) -> OpinionView:

@@ -14,6 +14,7 @@ from kuhhandel_client.play.dialogs import offer, tell
 from kuhhandel_client.play.log import LogView
 from kuhhandel_client.play.review import asides
 from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.coaching import Coaching
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.table import scenes
@@ -37,7 +38,7 @@ class ReviewView(NamedTuple):
     hands: asides.HandsView
     log: LogView
     highlights: HighlightsView
-    # None until it is asked for.
+    # The hard bot's or the coach's, if asked for.
     opinion: asides.OpinionView | None
     choices: Sequence[Choice]
     commands: Sequence[Choice]
@@ -51,6 +52,7 @@ class ReviewPage(Page):
         # A display with more room sets this higher.
         self.longest_name = 10
         self._advising = False
+        self._coaching = Coaching(self, replay, self._show_mistake)
         self._speed = _SPEEDS.index(1)
         self._show = Show()
 
@@ -59,7 +61,12 @@ class ReviewPage(Page):
         frame, story = replay.frames[self.at], replay.story(self.at)
         view = view_for(frame.game, None)
         players = [
-            Profile(seat, name, MemberKind.BOT if seat in replay.header.bots else MemberKind.PERSON)
+            Profile(
+                seat,
+                name,
+                MemberKind.BOT if seat in replay.header.bots else MemberKind.PERSON,
+                character=replay.character(seat, self.at),
+            )
             for seat, name in enumerate(frame.names)
         ]
         return ReviewView(
@@ -70,7 +77,9 @@ class ReviewPage(Page):
             asides.hands_view(replay, self.at),
             LogView(story, text.short_names(frame.names, self.longest_name), None, brief=False),
             highlights_view(replay, self.go),
-            asides.opinion_view(replay, self.at) if self._advising else None,
+            asides.opinion_view(replay, self.at)
+            if self._advising
+            else asides.coach_view(replay, self.at),
             self._steps(),
             self._commands(),
         )
@@ -111,6 +120,7 @@ class ReviewPage(Page):
     def _commands(self) -> list[Choice]:
         return [
             Choice("!", _("hard bot"), self._toggle_advice, formerly="i"),
+            Choice("o", _("coach"), self._coaching.ask),
             Choice("c", _("charts"), self._show_charts),
             Choice("h", _("highlights"), self._show_highlights),
             Choice("?", _("keys"), self._show_keys),
@@ -167,6 +177,10 @@ class ReviewPage(Page):
         speed = _("Speed: {factor}×").format(factor=_SPEEDS[self._speed])
         self.visitor.display.clear_toasts()
         self.visitor.display.toast(speed, seconds=1.5)
+
+    def _show_mistake(self, at: int) -> None:
+        self._advising = False
+        self.go(at)
 
     def _toggle_advice(self) -> None:
         self._advising = not self._advising

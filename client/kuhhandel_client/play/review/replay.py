@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kuhhandel.bots.characters import character_named
+from kuhhandel.bots.coach import Mistake
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told
 from kuhhandel.record import BOT_TOOK_SEAT, Note, Played, Record
 from kuhhandel.record.highlights import highlights
 from kuhhandel.rules import Choosing, Event, Game, Over, Seat, View, events, seen_by, view_for
+from kuhhandel_client.words.characters import recorded_names
 
 
 class Frame(NamedTuple):
@@ -26,7 +29,10 @@ class Frame(NamedTuple):
 class Replay:
     def __init__(self, record: Record) -> None:
         """Raises FileProblem at an illegal move."""
-        self.header = record.header
+        self.record, self.header = record, record.header
+        # What the coach has found so far, and the seat that it was last asked about.
+        self.mistakes: dict[Seat, list[Mistake]] = {}
+        self.coached: Seat | None = None
         self.highlights = highlights(record)
         self._story: list[Told] = []
         self.frames = list(self._play(record))
@@ -38,6 +44,12 @@ class Replay:
 
     def where(self, kind: type[Event]) -> list[int]:
         return [n for n, f in enumerate(self.frames) if any(isinstance(e, kind) for e in f.events)]
+
+    def character(self, seat: Seat, at: int) -> str | None:
+        """Until somebody else takes the seat."""
+        level, first = self.header.levels and self.header.levels[seat], self.frames[0].names[seat]
+        still = level and self.frames[at].names[seat] == first
+        return character_named(self.header.players[seat]) if still else None
 
     def story(self, at: int) -> list[Told]:
         return self._story[: self.frames[at].told]
@@ -51,7 +63,7 @@ class Replay:
         return view_for(self.frames[at - 1].game, seat), seen_by(seat, earlier)
 
     def _play(self, record: Record) -> Iterator[Frame]:
-        names, steps = record.header.players, record.steps()
+        names, steps = recorded_names(self.header.players, self.header.levels), record.steps()
         frame = Frame(record.header.new_game(), names, None, (), 0, 0)
         yield frame
         for entry in record.entries.values():

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from kuhhandel.protocol.moments import moment_at
 from kuhhandel.protocol.news import Held, Notice, Said, Told
 from kuhhandel.rules import View
-from kuhhandel_client.net.session import Session
 from kuhhandel_client.play.table.moments import REVEALED, Moments, MomentView
+from kuhhandel_client.play.visit import Visit
 
 
 class Board(NamedTuple):
@@ -17,16 +17,16 @@ class Board(NamedTuple):
 
 
 def board_now(
-    session: Session, view: View, names: Sequence[str], *, secrets: bool, animations: bool
+    visit: Visit, view: View, names: Sequence[str], *, secrets: bool, animations: bool
 ) -> Board:
-    held, playing = session.held, session.moment
+    held, playing, story = visit.session.held, visit.session.moment, visit.story
     if not (held and playing):
-        return Board(view, session.told)
+        return Board(view, story)
     kind, progress = playing[0], playing[1] if animations else 1
     frame = Moments(held.before, view, held.events, names, secrets=secrets).frame(kind, progress)
     if progress < REVEALED and moment_at(held.events, 0) == (kind, 0):
-        return Board(held.before, _told_before(held, session.told), frame)
-    return Board(view, session.told, frame)
+        return Board(held.before, _told_before(held, story), frame)
+    return Board(view, story, frame)
 
 
 def _told_before(held: Held, told: Sequence[Told]) -> list[Told]:

@@ -7,7 +7,7 @@ from kuhhandel.protocol.news import MemberKind, Profile
 from kuhhandel.rules import POINTS, QUARTET, Animal, Bidding, Cards, Seat, Trade, View
 from kuhhandel.rules.cards import quartets
 from kuhhandel_client.i18n import _, pgettext
-from kuhhandel_client.play.members import note
+from kuhhandel_client.play.members import note, portrait
 from kuhhandel_client.words import animals
 
 Cell: TypeAlias = tuple[Seat, Animal]
@@ -89,7 +89,7 @@ def herds_view(
             head_start=seat in view.variant.head_start,
             quartets=len(quartets(view.herds[seat])),
             money=view.hands[seat] if view.hands else None,
-            portrait="",
+            portrait=portrait(player),
             initial=player.name[:1].upper(),
         )
         for seat, player in enumerate(players)

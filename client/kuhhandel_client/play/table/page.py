@@ -203,7 +203,7 @@ class TablePage(VisitPage):
 
     def _board(self) -> Board:
         return board_now(
-            self.session,
+            self.visit,
             self._view,
             self._full_names,
             secrets=not self.visitor.hiding_money,

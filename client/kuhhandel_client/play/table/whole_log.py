@@ -12,6 +12,4 @@ class WholeLog(Reading):
 
     def log(self) -> LogView:
         visit = self._visit
-        return LogView(
-            visit.session.told, visit.names, visit.table.seat, self._secrets, brief=False
-        )
+        return LogView(visit.story, visit.names, visit.table.seat, self._secrets, brief=False)

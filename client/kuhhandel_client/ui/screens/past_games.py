@@ -63,10 +63,10 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
             style = ""
         else:
             game = self.page.past.games[index].summary
-            winners = [game.players[seat] for seat in game.winners]
+            winners = [words.players(game)[seat] for seat in game.winners]
             date, score, style = words.day(game), str(max(game.scores)), paint.LOUD
             winner = _listed(winners, column) or words.nobody()
-            players = _listed(game.players, rest)
+            players = _listed(words.players(game), rest)
         return (
             paint.pad(paint.text(shorten(date, _DATE - 1)), _DATE)
             + paint.pad(paint.text(shorten(winner, column), style), column)

@@ -1,14 +1,21 @@
 """The game so far, in sentences. Only the lines in sight are ever worded or wrapped."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from textual.content import Content
 from textual.events import MouseScrollDown, MouseScrollUp
 
 from kuhhandel.protocol.news import Told
 from kuhhandel_client.play.log import LogView
-from kuhhandel_client.ui import paint
+from kuhhandel_client.play.remarks import Remark
+from kuhhandel_client.ui import paint, pictures
+from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel
+
+_FACE = 8
+# In a lower log, a portrait beside a bot's remark would push people's talk out.
+_ROWS_FOR_A_FACE = 8
 
 
 class Log(Panel):
@@ -81,4 +88,15 @@ class Log(Panel):
     def _entries(self, indices: range) -> Iterator[tuple[int, list[Content]]]:
         for index in indices:
             if self._view.shows(told := self._told[index]):
-                yield index, paint.wrap(paint.line(self._view.line(told)), self.size.width)
+                yield index, self._rows(told)
+
+    def _rows(self, told: Told) -> list[Content]:
+        words, (width, height) = paint.line(self._view.line(told)), self.size
+        if not isinstance(told, Remark) or height < _ROWS_FOR_A_FACE or ink_of(self) is Ink.ASCII:
+            return paint.wrap(words, width)
+        face = pictures.card(told.portrait, _FACE, ink_of(self))
+        beside = [Content(), *paint.wrap(words, width - _FACE - 1)]
+        return [
+            (left or Content(" " * _FACE)) + " " + (right or "")
+            for left, right in zip_longest(face, beside)
+        ]
