@@ -6,7 +6,7 @@ import sys
 import tempfile
 
 NAMES = (
-    *("fan_out", "drawing", "starting", "finding", "resting", "memory"),
+    *("fan_out", "drawing", "starting", "finding", "resting", "memory", "sound"),
     *("length", "bots", "fairness", "history", "abuse", "game_time", "last_second", "presets"),
 )
 
@@ -19,6 +19,8 @@ def main(names: list[str]) -> None:
             os.environ.update(
                 KUHHANDEL_HOME=home, KUHHANDEL_INTERFACE="127.0.0.1", LC_ALL="C.UTF-8"
             )
+            # Cues are mixed as in a game, but reach no loudspeaker.
+            os.environ["KUHHANDEL_SOUND"] = "null"
             print(f"\n{name} (load {os.getloadavg()[0]:.1f})", flush=True)
             importlib.import_module(f"benchmarks.{name}").main()
 

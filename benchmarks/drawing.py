@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from benchmarks import positions
-from benchmarks.programs import KUHHANDEL, Terminal, floor, free_port, laptop, spread
+from benchmarks.programs import (
+    KUHHANDEL,
+    LARGE,
+    SMALL,
+    Size,
+    Terminal,
+    floor,
+    free_port,
+    laptop,
+    spread,
+)
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.system.files import home
 
@@ -15,14 +25,16 @@ PAUSE = 0.31
 
 
 @contextmanager
-def table(moves: positions.Moves, pace: Pace) -> Iterator[list[Terminal]]:
+def table(moves: positions.Moves, pace: Pace, size: Size = SMALL) -> Iterator[list[Terminal]]:
     """Two people at a real host's table, both asked for a bid."""
     port, people = free_port(), [laptop("Ann"), laptop("Boris")]
     positions.save(moves, home(), people, pace=pace, port=port)
     with ExitStack() as running:
         running.enter_context(Terminal(*KUHHANDEL, "host", "--resume")).wait_for("Hosting")
         join = (*KUHHANDEL, "join", f"127.0.0.1:{port}")
-        players = [running.enter_context(Terminal(*join, folder=folder)) for folder in people]
+        players = [
+            running.enter_context(Terminal(*join, folder=folder, size=size)) for folder in people
+        ]
         for player in players:
             player.wait_for("What will you bid")
         yield players
@@ -44,9 +56,9 @@ def _duel(players: list[Terminal], cash: list[float]) -> Iterator[float]:
         yield rival.wait_for(f"bids {amount} for") - pressed
 
 
-def _ours(moves: positions.Moves) -> list[float]:
+def _ours(moves: positions.Moves, size: Size = SMALL) -> list[float]:
     game = positions.outcome(moves, 3)
-    with table(moves, Pace.RELAXED) as players:
+    with table(moves, Pace.RELAXED, size) as players:
         return list(_duel(players, [sum(game.hands[s]) for s in game.seats if s != game.turn]))
 
 
@@ -61,9 +73,11 @@ def _bare() -> list[float]:
 
 
 def main() -> None:
-    first, last, bare = [], [], []
+    first, last, large, bare = [], [], [], []
     for _ in range(ROUNDS):
         first += _ours(positions.first_card())
         last += _ours(positions.last_card(3))
+        large += _ours(positions.last_card(3), LARGE)
         bare += _bare()
-    print(f"  first card: {spread(first)}\n  last card: {spread(last)}\n  floor: {spread(bare)}")
+    print(f"  first card: {spread(first)}\n  last card: {spread(last)}")
+    print(f"  last card at 140×42: {spread(large)}\n  floor: {spread(bare)}")

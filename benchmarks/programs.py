@@ -22,6 +22,9 @@ from kuhhandel.system.files import home
 KUHHANDEL = (sys.executable, "-m", "kuhhandel_client")
 PATIENCE = 60
 
+Size = tuple[int, int]
+SMALL, LARGE = (80, 24), (140, 42)
+
 _ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[A-Za-z]")
 
 
@@ -48,13 +51,15 @@ def laptop(name: str) -> Path:
 
 
 class Terminal:
-    """A program at 80×24. All open ones are read together, so none ever waits for its terminal."""
+    """All open ones are read together, so no program ever waits for its terminal."""
 
     _open: ClassVar[dict[int, "Terminal"]] = {}
 
-    def __init__(self, *command: object, folder: Path | None = None, **variables: str) -> None:
+    def __init__(
+        self, *command: object, folder: Path | None = None, size: Size = SMALL, **variables: str
+    ) -> None:
         self._pty, theirs = os.openpty()
-        termios.tcsetwinsize(theirs, (24, 80))
+        termios.tcsetwinsize(theirs, size[::-1])
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | variables
         environment["KUHHANDEL_HOME"] = str(folder or home())
         self._drawn = b""

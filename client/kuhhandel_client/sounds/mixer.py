@@ -19,9 +19,9 @@ from typing import Any
 from kuhhandel_client.sounds import RATE, Cue, wav
 from kuhhandel_client.sounds.speaker import VARIABLE
 
-MILLISECONDS_A_BLOCK = 20
+MILLISECONDS_A_BLOCK = 30
 # An open device costs a little power, and opening one can swallow the start of a cue.
-SECONDS_TO_STAY_OPEN = 30
+SECONDS_TO_STAY_OPEN = 15
 # A cue that had to wait longer for the device would belong to something else by now.
 SECONDS_TO_GO_STALE = 0.5
 _LOUDEST = 2**15 - 1

@@ -14,6 +14,7 @@ from kuhhandel_client.ui.widgets.herd_grid import first_fitting
 
 # A card's sizes, in cells across. It is half as many rows high.
 CARD_WIDTHS = (16, 12, 8)
+_SHORTEST_NAME = 4
 
 
 class Stack(NamedTuple):
@@ -74,7 +75,10 @@ def _face(kind: HerdRow, card: int, ink: Ink) -> Sequence[Content]:
 def _caption(view: HerdsView, kind: HerdRow, seat: Seat, room: int) -> Content:
     count, cell = kind.counts[seat], (seat, kind.animal)
     held = "★" if count == QUARTET else "●" * count
-    wordings = [f"{kind.name} {kind.points} {held}", f"{kind.name} {held}", held]
+    name = shorten(kind.name, max(room - len(held) - 1 - 2 * (cell in view.open), 1))
+    wordings = [f"{kind.name} {kind.points} {held} ", f"{name} {held}"]
+    if len(name) < _SHORTEST_NAME and name != kind.name:
+        wordings = [held]
     if count == QUARTET:
         wordings = [f"★ {kind.name} {kind.points}", f"★ {kind.points} ★", held]
     if kind.after and kind.after[seat] != count:
@@ -82,10 +86,10 @@ def _caption(view: HerdsView, kind: HerdRow, seat: Seat, room: int) -> Content:
         wordings = [f"{kind.name} {change}", change]
     style = paint.LOUD if count == QUARTET else ""
     if cell == view.picked:
-        wordings, style = [f"[{each}]" for each in wordings], f"{paint.LOUD} reverse"
+        wordings, style = [f"[{each.rstrip()}]" for each in wordings], f"{paint.LOUD} reverse"
     elif kind.in_play:
         style = f"{paint.LOUD} reverse"
     if cell in view.open and cell != view.picked:
-        wordings, style = [f"({each})" for each in wordings], paint.LOUD
+        wordings, style = [f"({each.rstrip()})" for each in wordings], paint.LOUD
     words = first_fitting(wordings, room)
     return paint.text(words.center(room) if cell == view.picked else words, style)
