@@ -20,7 +20,7 @@ from pathlib import Path
 
 import platformdirs
 
-from tests.network import kit, lan, processes
+from tests.network import kit, lan, processes, terminal
 from tests.network.processes import KUHHANDEL, Process
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -146,6 +146,21 @@ async def play(windows: Windows, linux: list[lan.Laptop]) -> None:
     print("A Linux host and three Windows guests finished a game.")
 
 
+async def use_the_screen(windows: Windows) -> None:
+    """Wine's console garbles the picture, but words come through, and keys arrive."""
+    solo = ("solo", "--name", "Ann", "--pace", "untimed", "--ascii")
+    command = windows.command("python", "scripts/launch.py", *solo)
+    console = terminal.Terminal(*command, environment=windows.environment)
+    try:
+        await console.shows("Horse")
+        await console.answers("ü\x03", "Keep playing")
+        console.press("н")  # Where a Russian layout has the y.
+        assert await asyncio.to_thread(console.process.wait, kit.PATIENCE) == 0, console.text
+    finally:
+        console.close()
+    print("The screen starts in a console, takes keys, and ends cleanly.")
+
+
 async def check(folder: Path, parts: tuple[str, ...], for_pytest: list[str]) -> int:
     with tempfile.TemporaryDirectory() as homes:
         network = lan.Lan(Path(homes))
@@ -156,6 +171,7 @@ async def check(folder: Path, parts: tuple[str, ...], for_pytest: list[str]) -> 
             print(f"The file to double-click starts the game from C:\\users\\{PLAYER}.")
             if "games" in parts:
                 await play(windows, network.laptops(3))
+                await use_the_screen(windows)
                 assert network.errors() == [], network.errors()
             if "tests" in parts:
                 return windows.show("python", "scripts/launch.py", "test", *for_pytest)
@@ -178,7 +194,7 @@ def main() -> int:
         sys.exit(reason)
     sys.stdout.reconfigure(line_buffering=True)
     # Wine starts a program several times more slowly than Linux does.
-    processes.PATIENCE = kit.PATIENCE = 300
+    processes.PATIENCE = terminal.PATIENCE = kit.PATIENCE = 300
     began, folder = time.monotonic(), arguments.folder.resolve() / "wine"
     folder.mkdir(parents=True, exist_ok=True)
     download(folder)

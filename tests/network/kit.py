@@ -39,12 +39,10 @@ async def eventually(condition):
 def deafen(server, monkeypatch):
     """What asyncio on Windows does to a port whose caller hangs up before being accepted."""
     loop = asyncio.get_running_loop()
-    for each in server._sockets:
-        with suppress(NotImplementedError):  # Windows' loop has no readers.
-            loop.remove_reader(each)
-        each.close()
-    # Unlike Windows' loop, ours cannot stop serving a closed socket.
     stop = loop._stop_serving
+    for each in server._sockets:
+        stop(each)
+    # Unlike Windows' loop, the others cannot stop serving a closed socket.
     monkeypatch.setattr(loop, "_stop_serving", lambda each: each.fileno() < 0 or stop(each))
 
 

@@ -149,7 +149,7 @@ class Lan:
         return [self.laptop() for _ in range(count)]
 
     def errors(self):
-        return [log.read_text() for log in self._folder.glob("laptop*/errors.log")]
+        return [log.read_text(encoding="utf-8") for log in self._folder.glob("laptop*/errors.log")]
 
     async def close(self):
         for laptop in self._laptops:

@@ -110,7 +110,7 @@ async def test_the_host_prints_text_as_text_and_never_imports_textual(net, home)
     assert "Аня" in host.output
     assert not set(host.output) & {"\x1b", "\x9b", "\u202e"}
     assert "settings.json, line 2: " in host.errors
-    assert (home / "settings.json").read_text() == '{\n"name": 7}'
+    assert (home / "settings.json").read_text(encoding="utf-8") == '{\n"name": 7}'
     imported = {line.split("|")[-1].strip().partition(".")[0] for line in host.errors.splitlines()}
     assert "kuhhandel_server" in imported
     assert not imported & {"textual", "rich", "aiohttp"}

@@ -12,8 +12,8 @@ from kuhhandel_client import cli
 from tests.promises import surface
 from tests.promises.checkout import RELEASE
 
-NAMES = json.loads((RELEASE / "names.json").read_text())
-COMMANDS = json.loads((RELEASE / "commands.json").read_text())
+NAMES = json.loads((RELEASE / "names.json").read_text(encoding="utf-8"))
+COMMANDS = json.loads((RELEASE / "commands.json").read_text(encoding="utf-8"))
 
 
 def takes_the_same_calls(then, now):

@@ -15,7 +15,7 @@ from kuhhandel.protocol.news import Goodbye, Notice, Profile, Said, Story, Table
 from kuhhandel.rules.events import Passed, Skipped
 from tests.promises.schema import REQUIRED, describe
 
-RELEASED = json.loads((Path(__file__).parent / "release/schema.json").read_text())
+RELEASED = json.loads((Path(__file__).parent / "release/schema.json").read_text(encoding="utf-8"))
 TABLE = TableState("t", "Kitchen", 0, 0, tuple(Profile(n, f"P{n}") for n in range(5)))
 
 # New keys and wider limits, as patterns of "place: what", each with why version 1 is safe from it.

@@ -45,7 +45,7 @@ def replay(tmp_path, capsys):
 
 @pytest.mark.skipif(not REFERENCE.is_dir(), reason="the reference games are not beside this repo")
 def test_the_twelve_reference_games_end_as_expected(capsys):
-    expected = json.loads((REFERENCE / "expected.json").read_text())
+    expected = json.loads((REFERENCE / "expected.json").read_text(encoding="utf-8"))
     assert len(expected) == 12
     assert main(["replay", "--json", *(str(REFERENCE / name) for name in expected)]) == 0
     results = map(json.loads, capsys.readouterr().out.splitlines())

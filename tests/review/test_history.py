@@ -232,7 +232,7 @@ def test_several_processes_read_the_same_as_one(history, home, monkeypatch):
 
 @needs_reference
 def test_the_reference_games_are_listed_with_their_winners(history):
-    expected = json.loads((REFERENCE / "expected.json").read_text())
+    expected = json.loads((REFERENCE / "expected.json").read_text(encoding="utf-8"))
     for name in expected:
         keep(name, (REFERENCE / name).read_bytes())
     games = history()["games"]

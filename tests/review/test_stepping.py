@@ -55,7 +55,9 @@ def test_notes_change_the_names_from_then_on_and_end_the_game():
 
 @needs_reference
 def test_the_reference_games_reel_to_their_end_with_advice_on_the_way():
-    for name, expected in json.loads((REFERENCE / "expected.json").read_text()).items():
+    for name, expected in json.loads(
+        (REFERENCE / "expected.json").read_text(encoding="utf-8")
+    ).items():
         replay = Replay(record.read(REFERENCE / name))
         assert [list(hand) for hand in replay.frames[-1].game.hands] == expected["money"]
         view, heard = replay.knowledge(replay.trades[0] + 1)

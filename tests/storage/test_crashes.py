@@ -32,7 +32,7 @@ def test_a_crash_gives_one_sentence_and_a_log_of_code_without_values(home, capsy
 
     assert main(["tables"]) == 1
     [sentence] = capsys.readouterr().err.splitlines()
-    log = (home / "errors.log").read_text()
+    log = (home / "errors.log").read_text(encoding="utf-8")
     assert str(home / "errors.log") in sentence
     assert all(word in log for word in ("in stumble", "ExceptionGroup", "ValueError", "KeyError"))
     assert HAND in repr(caught())
@@ -49,8 +49,8 @@ def test_what_a_library_logs_is_kept_without_its_words(home):
     log_error(logging.WARNING)
     assert not (home / "errors.log").exists()
     log_error()
-    assert "in stumble" in (home / "errors.log").read_text()
-    assert HAND not in (home / "errors.log").read_text()
+    assert "in stumble" in (home / "errors.log").read_text(encoding="utf-8")
+    assert HAND not in (home / "errors.log").read_text(encoding="utf-8")
 
 
 def test_an_error_that_keeps_coming_does_not_fill_the_disk(home, monkeypatch):

@@ -81,7 +81,7 @@ def test_a_file_damaged_while_the_game_runs_is_not_overwritten(file):
     preferences = PreferencesFile(file)
     file.write_text("{")
     preferences.change(name="Anna")
-    assert file.read_text() == "{"
+    assert file.read_text(encoding="utf-8") == "{"
 
 
 def test_an_emptied_file_starts_afresh(file):
@@ -95,7 +95,11 @@ def test_a_change_keeps_what_other_clients_and_versions_wrote(file):
     first, second = PreferencesFile(file), PreferencesFile(file)
     first.change(name="Anna")
     second.change(bell=True)
-    assert json.loads(file.read_text()) == {"from_the_future": 1, "name": "Anna", "bell": True}
+    assert json.loads(file.read_text(encoding="utf-8")) == {
+        "from_the_future": 1,
+        "name": "Anna",
+        "bell": True,
+    }
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows needs a privilege to make links")

@@ -100,7 +100,9 @@ def python_removed(project):
 
 def python_upgraded(project):
     receipt = project.find("kuhhandel.json")
-    receipt.write_text(json.dumps(json.loads(receipt.read_text()) | {"python": "cpython-310"}))
+    receipt.write_text(
+        json.dumps(json.loads(receipt.read_text(encoding="utf-8")) | {"python": "cpython-310"})
+    )
 
 
 def library_lost(project):

@@ -3,6 +3,7 @@ import os
 from contextlib import contextmanager
 
 import pytest
+from filelock import FileLock
 
 from kuhhandel import record
 from kuhhandel.protocol import requests as r
@@ -26,6 +27,8 @@ def failing_disk(code=errno.ENOSPC):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "open", refuse)
+        # On Windows a lock's file is not made by os.open.
+        patch.setattr(FileLock, "acquire", lambda lock: refuse(lock.lock_file, os.O_RDWR))
         yield
 
 

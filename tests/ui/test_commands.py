@@ -91,7 +91,7 @@ def test_quitting_asks_restores_the_terminal_and_remembers_the_name(terminal, ho
     ann.press("y")
     assert ann.is_restored()
     assert ann.process.returncode == 0
-    assert json.loads((home / "settings.json").read_text())["name"] == "Ann"
+    assert json.loads((home / "settings.json").read_text(encoding="utf-8"))["name"] == "Ann"
 
 
 def test_being_told_to_stop_restores_the_terminal(terminal):
@@ -119,7 +119,7 @@ def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal,
     ann.wait_for("errors.log")
     assert ann.is_restored()
     assert ann.process.returncode == 1
-    log = (home / "errors.log").read_text()
+    log = (home / "errors.log").read_text(encoding="utf-8")
     assert "ValueError" in log
     assert "hand=" not in log + ann.output.decode()
 
@@ -153,12 +153,25 @@ def test_a_terminal_without_unicode_gets_plain_characters_unasked(terminal, monk
 
 def test_apple_s_terminal_is_told_once_about_its_line_spacing(terminal, monkeypatch):
     monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
-    terminal("-m", "kuhhandel_client", *SOLO).wait_for("Stripes")
+    terminal("-m", "kuhhandel_client").wait_for("Stripes")
     again = terminal("-m", "kuhhandel_client", *SOLO)
     again.wait_for("Your money")
     again.press("\x03")
     again.wait_for("Keep playing")
+    again.press("y")
+    assert again.is_restored()
+    while select.select([again.ours], [], [], 0)[0]:
+        again.output += os.read(again.ours, 65536)
     assert b"Stripes" not in again.output
+
+
+def test_a_game_begun_from_the_command_line_says_that_only_afterwards(terminal, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
+    ann = terminal("-m", "kuhhandel_client", *SOLO)
+    ann.wait_for("Your money")
+    ann.process.send_signal(signal.SIGTERM)
+    ann.wait_for("Stripes")
+    assert ann.output.index(USUAL_SCREEN.encode()) < ann.output.index(b"Stripes")
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -17,7 +17,7 @@ from tests.ui.laptop import laptop, storage_in
 
 @pytest.fixture
 async def host():
-    settings = Settings(name=f"Barn {new_id()}", pace=Pace.INSTANT)
+    settings = Settings(name=f"Barn {new_id()[:6]}", pace=Pace.INSTANT)
     host = Host(settings, random=Random(1))
     await host.open()
     yield host
@@ -191,4 +191,4 @@ async def test_damaged_settings_do_not_stop_the_game(home):
     (home / "settings.json").write_text('{"name": [/b]')
     async with laptop(storage_in(home), OwnTables()) as ann:
         await ann.sees("Your settings are not being used")
-    assert (home / "settings.json").read_text() == '{"name": [/b]'
+    assert (home / "settings.json").read_text(encoding="utf-8") == '{"name": [/b]'

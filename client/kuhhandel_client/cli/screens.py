@@ -4,7 +4,7 @@ import gc
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -53,6 +53,7 @@ def show(
     # Nothing that importing makes is garbage, so collecting it only costs time, now and later.
     gc.disable()
     from kuhhandel_client.sounds.speaker import Speaker
+    from kuhhandel_client.ui import line_spacing
     from kuhhandel_client.ui.app import Kuhhandel
     from kuhhandel_client.ui.terminal import TerminalDriver
 
@@ -65,6 +66,9 @@ def show(
     gc.enable()
     with _borrowed_window():
         app.run()
+    if advice := line_spacing.advice(app.visitor):
+        with suppress(OSError):  # The window may have been closed.
+            click.echo(advice)
     farewells = app.entrance.farewells
     for sentence in (each for farewell in farewells for each in farewell.sentences):
         click.echo(f"{explain(sentence)}.", err=True)

@@ -1,7 +1,6 @@
 """The app: a screen for each open page, and the terminal that they are drawn on."""
 
 import asyncio
-import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -22,7 +21,7 @@ from kuhhandel_client.play.visitor import Page, Visitor
 from kuhhandel_client.sounds import Cue
 from kuhhandel_client.sounds.speaker import Speaker
 from kuhhandel_client.storage import Storage
-from kuhhandel_client.ui import ink, keys, themes
+from kuhhandel_client.ui import ink, keys, line_spacing, themes
 from kuhhandel_client.ui.plain_font import PlainFont
 from kuhhandel_client.ui.screens.base import BaseScreen, ChatScreen
 from kuhhandel_client.ui.screens.catalogue import screen_for
@@ -77,7 +76,9 @@ class Kuhhandel(App[None], inherit_bindings=False):
         if problem := self.visitor.storage.preferences.problem:
             text = _("Your settings are not being used or saved. {why}.")
             self.toast(text.format(why=explain(problem)), warning=True, seconds=15)
-        self._mention_line_spacing()
+        # At a table it would cover the buttons, so the command line says it afterwards instead.
+        if not self._opening and (advice := line_spacing.advice(self.visitor)):
+            self.toast(advice, seconds=20)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         plain = [self._plain_font] if self._plain_font.enabled else []
@@ -163,17 +164,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
     @property
     def _chat_screen(self) -> ChatScreen[Any] | None:
         return next((screen for screen in self._screens if isinstance(screen, ChatScreen)), None)
-
-    def _mention_line_spacing(self) -> None:
-        """As it comes, Apple's Terminal leaves a gap under each row of half blocks."""
-        apple = os.environ.get("TERM_PROGRAM") == "Apple_Terminal" and not self.is_headless
-        if apple and not (self.visitor.plain or self.visitor.settings.told_line_spacing):
-            text = _(
-                "Stripes in the pictures? In Terminal > Settings > Profiles > Text, change the "
-                "font to Menlo Regular with a line spacing of 0.8."
-            )
-            self.toast(text, seconds=30)
-            self.visitor.storage.preferences.change(told_line_spacing=True)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print every local variable, and with them a hand.
