@@ -8,6 +8,7 @@ import pytest
 from kuhhandel import record
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import SHORT_DECK, Auction, Bid, Buy, Challenge, Counter, Pass, Pay, Sell
+from kuhhandel_client import i18n
 from kuhhandel_client.cli.own_tables import OwnTables
 from kuhhandel_client.play import result
 from kuhhandel_client.play.lesson import course, rivals, script
@@ -109,6 +110,13 @@ async def test_every_wrong_move_gets_a_hint_and_the_hint_leads_on(home):
             await do_as_told(me, cue)
         await me.sees("Play a short game")
     assert slips > 2 * len(YOURS) - 10
+
+
+async def test_the_rivals_have_names_in_the_learners_language(home):
+    i18n.speak("ru")
+    async with learner(home) as me:
+        await reach(me, YOURS[0])
+        assert me.visitor.visit.visit.names == ["Берта", "Отто", "Ann"]
 
 
 async def test_a_step_towards_a_wrong_move_says_how_to_go_back(home):

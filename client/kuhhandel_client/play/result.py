@@ -141,7 +141,8 @@ class ResultPage(VisitPage):
             *only_if(not self.visit.ended, again),
             Choice("r", _("Review"), partial(self._review, 0)),
             Choice("c", _("Charts"), lambda: visitor.open(ChartsPage(visitor, self.replay))),
-            Choice("o", _("Coach"), self._coaching.ask),
+            # In a lesson the decisions were not the player's own.
+            *only_if(not self.visit.guide, Choice("o", _("Coach"), self._coaching.ask)),
             Choice("x", _("Leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
             # In a browser, leaving is quitting.
             download if visitor.in_browser else Choice("q", _("Quit"), visitor.ask_to_quit),

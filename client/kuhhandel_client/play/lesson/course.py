@@ -13,8 +13,6 @@ from kuhhandel_client.play.settings import player_name
 from kuhhandel_client.play.three_cards import note_as_known
 from kuhhandel_client.storage.tickets import Ticket, new_token
 
-_RIVALS = 2
-
 
 def offer_lesson(entrance: Entrance, hosting: Hosting) -> None:
     entrance.visitor.change_settings(welcomed=True)
@@ -40,7 +38,7 @@ async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
     plan = Plan(
         _("The lesson"),
         lan=False,
-        bots=_RIVALS,
+        bots=len(story.RIVALS),
         pace=Pace.UNTIMED,
         variant=story.VARIANT,
         lesson=True,
@@ -48,8 +46,8 @@ async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
     )
     table = await hosting.open(plan)
     try:
-        for _each in range(_RIVALS):
-            await Rival(table.route, visitor.tasks).sit_down()
+        for character in story.RIVALS:
+            await Rival(table.route, character, visitor.tasks).sit_down()
     except BaseException:
         await table.close()
         raise
@@ -66,7 +64,7 @@ def _conclude(entrance: Entrance, hosting: Hosting) -> None:
         plan = Plan(
             _("Your first game"),
             lan=False,
-            bots=_RIVALS,
+            bots=2,
             level="easy",
             pace=Pace.UNTIMED,
             variant=Variant(SHORT_DECK),

@@ -10,6 +10,7 @@ from kuhhandel_client.play.lesson.script import cue_at
 from kuhhandel_client.play.lesson.story import Cue
 from kuhhandel_client.play.tasks import Tasks
 from kuhhandel_client.storage.tickets import new_token
+from kuhhandel_client.words import characters
 
 SECONDS_A_MOVE = 0.7
 # About 200 words a minute.
@@ -23,9 +24,10 @@ def seconds_before(cue: Cue, view: View) -> float:
 
 
 class Rival:
-    def __init__(self, route: Route, tasks: Tasks) -> None:
-        # With no name of its own, a bot is given one by the host.
-        self._session = Session(route, new_token(), "", bot=True)
+    def __init__(self, route: Route, character: str, tasks: Tasks) -> None:
+        # The host takes it for a guest's bot, whose name nobody translates later.
+        name = characters.name(character) or ""
+        self._session = Session(route, new_token(), name, bot=True)
         self._tasks = tasks
         self._answered: Cue | None = None
         self._session.listeners.append(self._hear)

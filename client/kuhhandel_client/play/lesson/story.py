@@ -25,6 +25,8 @@ from kuhhandel.rules import (
 from kuhhandel.text.problems import N_
 
 BLUFFER, SPENDER, LEARNER = SEATS = (0, 1, 2)
+# Who plays the bluffer and the spender.
+RIVALS = ("berta", "otto")
 ROOSTER, DONKEY, COW = Animal.ROOSTER, Animal.DONKEY, Animal.COW
 VARIANT = Variant((ROOSTER, DONKEY, COW))
 
@@ -145,7 +147,7 @@ STORY = (
         ),
         hint=_LET_IT_GO,
     ),
-    spender(Auction(ROOSTER), N_("The grid shows who has what.")),
+    spender(Auction(ROOSTER), N_("Everyone's animals lie face up.")),
     bluffer(Bid(10)),
     you(
         Pass(),
