@@ -1,12 +1,12 @@
 """How fast the bots are, on one core."""
 
 import time
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import ClassVar
 
-from kuhhandel import rules
+from kuhhandel import record, rules
 from kuhhandel.arena import Bout, Tournament
-from kuhhandel.bots import Hard, Normal
+from kuhhandel.bots import Hard, Normal, coach
 from kuhhandel.rules import Move, View
 
 
@@ -33,6 +33,21 @@ def _rules_alone(games: int) -> float:
     return games / seconds
 
 
+def _coach(games: int) -> str:
+    wholes, steps = [], []
+    for number in range(games):
+        bout = Bout([Normal] * 4, ["normal"] * 4, deck=str(number), luck=str(number))
+        bout.play()
+        game = record.parse(bout.record().decode())
+        start = last = time.thread_time()
+        for _ in coach.examine(game, 0):
+            now = time.thread_time()
+            steps.append(now - last)
+            last = now
+        wholes.append(last - start)
+    return f"{median(wholes) * 1000:.0f} ms a game, and {max(steps) * 1000:.1f} ms a step at most"
+
+
 def main() -> None:
     start = time.process_time()
     games = len(list(Tournament(("normal",) * 3, games=3000).results(jobs=1)))
@@ -46,3 +61,4 @@ def main() -> None:
             f"{players} hard bots: a decision takes {quantiles(times, n=100)[-1]:.1f} ms at p99"
             f" and {max(times):.1f} ms at most, of {len(times)}"
         )
+    print(f"the coach, for one of four seats: {_coach(20)}")

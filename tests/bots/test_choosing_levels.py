@@ -67,6 +67,17 @@ async def test_solo_mixes_levels_and_offers_the_next_one_up(tmp_path, monkeypatc
         await me.press("s")
         await me.until(lambda: me.visitor.visit and me.session.view)
         assert [each.level for each in me.session.table.players] == ["clever", "cunning", None]
+        assert me.visitor.settings.solo_levels == ("clever", "cunning")
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [(("hard",) * 3, "hard ★★★★★"), (("hard",), "normal ★★"), (("wise", "wise"), "normal ★★")],
+)
+async def test_solo_remembers_its_last_bots_if_they_can_still_play(tmp_path, stored, shown):
+    async with reader(tmp_path, solo_levels=stored) as me:
+        starting.plan_solo(me.entrance, OwnTables())
+        assert me.choice("Their level").detail == shown
 
 
 def test_bots_beyond_the_named_levels_play_at_the_plans_level():

@@ -111,6 +111,10 @@ class _SoloPlanner(_Planner):
             *self._suggested(),
         ]
 
+    def _begin(self) -> None:
+        self._visitor.storage.preferences.change(solo_levels=self._plan.bot_levels)
+        super()._begin()
+
     def _suggested(self) -> list[Choice]:
         """It comes last, so that it moves no other choice when it arrives."""
         if self._suggestion is None:
@@ -190,7 +194,11 @@ class _TablePlanner(_Planner):
 
 
 def plan_solo(entrance: Entrance, hosting: Hosting) -> None:
-    _SoloPlanner(entrance, hosting, Plan(_("Against the bots"), lan=False, bots=2)).show()
+    plan = Plan(_("Against the bots"), lan=False, bots=2)
+    last = entrance.visitor.settings.solo_levels
+    if FEWEST_PLAYERS <= len(last) + 1 <= MOST_PLAYERS and set(last) <= set(LEVELS):
+        plan = plan._replace(bots=len(last), level=last[-1], levels=last)
+    _SoloPlanner(entrance, hosting, plan).show()
 
 
 def plan_table(entrance: Entrance, hosting: Hosting) -> None:

@@ -25,7 +25,7 @@ _SENTENCES = {
     ),
     Fault.BOUGHT: (
         N_("As auctioneer you bought {animal} at {amount}."),
-        N_("You paid {other} and missed the bidder's {amount}, for a card worth about {worth}."),
+        N_("That left you {cost} poorer than selling, for a card worth about {worth}."),
     ),
     Fault.OVERPAID: (
         N_("You paid {amount} for {animal}."),
@@ -61,6 +61,7 @@ def tell(mistake: Mistake) -> tuple[str, str]:
             amount=mistake.amount,
             worth=mistake.worth,
             other=mistake.other_amount,
+            cost=mistake.amount + mistake.other_amount,
             theirs=mistake.rival_cash,
         )
         for sentence in _SENTENCES[mistake.fault]
