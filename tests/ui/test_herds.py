@@ -21,6 +21,7 @@ from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.widgets.farmyard import farmyard
 from kuhhandel_client.ui.widgets.herds import Herds
 from tests.ui.puppets import LONG_NAMES, RICH, position, seated
+from tests.ui.situations import staged
 
 NAMES = (*LONG_NAMES, "Großmutter Wilhelmin")
 HERDS = (
@@ -150,3 +151,10 @@ async def test_a_click_picks_a_trade_and_shows_what_each_side_would_be_left_with
         assert "Win: you 4, they 0" in me.text
         assert me.overflowing() == []
         assert me.app.screen.query_one(Herds).size.height == (14 if size[1] == 24 else 36)
+
+
+@pytest.mark.parametrize("size", [(116, 30), (126, 37)], ids=str)
+async def test_a_tip_and_a_full_hand_fit_beside_the_smallest_farmyards(home, size):
+    async with staged(home, "offering", "ru", size) as me:
+        assert me.app.screen.query_one("#tip").size.height >= 3
+        assert me.overflowing() == []

@@ -16,7 +16,7 @@ from kuhhandel_client.ui.widgets.stage import Stage
 from kuhhandel_client.ui.widgets.tip import TipPanel
 
 # The classes of table.tcss, and the size of window from which each applies.
-_LAYOUTS = {"-farmyard": (116, 30), "-large-stage": (126, 36), "-tall": (126, 48)}
+_LAYOUTS = {"-farmyard": (116, 30), "-large-stage": (126, 37), "-tall": (126, 48)}
 
 
 class TableScreen(ChatScreen[TablePage]):
