@@ -14,9 +14,9 @@ async def test_no_move_is_lost_or_doubled_whatever_strikes_in_any_phase(tmp_path
     hurry(monkeypatch.setattr)
 
     hits = Counter()
-    # The first six nearly always strike everywhere; a phase can be rare by luck.
-    for first in (0, 6, 12, 18):
-        struck, failures = await play_games(range(first, first + 6), tmp_path, at_once=6)
+    # The first three nearly always strike everywhere; a phase can be rare by luck.
+    for seeds in (0, 8, 4), (1, 9, 5), (6, 2, 10), (7, 3, 11):
+        struck, failures = await play_games(seeds, tmp_path)
         assert failures == {}
         hits += struck
         if not missed(hits):

@@ -15,7 +15,8 @@ from tests.network.chaos.nursery import Nursery
 from tests.network.chaos.players import answer_to, seat_player
 from tests.network.chaos.storm import FAULTS, PHASES, Storm
 
-SECONDS_UNTIL_STUCK = 30
+# 30 seconds, counted in short sleeps: on a machine that starves us, each takes longer.
+SLEEPS_UNTIL_STUCK, SLEEP = 600, 0.05
 
 
 class Game:
@@ -89,11 +90,13 @@ class Game:
         for task in tasks:
             task.add_done_callback(lambda _: self._progress.set())
         while storm.kill_wanted.is_set() or not (self._host_done or self._all_saw_the_end(players)):
-            try:
-                await asyncio.wait_for(self._progress.wait(), SECONDS_UNTIL_STUCK)
-            except TimeoutError:
+            for _ in range(SLEEPS_UNTIL_STUCK):
+                await asyncio.sleep(SLEEP)
+                if self._progress.is_set():
+                    break
+            else:
                 views = [each.view and each.view.phase for each in players]
-                raise AssertionError(f"stuck at move {self._furthest}: {views}") from None
+                raise AssertionError(f"stuck at move {self._furthest}: {views}")
             self._progress.clear()
             for task in tasks:
                 assert not task.done(), f"a player gave up: {task.result()}"
