@@ -157,10 +157,10 @@ async def test_nobody_is_called_to_a_paused_table(home):
 async def test_one_key_mutes_and_is_remembered(home):
     async with seated(home, position(3)) as (me, table):
         await table.play(1, Auction(Animal.COW))
-        await me.press("n")
+        await me.press("=")
         await table.play(0, Bid(10))
         assert me.sounds == []
         assert not Storage(home).preferences.now.sound
-        await me.press("n")
+        await me.press("=")
         await table.play(2, Bid(20))
         assert me.sounds == ["outbid"]

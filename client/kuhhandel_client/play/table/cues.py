@@ -90,7 +90,8 @@ class SoundCues:
         visitor = self._visit.visitor
         on = visitor.settings.sound
         label = _("mute") if on else _("sound")
-        return Choice("n", label, partial(visitor.change_settings, sound=not on))
+        # Every letter is taken, or looks like one that is on a Russian layout.
+        return Choice("=", label, partial(visitor.change_settings, sound=not on))
 
     def _schedule(self, news: Sequence[Sound], held: Held | None) -> bool:
         """Play each now, or when its moment shows it. True if any was played."""
