@@ -9,7 +9,7 @@ from kuhhandel import rules
 from kuhhandel.rules import Animal, Bidding, Challenge, Counter, Hammer, Over, events
 from kuhhandel_client import i18n
 from kuhhandel_client.play.lesson import guide, script
-from kuhhandel_client.play.lesson.story import BLUFFER, LEARNER, SPENDER, STORY, VARIANT
+from kuhhandel_client.play.lesson.story import BLUFFER, LAST_WORDS, LEARNER, SPENDER, STORY, VARIANT
 from kuhhandel_client.ui import paint
 
 
@@ -131,6 +131,6 @@ def test_every_text_fits_the_smallest_tip(language):
     name = "W" * guide.LONGEST_NAME
     worded = (
         i18n._(text).format(bluffer=name, spender=name, cards="3×10")
-        for text in {*texts, *guide.WRONG_PILE.values(), *guide.TRY_AGAIN.values()}
+        for text in {*texts, LAST_WORDS, *guide.WRONG_PILE.values(), *guide.TRY_AGAIN.values()}
     )
     assert [text for text in worded if len(paint.wrap(Content(text), 41)) > 3] == []

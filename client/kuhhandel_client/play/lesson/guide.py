@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from kuhhandel.protocol.moments import MomentKind
 from kuhhandel.rules import Auction, Bid, Buy, Cards, Challenge, Counter, Move, Pass, Pay
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.lesson import script
-from kuhhandel_client.play.lesson.story import BLUFFER, LEARNER, SPENDER, Cue
+from kuhhandel_client.play.lesson.story import BLUFFER, LAST_WORDS, LEARNER, SPENDER, Cue
 from kuhhandel_client.play.text import short_names
 from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.words.sentences import spread
@@ -63,7 +64,8 @@ class LessonGuide:
             return _("Hint"), self._worded(self._slip[1], cue)
         turn, turns = script.progress(cue)
         title = _("Lesson · turn {turn} of {turns}").format(turn=turn, turns=turns)
-        return title, self._worded(cue.tips.get(step_kind) or _while_waiting(cue), cue)
+        words = LAST_WORDS if self._won else cue.tips.get(step_kind) or _while_waiting(cue)
+        return title, self._worded(words, cue)
 
     def allows(self, move: Move) -> bool:
         cue = self._cue()
@@ -76,6 +78,12 @@ class LessonGuide:
         else:
             self._slip = cue, cue.hint
         return self._slip is None
+
+    @property
+    def _won(self) -> bool:
+        """Whether the last trade's outcome has been shown."""
+        moment = self._visit.session.moment
+        return self._visit.saw_the_end and not (moment and moment[0] == MomentKind.TRADE)
 
     def _cue(self) -> Cue:
         session = self._visit.session

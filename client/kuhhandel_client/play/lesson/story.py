@@ -281,3 +281,6 @@ STORY = (
     ),
     bluffer(Accept()),
 )
+LAST_WORDS = N_(
+    "{bluffer} falls for it! Two roosters for nothing but zeros, and your score has doubled."
+)
