@@ -1,10 +1,12 @@
-"""Play the real program against bots, and keep a stretch of it as the README's pictures.
+"""Play the real program from a prepared position, and keep it as the README's pictures.
 
-    python scripts/record_demo.py
+    python -m scripts.record_demo
 
-Needs a Unix terminal and the DejaVu Sans Mono font.
+A rival sells a card, and the next one challenges Ann with nothing but zeros. Needs a Unix terminal
+and the DejaVu Sans Mono font.
 """
 
+import asyncio
 import os
 import re
 import select
@@ -12,18 +14,30 @@ import subprocess
 import sys
 import tempfile
 import termios
+import threading
 import time
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+from benchmarks import positions
+from benchmarks.programs import KUHHANDEL, Terminal, free_port
+from kuhhandel import rules
+from kuhhandel.bots import Normal
+from kuhhandel.protocol.pace import Pace
+from kuhhandel_client.net.addresses import Endpoint
+from kuhhandel_client.net.bot_player import BotPlayer
+from kuhhandel_client.net.routes import FixedRoute
+from kuhhandel_client.net.session import Session
+from kuhhandel_client.storage import Storage
+
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 COLUMNS, ROWS, WIDTH, HEIGHT = 80, 24, 10, 20
-# The film starts this deep into the deck, when there are herds to look at.
-CARDS_LEFT = 19
-SECONDS = 36
+SECONDS_BETWEEN_KEYS, SECONDS_AFTER_THE_BLUFF, MOST_SECONDS = 1.2, 4.2, 60
+ANN, OTTO, BORIS = range(3)
 FRAME = 0.08
 # Blocks are drawn, not typeset: a font leaves seams between them.
 BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}
@@ -42,49 +56,83 @@ def cell(character: str, ink: str, paper: str, bold: bool) -> Image.Image:
     return image
 
 
-def photograph(screen: pyte.Screen) -> Image.Image:
+def photograph(cells: list[list[pyte.screens.Char]]) -> Image.Image:
     image = Image.new("RGB", (COLUMNS * WIDTH, ROWS * HEIGHT))
-    for y in range(ROWS):
-        for x in range(COLUMNS):
-            char = screen.buffer[y][x]
+    for y, row in enumerate(cells):
+        for x, char in enumerate(row):
             colours = ["black" if c == "default" else f"#{c}" for c in (char.fg, char.bg)]
             ink, paper = colours[::-1] if char.reverse else colours
             image.paste(cell(char.data, ink, paper, char.bold), (x * WIDTH, y * HEIGHT))
     return image
 
 
-def next_key(shown: str, *, filming: bool) -> str:
+def next_key(shown: str) -> str:
     """What a simple soul would press."""
     cash = int(found[1]) if (found := re.search(r"Your money: (\d+)", shown)) else 0
     if bid := re.search(r"space +Bid (\d+)", shown):
-        return " " if int(bid[1]) <= cash * (0.7 if filming else 0.3) else "p"
-    if "Your turn!" in shown:
-        return "c" if filming and "win an animal" in shown else "a"
-    if "Nothing yet" in shown and "Ready" in shown and cash:
+        return " " if int(bid[1]) <= min(cash, 70) else "p"
+    if "Nothing yet" in shown:
         return "\x1b[A"
-    for words, key in (("Enter ", "\r"), ("Counter…", "c"), ("s  Sell", "s")):
-        if words in shown:
-            return key
-    return ""
+    return next((key for words, key in (("Enter ", "\r"), ("Counter…", "c")) if words in shown), "")
+
+
+def opening() -> positions.Moves:
+    """Otto has turned up a card, and Ann, who has a quartet, shares a pair with Boris."""
+    moves = []
+    for played, game in positions.play(3, lambda _: None):
+        moves.append(played)
+        pair = any(n == game.herds[BORIS].get(animal) == 2 for animal, n in game.herds[ANN].items())
+        if (
+            pair
+            and game.scores[ANN]
+            and isinstance(played.move, rules.Auction)
+            and game.turn == OTTO
+        ):
+            return moves
+    sys.exit("The prepared game has no such position.")
+
+
+class Bluffer(Normal):
+    def decide(self, view: rules.View) -> rules.Move:
+        if isinstance(view.prompt, rules.MayBid):
+            keen = not view.prompt.leading and view.prompt.least <= 50
+            return rules.Bid(view.prompt.least + 10) if keen else rules.Pass()
+        if not isinstance(view.prompt, rules.MayChoose):
+            return super().decide(view)
+        trades = (trade for trade in view.prompt.trades if trade.target == ANN)
+        trade = max(trades, key=lambda each: (each.stake, rules.POINTS[each.animal]))
+        return rules.Challenge(trade.target, trade.animal, (0,) * view.hand.count(0))
+
+
+async def play_boris(folder: Path, port: int) -> None:
+    route = FixedRoute(Endpoint("127.0.0.1", port))
+    table = await route.connect()
+    table.close()
+    session = Session(route, Storage(folder).tickets.take(table.listing.id, "Boris").token, "Boris")
+    BotPlayer(session, Bluffer, Random(1))
+    await session.run()
 
 
 class Game:
-    def __init__(self, home: str) -> None:
+    def __init__(self, home: Path, port: int) -> None:
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self._stream = pyte.ByteStream(self.screen)
         self._pty, theirs = os.openpty()
         termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
-        Path(home, "settings.json").write_text('{"tips": false}')
-        options = ["--bots", "3", "--pace", "instant", "--name", "Ann", "--lang", "en"]
+        Storage(home).preferences.change(name="Ann", tips=False)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "kuhhandel_client", "solo", *options],
-            env=os.environ | {"KUHHANDEL_HOME": home, "COLORTERM": "truecolor"},
+            [*KUHHANDEL, "join", f"127.0.0.1:{port}", "--lang", "en"],
+            env=os.environ | {"KUHHANDEL_HOME": str(home), "COLORTERM": "truecolor"},
             **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
         )
 
     @property
     def shown(self) -> str:
         return "\n".join(self.screen.display)
+
+    @property
+    def cells(self) -> list[list[pyte.screens.Char]]:
+        return [[self.screen.buffer[y][x] for x in range(COLUMNS)] for y in range(ROWS)]
 
     def watch(self, seconds: float) -> None:
         until = time.monotonic() + seconds
@@ -96,25 +144,25 @@ class Game:
 
 
 def film(game: Game) -> None:
-    while not (deck := re.search(r"Deck (\d+)", game.shown)) or int(deck[1]) > CARDS_LEFT:
-        game.press(next_key(game.shown, filming=False))
-        game.watch(0.75)
-    for key in ("m", "c", "c", "c", "c", "\x1b"):  # From the instant pace round to the fast one.
-        game.press(key)
-        game.watch(0.3)
-    frames, times, still = [], [], None
-    began = pressed = time.monotonic()
-    while (now := time.monotonic()) < began + SECONDS:
-        frames.append(photograph(game.screen))
+    while "space" not in game.shown:
+        game.watch(FRAME)
+    screens, times, pressed = [], [], time.monotonic()
+    ends, called, bidding = pressed + MOST_SECONDS, False, 0
+    while (now := time.monotonic()) < ends:
+        screens.append(game.cells)
         times.append(now)
-        if "Will you go higher?" in game.shown and "Going" not in game.shown:
-            still = frames[-1]
-        if now > pressed + 1.3:
-            game.press(next_key(game.shown, filming=True))
+        if "Will you go higher?" in game.shown:
+            bidding = len(screens) - 1
+        if "The bluff is called!" in game.shown and not called:
+            ends, called = now + SECONDS_AFTER_THE_BLUFF, True
+        if now > pressed + SECONDS_BETWEEN_KEYS and not called:
+            game.press(next_key(game.shown))
             pressed = now
         game.watch(FRAME)
-    if still is None:
-        sys.exit("That stretch had no bidding to show. Try again.")
+    if not called:
+        sys.exit("No bluff was called this time. Try again.")
+    frames = list(map(photograph, screens))
+    still = frames[bidding]
     PICTURES.mkdir(exist_ok=True)
     still.save(PICTURES / "table.png", optimize=True)
     lengths = [1000 * (end - start) for start, end in zip(times, [*times[1:], now], strict=True)]
@@ -128,11 +176,23 @@ def film(game: Game) -> None:
     first.save(PICTURES / "play.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        running = Game(folder)
+def main(folder: Path) -> None:
+    os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
+    os.environ["KUHHANDEL_SOUND"] = "off"
+    port, (host, ann, boris) = free_port(), (folder / name for name in ("host", "Ann", "Boris"))
+    host.mkdir()
+    positions.save(opening(), host, [ann, boris], pace=Pace.NORMAL, port=port)
+    with Terminal(*KUHHANDEL, "host", "--resume", "--name", "Kitchen table", folder=host) as table:
+        table.wait_for("Hosting")
+        threading.Thread(target=asyncio.run, args=[play_boris(boris, port)], daemon=True).start()
+        game = Game(ann, port)
         try:
-            film(running)
+            film(game)
         finally:
-            running.process.kill()
-            running.process.wait()
+            game.process.kill()
+            game.process.wait()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from textual.content import Content
+from textual.geometry import Size
 
 from kuhhandel.protocol.moments import MomentKind
 from kuhhandel.rules import QUARTET
@@ -15,7 +16,7 @@ from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.widgets.numerals import big_number
 from kuhhandel_client.ui.widgets.panel import ViewPanel
 
-_LARGE = (136, 20)
+_SMALLEST, _LARGE = Size(78, 12), Size(136, 20)
 _WIDEST = 150
 # Rows besides the pictures: the names above, then the notes, the caption and the detail.
 _WORDS = 4
@@ -27,12 +28,12 @@ Rows = Sequence[Content]
 class MomentPanel(ViewPanel[MomentView]):
     def __init__(self) -> None:
         super().__init__("moment")
+        self._room = _SMALLEST
 
     def lay_out(self, view: MomentView) -> None:
         self.entitle(Content(view.title))
-        width, height = self.size
-        if width < 70:
-            return
+        # A moment's first frame comes while this is still hidden, and so has no size.
+        width, height = self._room = self.size if self.size.width >= _SMALLEST[0] else self._room
         self._large = width >= _LARGE[0] and height >= _LARGE[1]
         self._card = self._picture(view.picture)
         draw = {
