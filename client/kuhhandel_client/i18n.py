@@ -5,7 +5,7 @@ import locale
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -21,7 +21,9 @@ LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
 class Language:
     """One reader's language. It is shared by all their tasks, so a change reaches every one."""
 
-    def __init__(self, code: str = "en") -> None:
+    def __init__(self, code: str = "en", instead: Mapping[str, str] | None = None) -> None:
+        """`instead` has other English sentences for this reader, each under the usual one."""
+        self.instead = instead or {}
         self.choose(code)
 
     def choose(self, code: str) -> None:
@@ -93,7 +95,8 @@ def _desktop_locale() -> str:
 
 
 def _(sentence: str) -> str:
-    return current().catalogue.gettext(sentence)
+    language = current()
+    return language.catalogue.gettext(language.instead.get(sentence, sentence))
 
 
 def ngettext(one: str, many: str, count: int) -> str:

@@ -103,6 +103,8 @@ class RequestHandler:
                 if not settings.lan:
                     raise Denied(Denial.NO_WEB)
                 settings.web = on
+                # The table's state changes only once the host has opened or shut the port.
+                self._table.on_change()
             case requests.HandOver(number):
                 heir = self._seating.by_id(number, players)
                 if heir.kind != MemberKind.PERSON:

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import shutil
 import sys
 from contextlib import AsyncExitStack
@@ -12,21 +13,11 @@ from kuhhandel_client.cli.own_tables import LazyWeb
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
+from kuhhandel_client.play import guard
 from kuhhandel_client.storage.tickets import new_token
-from kuhhandel_client.web import process, server, tab
 from kuhhandel_server import Host, Settings
-from tests.network.kit import PATIENCE, free_port, no_advert, soon
-from tests.web.kit import Page, Tab, guest_processes
-
-QUIET_CHROMIUM = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-proxy-server",
-]
+from tests.network.kit import free_port, no_advert, soon
+from tests.web.kit import QUIET_CHROMIUM, Page, Tab
 
 
 class Evening:
@@ -40,13 +31,13 @@ class Evening:
     def link(self):
         return f"http://127.0.0.1:{self.port}"
 
-    async def host(self, bots=0, passcode="", pace=Pace.UNTIMED, **settings):
+    async def host(self, bots=0, passcode="", pace=Pace.UNTIMED, web=True, **settings):
         settings = Settings(name="Kitchen", port=free_port(), pace=pace, **settings)
-        settings.web, settings.web_port = True, self.port
+        settings.web, settings.web_port = web, self.port
         settings.lock(passcode)
         host = Host(settings, web=LazyWeb(), random=Random(1))
         for _ in range(bots):
-            host.table.seating.add_bot("normal")
+            host.add_bot("normal")
         return await self.open(host)
 
     async def open(self, host):
@@ -81,17 +72,17 @@ class Evening:
         from playwright.async_api import async_playwright
 
         playwright = await self.stack.enter_async_context(async_playwright())
-        port = self.port
-        rules = f"MAP 127.0.0.1:{port} 127.0.0.1:{port}, MAP * ~NOTFOUND"
-        browser = await playwright.chromium.launch(
-            executable_path=program, args=[*QUIET_CHROMIUM, f"--host-resolver-rules={rules}"]
-        )
+        browser = await playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
         self.stack.push_async_callback(browser.close)
         return browser
 
-    async def visit(self, context):
+    async def visit(self, context, link=None, **settings):
+        """The settings are those that the browser has kept from an earlier evening."""
+        if settings:
+            kept = json.dumps(json.dumps(settings))
+            await context.add_init_script(f'localStorage["kuhhandel.settings"] ??= {kept}')
         page = Page(await context.new_page())
-        await page.page.goto(self.link)
+        await page.page.goto(link or self.link)
         return page
 
 
@@ -99,22 +90,8 @@ class Evening:
 async def evening(monkeypatch):
     monkeypatch.setattr(Host, "_advertise", no_advert)
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
-    # On a busy machine a guest may be slow to say goodbye.
-    for module in server, tab:
-        monkeypatch.setattr(module, "SECONDS_FOR_LAST_WORDS", PATIENCE)
     async with AsyncExitStack() as stack:
         yield Evening(stack)
-    assert guest_processes() == []
-
-
-@pytest.fixture
-def light_guests(monkeypatch):
-    """For tests of the web server alone: a process that paints once and costs next to nothing."""
-    script = (
-        r"import os; os.write(1, b'__GANGLION__\nD\0\0\0\2hi')"
-        "\nwhile b'quit' not in (os.read(0, 9999) or b'quit'): pass"
-    )
-    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-S", "-c", script))
 
 
 @pytest.fixture
@@ -122,3 +99,16 @@ def second_address():
     if sys.platform == "darwin":
         pytest.skip("A Mac has only one loopback address")
     return "127.0.0.2"
+
+
+@pytest.fixture(autouse=True)
+def quick_readers(request, monkeypatch):
+    """A test reads a question faster than a person can, unless it asks for `guarded`."""
+    if "guarded" not in request.fixturenames:
+        for name in "READING", "REACTION", "RUN", "HELD", "DOUBLE_CLICK":
+            monkeypatch.setattr(guard, name, 0)
+
+
+@pytest.fixture
+def guarded():
+    pass

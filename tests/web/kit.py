@@ -1,4 +1,4 @@
-"""Guests for the tests: a bare websocket that reads its screen, and a page in Chromium."""
+"""Guests for the tests: a bare websocket that speaks as the page does, and a page in Chromium."""
 
 import asyncio
 import json
@@ -8,27 +8,22 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
-import psutil
-import pyte
 
 from tests.network.kit import PATIENCE, soon
 
-GUEST = "kuhhandel_client.web.guest"
-
-
-def guest_processes(parent=None, mark=GUEST):
-    found = []
-    for child in psutil.Process(parent).children():
-        with suppress(psutil.Error):
-            found += [child] * (mark in child.cmdline())
-    return found
-
-
-def ended(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 def member(host, name):
@@ -40,34 +35,78 @@ async def seated(host, name):
     return member(host, name)
 
 
-class Tab:
-    """Speaks as the page does."""
+def parts_of(value):
+    """Every dict in a view."""
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        yield from parts_of(each)
 
+
+def words_of(value):
+    if (
+        isinstance(value, list)
+        and value
+        and all(isinstance(e, dict) and "tone" in e for e in value)
+    ):
+        yield "".join(span["text"] for span in value)
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from words_of(each)
+    elif isinstance(value, str):
+        yield value
+
+
+class Tab:
     def __init__(self, websocket):
         self.websocket = websocket
-        self.settings = self.ending = None
-        self.painted = False
-        self._screen = pyte.Screen(80, 24)
-        self._stream = pyte.ByteStream(self._screen)
+        self.pages, self.frame, self.heard, self.answering = [], None, [], True
+        self._presses = 0
         self._news = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
     @property
+    def view(self):
+        return self.pages[-1]["view"] if self.pages else {}
+
+    @property
     def text(self):
-        return "\n".join(self._screen.display)
+        toasts = [each["text"] for each in self.heard if each["type"] == "toast"]
+        return "\n".join([*words_of(self.view), *toasts])
+
+    def last(self, kind):
+        return next((each for each in reversed(self.heard) if each["type"] == kind), None)
 
     async def arrive(self, name="", secret=None, **changes):
         self.secret = secret or secrets.token_hex(16)
-        arrival = {
-            "secret": self.secret,
-            "size": {"type": "size", "columns": 80, "rows": 24},
-            "settings": json.dumps({"name": name, "animations": False}),
-        }
-        await self.websocket.send_json(arrival | changes)
+        settings = json.dumps({"name": name, "animations": False, "tips": False})
+        await self.websocket.send_json({"secret": self.secret, "settings": settings} | changes)
         return self
 
-    async def type(self, text):
-        await self.websocket.send_json({"type": "keys", "text": text})
+    async def aim(self, label):
+        """The tap that a finger would make on this button now, for `press` to send later."""
+
+        def button():
+            buttons = (each for each in parts_of(self.view) if "path" in each and each["enabled"])
+            return next((each for each in buttons if each["label"].startswith(label)), None)
+
+        await self.until(button)
+        return {"type": "tap", "path": button()["path"], "frame": self.frame["number"]}
+
+    async def press(self, **press):
+        """It is taken by the time this returns."""
+        self._presses += 1
+        usual = {"number": self._presses, "frame": self.frame["number"], "after": 0}
+        await self.websocket.send_json(usual | press)
+        await self.until(lambda: self.frame["taken"] >= self._presses or self.last("ending"))
+
+    async def tap(self, label):
+        await self.press(**await self.aim(label))
+
+    async def answer(self, question, text):
+        await self.sees(question)
+        await self.press(type="submit", text=text)
 
     async def until(self, condition):
         with suppress(TimeoutError):
@@ -75,14 +114,14 @@ class Tab:
                 while not (condition() or self._reading.done()):
                     self._news.clear()
                     await self._news.wait()
-        assert condition(), f"{self.ending}\n{self.text}"
+        assert condition(), f"{self.last('ending')}\n{self.text}"
 
     async def sees(self, words):
         await self.until(lambda: words in self.text)
 
     async def why(self):
-        await self.until(lambda: self.ending)
-        return self.ending["why"]
+        await self.until(lambda: self.last("ending"))
+        return self.last("ending")["why"]
 
     async def close(self):
         await self.websocket.close()
@@ -90,28 +129,54 @@ class Tab:
 
     async def _read(self):
         async for frame in self.websocket:
-            if frame.type == aiohttp.WSMsgType.BINARY:
-                self.painted = True
-                self._stream.feed(frame.data)
-            elif frame.type == aiohttp.WSMsgType.TEXT:
-                message = frame.json()
-                self.settings = message.get("settings", self.settings)
-                self.ending = message if message["type"] == "ending" else self.ending
+            if frame.type == aiohttp.WSMsgType.TEXT:
+                await self._hear(frame.json())
             self._news.set()
         self._news.set()
 
+    async def _hear(self, message):
+        self.heard.append(message)
+        if message["type"] == "beat" and self.answering:
+            with suppress(ConnectionError):
+                await self.websocket.send_json(message)
+        elif message["type"] == "frame":
+            known = {page["id"]: page["view"] for page in self.pages}
+            self.frame = message
+            self.pages = [
+                page | {"view": known.get(page["id"], {}) | page["changes"]}
+                for page in message["pages"]
+            ]
 
-_LINES = """async () => {
-  const { terminal } = await import("/screen.js");
-  window.lines = () => Array.from(
-    { length: terminal.rows },
-    (_, row) => terminal.buffer.active.getLine(row)?.translateToString() ?? "",
+
+# What a page must never do, at whatever size and in whatever language.
+_FAULTS = """() => {
+  const faults = [];
+  const front = document.querySelector("[role=dialog]") ?? document.querySelector("main");
+  for (const each of front.querySelectorAll("button:not([aria-disabled]), input")) {
+    const [width, height] = [each.offsetWidth, each.offsetHeight];
+    if (width && Math.min(width, height) < 44) faults.push(`small: ${each.textContent}`);
+  }
+  for (const each of [document.documentElement, front, ...front.querySelectorAll(".scrolling")]) {
+    if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${each.className}`);
+  }
+  const boxes = [...document.querySelectorAll(".table :is(.stage, .herds, .tip, .desk)")].map(
+    (each) => [each.className, each.getBoundingClientRect()],
   );
+  for (const [name, box] of boxes) {
+    if (box.bottom > innerHeight + 1 || box.top < 0) faults.push(`out of view: ${name}`);
+    for (const [other, its] of boxes) {
+      const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
+      const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
+      if (name < other && across > 1 && down > 1) faults.push(`${name} overlaps ${other}`);
+    }
+  }
+  return faults;
 }"""
+AXE = Path(__file__).parents[2] / ".ci" / "web" / "node_modules" / "axe-core" / "axe.min.js"
 
 
 class Page:
-    """A Playwright page, read and clicked by the words on its terminal."""
+    """A Playwright page, used by its words as a person would."""
 
     def __init__(self, page):
         self.page = page
@@ -123,36 +188,26 @@ class Page:
         # A request that the page's policy blocked shows only here.
         page.on("console", lambda said: "Policy" in said.text and self.errors.append(said.text))
 
-    async def lines(self):
-        await self.page.evaluate(_LINES)
-        return await self.page.evaluate("lines()")
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     async def sees(self, words):
-        """The column and row where they begin."""
-        lines = []
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
-                while True:
-                    lines = await self.lines()
-                    for row, line in enumerate(lines):
-                        if words in line:
-                            return line.index(words), row
-                    await asyncio.sleep(0.03)
-        raise AssertionError("\n".join([f"No {words!r} in:", *lines, *self.errors]))
+        await self.page.locator("#screen", has_text=words).wait_for(state="attached")
 
-    async def click(self, words):
-        column, row = await self.sees(words)
-        lines, box = await self.lines(), await self.grid()
-        await self.page.mouse.click(
-            box["x"] + (column + 0.5) * box["width"] / len(lines[0]),
-            box["y"] + (row + 0.5) * box["height"] / len(lines),
-        )
+    async def faults(self):
+        return await self.page.evaluate(_FAULTS)
 
-    async def grid(self):
-        return await self.page.locator(".xterm-screen").bounding_box()
-
-    async def says(self, words):
-        await self.page.locator("#notice", has_text=words).wait_for()
+    async def barriers(self):
+        """What axe-core finds serious."""
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = await self.page.evaluate("axe.run({resultTypes: ['violations']})")
+        return [
+            (each["id"], node["target"], node["failureSummary"])
+            for each in found["violations"]
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]
 
     async def photograph(self, name):
         if folder := os.environ.get("KUHHANDEL_SCREENSHOTS"):

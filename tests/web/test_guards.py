@@ -1,4 +1,4 @@
-"""What the port for browsers refuses. None of it needs a browser, or a real app."""
+"""What the port for browsers refuses. None of it needs a browser."""
 
 import asyncio
 import socket
@@ -11,21 +11,19 @@ import pytest
 
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
-from kuhhandel_client.web import WebServer, guards, page, process, server
-from tests.network.kit import deafen, eventually, soon
-from tests.web.kit import guest_processes
-
-pytestmark = pytest.mark.usefixtures("light_guests")
+from kuhhandel_client.web import WebServer, files, guards, server
+from kuhhandel_client.web import tab as tabs
+from tests.network.kit import deafen, eventually
 
 
 async def admitted(evening, **arrival):
     tab = await evening.tab(**arrival)
-    await tab.sees("hi")
+    await tab.sees("Your name")
     return tab
 
 
-def processes():
-    return guest_processes(mark="-S")
+def guests_of(host):
+    return list(host._web._server._guests._guests.values())
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://example.com", "http://127.0.0.1:1"])
@@ -58,17 +56,19 @@ async def test_only_the_pages_own_files_are_served(evening):
     for path in "/static/", "/download/x", "/guest.py", "/..%2fguest.py":
         async with client.get(evening.link + path) as answer:
             assert answer.status == 404
-    async with client.get(f"{evening.link}/xterm.js") as answer:
-        assert "window.xterm=" in await answer.text(), "textual-serve's script has changed"
+    async with client.get(f"{evening.link}/main.js") as answer:
+        policy = answer.headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'")
+        assert "unsafe" not in policy
         again = {"If-None-Match": answer.headers["ETag"]}
-    async with client.get(f"{evening.link}/xterm.js", headers=again) as answer:
+    async with client.get(f"{evening.link}/main.js", headers=again) as answer:
         assert answer.status == 304
 
 
 async def test_guests_are_capped_by_address_and_in_all(evening, monkeypatch, second_address):
     monkeypatch.setattr(guards, "GUESTS_PER_ADDRESS", 2)
     monkeypatch.setattr(guards, "GUESTS", 3)
-    await evening.host()
+    host = await evening.host()
     first, second = await admitted(evening), await admitted(evening)
     assert await (await evening.tab()).why() == "crowded"
     await admitted(evening, address=second_address)
@@ -78,23 +78,28 @@ async def test_guests_are_capped_by_address_and_in_all(evening, monkeypatch, sec
     await admitted(evening, secret=first.secret)
     assert await first.why() == "replaced"
     await second.close()
-    await eventually(lambda: len(processes()) == 2)
+    await eventually(lambda: sum(each.tab is not None for each in guests_of(host)) == 2)
     await admitted(evening)
+    # Whoever has gone is forgotten when their room is needed.
+    await eventually(lambda: len(guests_of(host)) == 3)
 
 
 async def test_reloading_without_end_is_stopped(evening, monkeypatch):
     monkeypatch.setattr(guards, "STARTS", (2, 1e-6))
     await evening.host()
     for _ in range(2):
-        await (await admitted(evening)).close()
+        await (last := await admitted(evening)).close()
     assert await (await evening.tab()).why() == "too_fast"
+    assert await (await evening.tab(returning=True)).why() == "too_fast"
+    # A page on bad Wi-Fi is not loading anew.
+    await admitted(evening, secret=last.secret, returning=True)
 
 
 async def test_a_flood_of_keys_ends_the_visit(evening, monkeypatch):
     monkeypatch.setattr(guards, "INPUT_BYTES", (1000, 1e-6))
     await evening.host()
     tab = await admitted(evening)
-    await tab.type("x" * 1001)
+    await tab.press(type="submit", text="x" * 1000)
     assert await tab.why() == "too_fast"
 
 
@@ -112,16 +117,23 @@ async def test_idle_connections_crowd_out_only_their_own_address(
 
 @pytest.mark.parametrize(
     "change",
-    [{"secret": "short"}, {"size": {"columns": 10**6, "rows": 24}}, {"settings": "x" * 3000}],
+    [{"secret": "short"}, {"television": "yes"}, {"settings": "x" * 3000}],
 )
 async def test_a_bad_arrival_starts_nothing(evening, change):
     await evening.host()
     tab = await evening.tab(**change)
     assert await tab.why() == "malformed"
-    assert not tab.painted
+    assert not tab.frame
 
 
-@pytest.mark.parametrize("text", ["{", '{"type": "quit"}', '{"type": "keys", "text": "\\ud800"}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        '{"type": "quit"}',
+        '{"type": "say", "number": 1, "frame": 1, "after": 0, "text": "\\ud800"}',
+    ],
+)
 async def test_a_bad_message_ends_only_that_visit(evening, text):
     await evening.host()
     tab = await admitted(evening)
@@ -136,28 +148,36 @@ async def test_a_silent_socket_is_sent_away(evening, monkeypatch):
     assert await (await evening.socket()).why() == "lost"
 
 
-async def test_a_tab_that_stops_listening_loses_its_process(evening, monkeypatch):
-    chatter = r"import os; os.write(1, b'__GANGLION__\n')"
-    chatter += "\n" r"while True: os.write(1, b'D\0\1\0\0' + bytes(65536))"
-    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-S", "-c", chatter))
+async def test_a_silent_tab_is_hung_up_on_and_in_the_end_forgotten(evening, monkeypatch):
+    monkeypatch.setattr(tabs, "SECONDS_OF_SILENCE", 0.1)
+    monkeypatch.setattr(guards, "SECONDS_KEPT", 0.3)
     host = await evening.host()
-    tabs = host._web._server._tabs
-    client = await evening.client()
-    monkeypatch.setattr(server, "SECONDS_UNTIL_A_PING", 0.5)
-    deaf = await client.ws_connect(f"{evening.link}/play", origin=evening.link)
-    await deaf.send_json({"secret": "0" * 32, "size": {"columns": 80, "rows": 24}})
-    await soon(deaf.receive())
-    await eventually(lambda: not tabs)
-    assert processes() == []
-
-
-async def test_a_process_that_dies_is_reported_and_shows_the_host_nothing(evening, capfd):
-    await evening.host()
     tab = await admitted(evening)
-    [child] = processes()
-    child.kill()
-    assert await tab.why() == "crashed"
-    assert capfd.readouterr() == ("", "")
+    tab.answering = False
+    assert await tab.why() == "lost"
+    await eventually(lambda: not guests_of(host))
+
+
+async def test_a_tab_that_falls_far_behind_is_hung_up_on(evening, monkeypatch):
+    host = await evening.host()
+    tab = await admitted(evening)
+    [guest] = guests_of(host)
+    for _ in range(3):
+        guest.display.toast("x" * (guards.BACKLOG_BYTES // 2))
+    assert await tab.why() == "lost"
+
+
+def test_a_guest_who_keeps_the_processor_busy_must_rest(monkeypatch):
+    burst, share = guards.SECONDS_OF_WORK
+    readings = iter([0, burst, 0, share])
+    monkeypatch.setattr(guards.time, "thread_time", lambda: next(readings))
+    monkeypatch.setattr(guards.time, "monotonic", lambda: 100.0)
+    work, rests = guards.WorkLimit(), []
+    for _ in range(2):
+        with work.charged():
+            pass
+        rests.append(work.seconds_to_rest)
+    assert rests == pytest.approx([0, 1])
 
 
 async def test_a_taken_port_is_one_sentence():
@@ -178,7 +198,7 @@ async def test_it_listens_only_where_it_is_confined_and_only_until_stopped():
 
 def test_the_pages_words_leave_the_hosts_language_alone():
     i18n.speak("ru")
-    page.files()
+    files.files()
     assert i18n.spoken() == "ru"
 
 

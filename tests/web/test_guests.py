@@ -1,22 +1,31 @@
-"""Real guests' processes at a real table, without a browser."""
+"""Guests at a real table, without a browser."""
 
+import hashlib
 import json
-import sys
 
-import psutil
-
-from kuhhandel.protocol.requests import Adjourn, EndNow, Start
+from kuhhandel.protocol.requests import Adjourn, EndNow, GiveSeat, Say, SetWeb, Start
+from kuhhandel_client import i18n
 from kuhhandel_client.cli.own_tables import LazyWeb
 from kuhhandel_client.storage import Storage
-from kuhhandel_client.web import process
+from kuhhandel_client.web import guest
 from kuhhandel_server import Host, limits, saved_games
-from tests.network.kit import eventually, free_port, soon
-from tests.network.processes import KUHHANDEL, Process
-from tests.web.kit import ended, guest_processes, member, seated
+from kuhhandel_server.member import digest
+from tests.network.kit import soon
+from tests.web.kit import member, seated
 
 
 def kept_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+async def in_a_game(evening, **arrival):
+    host = await evening.host(bots=1)
+    ada = await evening.player(host, "Ada")
+    ben = await evening.tab("Ben", **arrival)
+    await seated(host, "Ben")
+    ada.send(Start())
+    await ben.sees("Your money")
+    return host, ada, ben
 
 
 async def test_guests_share_nothing_with_each_other_or_the_host(evening, home):
@@ -26,22 +35,46 @@ async def test_guests_share_nothing_with_each_other_or_the_host(evening, home):
     anna, stranger = await evening.tab("Anna"), await evening.tab(settings="[damaged")
     await stranger.sees("What should the others call you?")
     assert "Hostess" not in stranger.text
-    await stranger.type("Ben\r")
+    await stranger.answer("call you?", "Ben")
     first, second = await seated(host, "Anna"), await seated(host, "Ben")
     assert first.token_digest != second.token_digest
     assert not first.link.local
-    await stranger.until(lambda: stranger.settings)
-    assert (stranger.settings["name"], stranger.settings["theme"]) == ("Ben", "dark")
+    settings = stranger.last("setup")["settings"]
+    assert (settings["name"], settings["theme"]) == ("Ben", "dark")
 
     # Where a terminal would go to the home screen.
-    await anna.sees("leave")
-    await anna.type("x")
+    await anna.tap("leave")
     assert await anna.why() == "left"
-    assert len(guest_processes()) == 1
     await host.close()
     assert await stranger.why() == "dismissed"
-    assert stranger.ending["lines"] == ["The host has closed the table."]
+    assert stranger.last("ending")["text"] == "The host has closed the table."
     assert kept_in(home) == before
+
+
+async def test_a_browser_of_the_first_release_has_the_same_token_name_and_settings(evening):
+    host, secret = await evening.host(), "0123456789abcdef" * 2
+    kept = {"name": "Bärbel", "language": "de", "theme": "light", "animations": False}
+    kept |= {"bell": True, "ascii": False, "tips": False, "tips_seen": ["bid"], "welcomed": False}
+    kept |= {"has_hosted": False, "recent_addresses": []}
+    tab = await evening.tab(secret=secret, settings=json.dumps(kept))
+    token = hashlib.sha256(f"browser {secret}".encode()).hexdigest()
+    assert (await seated(host, "Bärbel")).token_digest == digest(token)
+    await tab.sees("Spieler")
+    assert tab.last("setup")["settings"].items() >= kept.items()
+
+
+async def test_each_guest_reads_their_own_language_and_the_host_keeps_its_own(evening):
+    host, spoken = await evening.host(), set()
+    host.watch(lambda _news: spoken.add(i18n.spoken()))
+    anna, ben = await evening.tab("Anna", language="de"), await evening.tab("Ben", language="ru")
+    await anna.sees("Spieler")
+    await ben.sees("Игроки")
+    await anna.tap("Einstellungen")
+    await anna.tap("Sprache")
+    await anna.sees("Настройки")
+    await ben.press(type="say", text="Му")
+    await ben.sees("Ben: Му")
+    assert spoken == {"en"}
 
 
 async def test_a_new_identity_brings_no_new_guesses(evening, monkeypatch, second_address):
@@ -49,74 +82,105 @@ async def test_a_new_identity_brings_no_new_guesses(evening, monkeypatch, second
     host = await evening.host(passcode="moo")
     guesser, again = await evening.tab("Eve"), await evening.tab("Eve")
     neighbour = await evening.tab("Anna", address=second_address)
-    for tab in guesser, again, neighbour:
-        await tab.sees("Passcode")
-    await guesser.type("baa\r")
+    await guesser.answer("Passcode", "baa")
     await guesser.sees("That is not the passcode")
-    await guesser.type("\x1b")
+    await guesser.tap("Back")
     assert await guesser.why() == "passcode"
 
-    await again.type("moo\r")
+    await again.answer("Passcode", "moo")
     assert await again.why() == "dismissed"
-    assert "Too many wrong passcodes" in again.ending["lines"][0]
-    await neighbour.type("moo\r")
+    assert "Too many wrong passcodes" in again.last("ending")["text"]
+    await neighbour.answer("Passcode", "moo")
     await seated(host, "Anna")
     assert member(host, "Eve") is None
 
 
-async def test_a_seat_outlasts_the_host_and_the_score_is_left_on_the_page(evening):
-    host = await evening.host(bots=1)
-    ada = await evening.player(host, "Ada")
-    ben = await evening.tab("Ben")
-    await seated(host, "Ben")
-    ada.send(Start())
-    await ben.sees("Your money")
+async def test_a_reload_finds_a_guest_as_they_were_and_the_table_does_not_notice(evening):
+    host, _ada, ben = await in_a_game(evening)
+    link = member(host, "Ben").link
+    await ben.tap("hide money")
+    await ben.tap("menu")
+    await ben.close()
+    again = await evening.tab("Ben", secret=ben.secret)
+    await again.sees("Taunt…")
+    assert again.pages[0]["view"]["money"]["stacks"] == []
+    assert again.last("setup")["hiding_money"]
+    assert member(host, "Ben").link is link
+
+
+async def test_a_seat_and_hidden_money_outlast_the_host(evening):
+    host, ada, ben = await in_a_game(evening)
     ada.send(Adjourn())
     assert await ben.why() == "dismissed"
-    assert "The game is saved" in ben.ending["lines"][0]
+    assert "The game is saved" in ben.last("ending")["text"]
     await host.close()
 
     [saved], _ = saved_games()
-    host = await evening.open(Host.resume(saved.file, web=LazyWeb()))
-    ben = await evening.tab("Ben", secret=ben.secret)
+    await evening.open(Host.resume(saved.file, web=LazyWeb()))
+    ben = await evening.tab("Ben", secret=ben.secret, hiding_money=True)
+    await ben.sees("Hidden. Tap the eye to look.")
+    assert 'stacks": [{' not in json.dumps(ben.heard)
+    await ben.tap("show money")
     await ben.sees("Your money: 90")
-    ada = await evening.player(host, "Ada", ada.hello.token)
+
+
+async def test_the_page_is_given_the_result_and_the_record_before_the_host_closes(evening):
+    host, ada, ben = await in_a_game(evening)
     ada.send(EndNow())
-    await soon(host.until(lambda: host.table.finished))
-    await ben.sees("Ended early")
+    await soon(host.until(lambda: host.has_result))
     await host.close()
     assert await ben.why() == "dismissed"
-    assert "Ben: 0" in ben.ending["lines"]
+    kept, file = ben.last("last_game"), host.record_file
+    assert (kept["file_name"], kept["record"].encode()) == (file.name, file.read_bytes())
+    assert "Ben" in [row["name"] for row in kept["result"]["scores"]["rows"]]
 
 
-async def test_a_crash_is_logged_for_the_host_and_shown_to_nobody(
+async def test_turning_browsers_off_and_on_keeps_the_seat(evening):
+    host, ada, ben = await in_a_game(evening)
+    seat = member(host, "Ben")
+    ada.send(SetWeb(False))
+    assert await ben.why() == "stopped"
+    await soon(host.until(lambda: not seat.link))
+    await soon(ada.until(lambda: not ada.table.web_port))
+    ada.send(SetWeb(True))
+    await soon(ada.until(lambda: ada.table.web_port))
+    await (await evening.tab("Ben", secret=ben.secret, returning=True)).sees("Your money: 90")
+
+
+async def test_a_guest_who_owns_the_table_cannot_shut_the_browser_port(evening):
+    host = await evening.host()
+    anna = await evening.tab("Anna")
+    await anna.sees("you, owner")
+    await anna.press(type="key", key="g")
+    await anna.press(type="say", text="Done")
+    await anna.sees("Anna: Done")
+    assert host.settings.web
+
+
+async def test_the_television_watches_presses_nothing_and_takes_no_seat(evening):
+    host, ada, ben = await in_a_game(evening)
+    television = await evening.tab("Ben", secret=ben.secret, television=True)
+    watcher = await seated(host, "Television")
+    await television.sees("Herds")
+    await television.press(type="say", text="Psst")
+    ada.send(Say("Moo"))
+    await television.sees("Ada: Moo")
+    assert "Psst" not in television.text
+    assert not ben.last("ending")
+
+    [bot] = [each for each in ada.table.players if each.level]
+    ada.send(GiveSeat(bot.id, watcher.id))
+    assert await television.why() == "left"
+    assert "stacks" not in json.dumps(television.heard)
+
+
+async def test_a_fault_is_logged_for_the_host_and_ends_only_that_visit(
     evening, monkeypatch, home, capfd
 ):
-    # It crashes only if the language that the guest chose has come before the browser's.
-    script = (
-        "from kuhhandel_client.web import guest\n"
-        "guest.ask_name = lambda *_, **__: 1 / (guest.i18n.spoken() != 'ru')\n"
-        "guest.main()"
-    )
-    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-c", script))
-    await evening.host()
-    tab = await evening.tab(language="de", settings=json.dumps({"language": "ru"}))
-    assert await tab.why() == "crashed"
-    assert tab.ending["lines"] == []
-    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    host = await evening.host()
+    monkeypatch.setattr(guest, "ask_name", lambda *_, **__: 1 / 0)
+    assert await (await evening.tab()).why() == "crashed"
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert capfd.readouterr() == ("", "")
-
-
-async def test_no_guest_outlives_a_killed_host(evening):
-    ports = "--port", free_port(), "--web-port", evening.port
-    host = await Process.start(*KUHHANDEL, "host", "--web", *ports)
-    evening.stack.push_async_callback(host.kill)
-    await host.says(evening.link)
-    [running] = guest_processes(mark="--web")
-    await (await evening.tab("Anna")).sees("free seat")
-    # This one is still starting.
-    await evening.tab("Ben")
-    await eventually(lambda: len(guest_processes(running.pid)) == 2)
-    guests = psutil.Process(running.pid).children()
-    await host.kill()
-    await eventually(lambda: all(map(ended, guests)))
+    await evening.tab("Anna")
+    await seated(host, "Anna")

@@ -16,12 +16,14 @@ from kuhhandel_client.cli.farewell import whereabouts
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.optional_rules import Setup, in_brief
 from kuhhandel_client.plain_text import STAND_INS
+from kuhhandel_client.play.qr_code import QrCode, in_half_blocks, qr_code
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import Host
 from kuhhandel_server.saving import Unsaved
 
 _UNPRINTED_LINES = 5000
+_WHITE_ON_BLACK, _RESET = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
 class Commentary:
@@ -118,7 +120,22 @@ class Commentary:
         lines += [f"    {command}" for command in terms.join_commands(table)]
         if links := terms.links(table):
             lines += [_("Or, with nothing installed, open:"), *(f"    {link}" for link in links)]
+            lines += [_("On a television:") + f" {links[0]}/tv", *_printable(qr_code(table))]
         return lines
+
+
+def _printable(code: QrCode | None) -> list[str]:
+    """No rows at all where blocks cannot be printed."""
+    rows = in_half_blocks(code) if code else []
+    try:
+        "".join(rows).encode(sys.stdout.encoding)
+    except (UnicodeError, LookupError, AttributeError):
+        return []
+    # An older Windows console would print the escape codes themselves.
+    if sys.stdout.isatty() and sys.platform != "win32" and not os.environ.get("NO_COLOR"):
+        # Or a light terminal would show its negative, which not every camera reads.
+        rows = [f"{_WHITE_ON_BLACK}{row}{_RESET}" for row in rows]
+    return [f"    {row}" for row in rows]
 
 
 def _own_output() -> TextIO:

@@ -7,6 +7,7 @@ from kuhhandel.text import clean
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.menu import Menu, MenuView
+from kuhhandel_client.play.qr_code import QrCode
 from kuhhandel_client.play.text import Line
 from kuhhandel_client.play.visitor import Page, Visitor
 
@@ -43,6 +44,7 @@ class MenuDialogView(NamedTuple):
     wide: bool
     # The name of a drawing to stand beside the text.
     picture: str = ""
+    code: QrCode | None = None
 
 
 class MenuDialog(Dialog):
@@ -58,15 +60,17 @@ class MenuDialog(Dialog):
         *,
         wide: bool = False,
         picture: str = "",
+        code: QrCode | None = None,
     ) -> None:
         super().__init__(visitor, cancelled)
         self._title, self._text, self._wide, self._picture = title, text, wide, picture
+        self._code = code
         self._menu = Menu(self, choices)
 
     def view(self) -> MenuDialogView:
         back = Choice("escape", _("Esc goes back"), self.cancel)
         menu = self._menu.view(self._title())
-        return MenuDialogView(self._text, menu, back, self._wide, self._picture)
+        return MenuDialogView(self._text, menu, back, self._wide, self._picture, self._code)
 
     def press(self, key: str) -> bool:
         return self._menu.press(key) or super().press(key)

@@ -96,7 +96,14 @@ class Entrance:
         from kuhhandel_client.play.visit_runner import VisitRunner
 
         code = passcode or self.passcode
-        session = Session(route, ticket.token, ticket.name, passcode=code, watch=self.watch)
+        session = Session(
+            route,
+            ticket.token,
+            ticket.name,
+            passcode=code,
+            watch=self.watch,
+            remote_screen=self.visitor.in_browser,
+        )
         visit = Visit(self.visitor, session, ticket, own, self.farewells.append)
         self.visitor.visit = VisitRunner(visit)
         return visit

@@ -5,7 +5,6 @@ The guard is shown every press, wherever it lands. Pages ask it about the latest
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from time import monotonic
 from typing import NamedTuple
 
@@ -27,24 +26,22 @@ SENTENCE = 0.5
 
 _NEVER = float("-inf")
 _IN_SENTENCES = ("space", "enter", "?", "!", "*")
-
-
-_pressed_at: ContextVar[float | None] = ContextVar("pressed_at", default=None)
+# Not a context variable, which the tasks that a press begins would keep for ever.
+_pressed_at: list[float] = []
 
 
 def now() -> float:
-    earlier = _pressed_at.get()
-    return monotonic() if earlier is None else earlier
+    return _pressed_at[-1] if _pressed_at else monotonic()
 
 
 @contextmanager
 def pressed_at(time: float) -> Iterator[None]:
     """Judge a press that has crossed a network by when it was made."""
-    token = _pressed_at.set(time)
+    _pressed_at.append(time)
     try:
         yield
     finally:
-        _pressed_at.reset(token)
+        _pressed_at.pop()
 
 
 class _Run(NamedTuple):
@@ -96,6 +93,10 @@ class Guard:
         self.press("mouse")
         self._clicked_at = _NEVER if repeats else self._runs["mouse"].last
         return True
+
+    def pointer_moved(self) -> None:
+        """The next click is at another spot, so it is not the second of a double click."""
+        self._clicked_at = _NEVER
 
     def refuse(self) -> str:
         """Note that the latest press was not `deliberate`, and say how to get through."""

@@ -31,7 +31,7 @@ def show_help(
         (_("Keys at any time"), [(each.key, each.label) for each in commands if each.label]),
         (_("Taunts"), list(taunts) if commands else []),
     ):
-        if labels:
+        if labels and visitor.has_keyboard:
             lines += [line(title, Tone.LOUD), *_rows(labels, plain=visitor.plain), BLANK]
     setup = Setup.of(table) if table else Setup()
     for title, rule in rulebook(setup, [each.name for each in table.players] if table else ()):

@@ -19,6 +19,7 @@ from kuhhandel_client.play.log import LogView
 from kuhhandel_client.play.members import note, portrait
 from kuhhandel_client.play.menu import Menu, MenuView
 from kuhhandel_client.play.presets import WITH_CHILDREN
+from kuhhandel_client.play.qr_code import QrCode, qr_code
 from kuhhandel_client.play.settings import show_settings
 from kuhhandel_client.play.table_menu import show_member, show_members
 from kuhhandel_client.play.table_setup import TableSetup
@@ -44,7 +45,10 @@ class SeatsView(NamedTuple):
 
 class Directions(NamedTuple):
     title: str
-    lines: Sequence[Line]
+    lines: Sequence[Line] = ()
+    # What matters less, and least at the end. They may stand elsewhere.
+    remarks: Sequence[Line] = ()
+    code: QrCode | None = None
 
 
 class LobbyView(NamedTuple):
@@ -106,7 +110,7 @@ class LobbyPage(VisitPage):
             Choice("o", _("settings"), partial(show_settings, visitor)),
             Choice("?", _("rules"), partial(show_help, visitor, table=table)),
             Choice("x", _("leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
-            Choice("q", _("quit"), visitor.ask_to_quit),
+            Choice("q", _("quit"), visitor.ask_to_quit, keys_only=visitor.in_browser),
         ]
 
     def _seats(self, table: TableState) -> SeatsView:
@@ -141,16 +145,20 @@ class LobbyPage(VisitPage):
         title = _("How to join (passcode needed)") if table.locked else _("How to join")
         commands, links = terms.join_commands(table), terms.links(table)
         if not commands:
-            return Directions(title, ())
-        run = _("Run kuhhandel and pick this table, or:")
-        lines = [line(f"{run} ") + line(commands[0], Tone.LOUD)]
-        if links:
-            lines.append(line(_("In a browser:") + " ") + line(links[0], Tone.LOUD))
+            return Directions(title)
+        ways = {_("In a browser:"): links[0]} if links else {}
+        ways[_("Run kuhhandel and pick this table, or:")] = commands[0]
+        remarks = [_(terms.FIREWALL)] if self.visit.first_time_host else []
         if more := ", ".join(table.addresses[1:]):
-            lines.append(line(_("Other addresses:") + f" {more}", Tone.QUIET))
-        if self.visit.first_time_host:
-            lines.append(line(_(terms.FIREWALL), Tone.QUIET))
-        return Directions(title, lines)
+            remarks.append(_("Other addresses:") + f" {more}")
+        if links:
+            remarks.append(_("On a television:") + f" {links[0]}/tv")
+        return Directions(
+            title,
+            [line(f"{how} ") + line(way, Tone.LOUD) for how, way in ways.items()],
+            [line(remark, Tone.QUIET) for remark in remarks],
+            qr_code(table),
+        )
 
     def _what_next(self, table: TableState) -> Line:
         owner = next(

@@ -88,6 +88,9 @@ class ResultPage(VisitPage):
             self._choices(),
         )
 
+    def finish_counting(self) -> None:
+        self._counted = _COUNTING_STEPS
+
     def on_open(self) -> None:
         self.visitor.guard.new_prompt()
         self._count_on()

@@ -18,6 +18,7 @@ def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
         themes = {"dark": _("dark"), "light": _("light")}
         name = Choice("n", _("Your name"), lambda: ask_name(visitor), detail=now.name)
         language = visitor.language.code
+        plain = switch("p", _("Plain characters only"), visitor.plain, lambda v: change(ascii=v))
         return [
             *only_if(with_name, name),
             dial("l", _("Language"), i18n.LANGUAGES, language, lambda v: change(language=v)),
@@ -27,7 +28,7 @@ def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
             switch("b", _("Bell on your move"), now.bell, lambda v: change(bell=v)),
             switch("r", _("Bots' remarks"), now.remarks, lambda v: change(remarks=v)),
             switch("i", _("Tips for beginners"), now.tips, lambda v: change(tips=v, tips_seen=())),
-            switch("p", _("Plain characters only"), visitor.plain, lambda v: change(ascii=v)),
+            *only_if(not visitor.in_browser, plain),
         ]
 
     visitor.open(MenuDialog(visitor, lambda: _("Settings"), choices))

@@ -12,6 +12,7 @@ from kuhhandel_client.play.choices import Choice, dial, only_if
 from kuhhandel_client.play.dialogs import MenuDialog, offer
 from kuhhandel_client.play.leaving import ask_to_leave
 from kuhhandel_client.play.members import absent_seats, note
+from kuhhandel_client.play.qr_code import qr_code
 from kuhhandel_client.play.settings import show_settings
 from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.words import terms
@@ -55,7 +56,8 @@ def show_table_menu(visit: Visit) -> None:
 
     ways = terms.join_commands(visit.table)[:1] + terms.links(visit.table)[:1]
     text = _("To join: {way}").format(way="\n".join(ways)) if ways else ""
-    visitor.open(MenuDialog(visitor, lambda: visit.table.name, choices, text))
+    code = qr_code(visit.table)
+    visitor.open(MenuDialog(visitor, lambda: visit.table.name, choices, text, code=code))
 
 
 def pace_dial(visit: Visit) -> Choice:
@@ -133,7 +135,8 @@ def _show_taunts(visit: Visit) -> None:
         Choice(key, _(words), partial(visit.session.send, requests.Taunt(number)))
         for number, (key, words) in enumerate(zip(keys.TAUNTS, TAUNTS, strict=True))
     ]
-    offer(visit.visitor, _("Taunts"), choices, _("These keys work at the table too."))
+    hint = _("These keys work at the table too.") if visit.visitor.has_keyboard else ""
+    offer(visit.visitor, _("Taunts"), choices, hint)
 
 
 def _confirm_adjourning(visit: Visit) -> None:

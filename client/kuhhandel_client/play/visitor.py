@@ -60,6 +60,7 @@ class Visitor:
         self.plain = plain or self.settings.ascii
         # From a neighbour's eyes.
         self.hiding_money = False
+        self.has_keyboard = True
         self.language = i18n.current()
         self.guard = Guard()
         self.pages: list[Page] = []

@@ -2,23 +2,29 @@
 
 import asyncio
 import platform
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from typing import cast
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-# Each is a process.
 GUESTS = 12
 GUESTS_PER_ADDRESS = 4
 CONNECTIONS = 128
 CONNECTIONS_PER_ADDRESS = 32
 MESSAGE_BYTES = 8192
+BACKLOG_BYTES = 1024 * 1024
 SECONDS_TO_ARRIVE = 10
+# How long a guest is kept as they were, after their page was last heard.
+SECONDS_KEPT = 15 * 60
 # A burst, and how many more each second.
 STARTS = (20, 1 / 3)
 INPUT_BYTES = (100_000, 20_000.0)
+# Of the processor, which a guest shares with the table.
+SECONDS_OF_WORK = (0.5, 0.15)
 
 # Nobody on the internet can own a name that ends so.
 _PRIVATE_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
@@ -40,7 +46,27 @@ def is_our_page(request: web.Request) -> bool:
     return request.headers.get("Origin", "").lower() == f"http://{request.host}".lower()
 
 
-class Turnstile(asyncio.Protocol):
+class WorkLimit:
+    """A guest who has used up their share of the processor is slowed down, not sent away."""
+
+    def __init__(self) -> None:
+        # When all the work so far will have been earned.
+        self._earned_at = 0.0
+
+    @property
+    def seconds_to_rest(self) -> float:
+        burst, share = SECONDS_OF_WORK
+        return max(0.0, self._earned_at - time.monotonic() - burst / share)
+
+    @contextmanager
+    def charged(self) -> Iterator[None]:
+        began = time.thread_time()
+        yield
+        used = time.thread_time() - began
+        self._earned_at = max(self._earned_at, time.monotonic()) + used / SECONDS_OF_WORK[1]
+
+
+class ConnectionGate(asyncio.Protocol):
     """Hands a connection to aiohttp, which would take them until the table had no files left."""
 
     def __init__(self, server: web.Server) -> None:

@@ -1,156 +1,175 @@
-"""One guest's process: the usual app, at one table, with nothing of the host's to look at."""
+"""One browser's visit to the table. It outlasts its tabs, so a reload finds it as it was."""
 
-import gc
-import logging
-import os
+import asyncio
+import hashlib
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
-
-import msgspec
-from textual.drivers.web_driver import WebDriver
-from textual.events import AppFocus
-from textual_serve.app_service import AppService
+from contextlib import contextmanager
+from functools import partial
+from typing import Protocol
 
 from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.news import Goodbye
-from kuhhandel.record import Header, Record
-from kuhhandel.text import NAME_LENGTH, clean
-from kuhhandel_client import crashes, i18n
-from kuhhandel_client.i18n import _, explain
-from kuhhandel_client.net.addresses import Endpoint
-from kuhhandel_client.net.routes import FixedRoute
+from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
+from kuhhandel.protocol.requests import Leave
+from kuhhandel_client import i18n
+from kuhhandel_client.i18n import _
+from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play.entrance import Entrance
+from kuhhandel_client.play.result import ResultPage
+from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.settings import ask_name
 from kuhhandel_client.play.visit import Visit
-from kuhhandel_client.storage import Storage
-from kuhhandel_client.storage.preferences import Preferences, PreferencesFile
 from kuhhandel_client.storage.tickets import Ticket
-from kuhhandel_client.ui.app import Kuhhandel
+from kuhhandel_client.web import presses, words
+from kuhhandel_client.web.display import BrowserDisplay
 from kuhhandel_client.web.messages import (
-    PAPERS_VARIABLE,
-    Download,
+    AnyPress,
+    Arrival,
+    Beat,
     Ending,
-    FromGuest,
-    Keep,
-    Papers,
+    FromPage,
+    LastGame,
+    Signal,
+    Submit,
+    TimeUp,
+    ToPage,
     Why,
 )
-from kuhhandel_client.words import answers
-
-# A folder that cannot exist, so nothing is ever read from it or written to it.
-_NOWHERE = Path(os.devnull)
-_STDOUT = 1
-# The usual sentences for these give advice about a command line.
-_IN_THE_PAGES_WORDS = {
-    answers.parting(Goodbye(Parting.PASSCODE_NEEDED)).sentence: Why.PASSCODE,
-    answers.parting(Goodbye(Parting.WRONG_PASSCODE)).sentence: Why.PASSCODE,
-    answers.unreachable().sentence: Why.LOST,
-}
+from kuhhandel_client.web.route import PageRoute
+from kuhhandel_client.web.storage import BrowserStorage
+from kuhhandel_client.web.views import Serialiser
+from kuhhandel_client.words import answers, touch
 
 
-def _tell(message: FromGuest) -> None:
-    os.write(_STDOUT, AppService.encode_packet(b"M", msgspec.json.encode(message)))
+class Screen(Protocol):
+    def send(self, message: ToPage) -> None: ...
+
+    def dismiss(self, ending: Ending) -> None: ...
 
 
-class BrowserPreferences(PreferencesFile):
-    def __init__(self, brought: str) -> None:
-        super().__init__(_NOWHERE / "settings.json")
-        with suppress(msgspec.DecodeError, RecursionError):
-            kept = msgspec.json.decode(brought, type=Preferences)
-            self.now = msgspec.structs.replace(kept, name=clean(kept.name, NAME_LENGTH))
-
-    def change(self, **changes: Any) -> None:
-        self.now = msgspec.structs.replace(self.now, **changes)
-        _tell(Keep(msgspec.structs.asdict(self.now)))
+def token_for(arrival: Arrival) -> str:
+    """Hashed, so that no secret can be made to equal the token of a player in a terminal."""
+    # One laptop may hold a seat in one window and be the television in another.
+    kind = "television" if arrival.television else "browser"
+    return hashlib.sha256(f"{kind} {arrival.secret}".encode()).hexdigest()
 
 
-class GuestStorage(Storage):
-    def __init__(self, settings: str) -> None:
-        super().__init__(_NOWHERE)
-        self.preferences = BrowserPreferences(settings)
+class Guest:
+    def __init__(self, arrival: Arrival, address: str, door: asyncio.Server) -> None:
+        """`door` leads to the table, which counts whoever comes through it as from `address`."""
+        self.address = address
+        self.tab: Screen | None = None
+        self.route = PageRoute(door.sockets[0].getsockname()[1])
+        self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._door = door
+        self._token, self._television = token_for(arrival), arrival.television
+        self._visit: Visit | None = None
+        self._last_game: LastGame | None = None
+        self._parting = Ending(Why.STOPPED)
+        storage = BrowserStorage(arrival.settings, lambda: self.display.send(Signal("download")))
+        code = storage.preferences.now.language or arrival.language
+        self._language = i18n.Language(code, instead=touch.WORDINGS)
+        with self._language.in_use():
+            self.display = BrowserDisplay(storage, self.end)
+        self._visitor = visitor = self.display.visitor
+        visitor.hiding_money, visitor.has_keyboard = arrival.hiding_money, arrival.has_keyboard
+        with self._acting():
+            if self._television or visitor.settings.name:
+                self._sit_down()
+            else:
+                ask_name(visitor, then=self._sit_down, cancelled=self.display.end)
 
-    def keep_record(self, header: Header, text: str) -> bool:
-        return True
+    def connect(self, tab: Screen, *, returning: bool) -> None:
+        if self.tab:
+            self.tab.dismiss(Ending(Why.REPLACED))
+        if self.ended.done():
+            tab.dismiss(self.ended.result())
+            return
+        self.tab = tab
+        self.route.hear_page()
+        if not returning:
+            self.display.taken = 0
+        with self._acting():
+            self.display.connect(tab.send)
+            if self._last_game:
+                tab.send(self._last_game)
 
-    def download_record(self, header: Header, text: str) -> None:
-        _tell(Download(header.file_name, text))
+    def disconnect(self, tab: Screen) -> None:
+        if self.tab is tab:
+            self.tab = None
+            self.display.connect(None)
+
+    def take(self, message: FromPage) -> None:
+        self.route.hear_page()
+        if isinstance(message, Beat) or self.ended.done():
+            return
+        with self._acting():
+            if not isinstance(message, TimeUp):
+                self._take_press(message)
+            elif self._visit:
+                self._visit.session.confirm_time_up(message.number)
+
+    def end(self, ending: Ending | None = None) -> None:
+        """Without an ending, the host has stopped serving browsers."""
+        if not self.ended.done():
+            self.ended.set_result(ending or self._parting)
+            if self.tab:
+                self.tab.dismiss(self.ended.result())
+
+    async def depart(self) -> None:
+        """The seat stays, as after any lost connection."""
+        self._door.close()
+        with self._language.in_use():
+            self.display.connect(None)
+            await self._visitor.depart()
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        """In this guest's language, and with any fault ending this visit alone."""
+        with self._language.in_use():
+            try:
+                yield
+            except Exception as error:
+                self.display.fail(error)
+
+    def _take_press(self, press: AnyPress) -> None:
+        display, frames = self.display, self.display.frames
+        if press.number <= display.taken:
+            return
+        display.draw_if_changed()
+        display.taken = press.number
+        # A television may be told the passcode, and that is all.
+        if frames.latest and (isinstance(press, Submit) or not self._television):
+            with display.work.charged():
+                presses.take(self._visitor, press, frames.find(press.frame), frames.latest)
+            frames.presses += 1
+        display.draw()
+
+    def _sit_down(self) -> None:
+        entrance = Entrance(self._visitor)
+        entrance.watch = self._television
+        name = _("Television") if self._television else self._visitor.settings.name
+        self._visit = visit = entrance.enter(self.route, Ticket(self._token, name))
+        visit.session.listeners.insert(0, partial(self._hear, visit))
+
+    def _hear(self, visit: Visit, heard: Heard) -> None:
+        if isinstance(heard, TableState) and self._television and heard.seat is not None:
+            # The owner has given it a seat, whose hand the whole room would see.
+            visit.session.send(Leave())
+            self.end(Ending(Why.LEFT))
+        elif isinstance(heard, WholeRecord) and not self._television:
+            self._last_game = _last_game(visit)
+            if self._last_game:
+                self.display.send(self._last_game)
+        elif isinstance(heard, Goodbye) and heard.reason in (Parting.CLOSED, Parting.ADJOURNED):
+            self._parting = words.ending(answers.parting(heard))
 
 
-class TetheredDriver(WebDriver):
-    def start_application_mode(self) -> None:
-        super().start_application_mode()
-        # Textual begins blurred, and would not take a name until the page was clicked.
-        self._app.call_later(self._app.post_message, AppFocus())
-
-    def run_input_thread(self) -> None:
-        super().run_input_thread()
-        # However the host dies, our input ends. There is nothing to save, and nobody to tell.
-        if not self.exit_event.is_set():
-            os._exit(1)
-
-
-def _scores(record: Record) -> Iterator[str]:
-    yield _("Final score")
-    scores = zip(record.header.players, record.outcome().scores, strict=True)
-    for name, score in sorted(scores, key=lambda each: -each[1]):
-        yield _("{name}: {score}").format(name=clean(name, NAME_LENGTH), score=score)
-
-
-def _ending(app: Kuhhandel, visit: Visit | None) -> Ending:
-    if app.crash:
-        crashes.write(app.crash, anywhere=False)
-        return Ending(Why.CRASHED)
-    if app.farewell and app.farewell.sentence in _IN_THE_PAGES_WORDS:
-        return Ending(_IN_THE_PAGES_WORDS[app.farewell.sentence])
-    if app.farewell:
-        return Ending(Why.DISMISSED, (f"{explain(app.farewell)}.",))
-    if visit and visit.ended and (record := visit.session.record):
-        # A terminal stays on the result when its host has gone. We cannot, so the page does.
-        closed = explain(answers.parting(Goodbye(Parting.CLOSED)))
-        return Ending(Why.DISMISSED, (f"{closed}.", *_scores(record)))
-    return Ending(Why.LEFT)
-
-
-def _play(papers: Papers) -> Ending:
-    storage = GuestStorage(papers.settings)
-    i18n.speak(storage.preferences.now.language or papers.language)
-
-    visit: Visit | None = None
-
-    def sit_down() -> None:
-        nonlocal visit
-        route = FixedRoute(Endpoint("127.0.0.1", papers.port))
-        visit = app.entrance.enter(route, Ticket(papers.token, storage.preferences.now.name))
-
-    def opening(app: Kuhhandel) -> None:
-        if storage.preferences.now.name:
-            sit_down()
-        else:
-            ask_name(app.visitor, then=sit_down, cancelled=app.exit)
-
-    app = Kuhhandel(storage, None, opening)
-    app.visitor.in_browser = True
-    app.driver_class = TetheredDriver
-    gc.freeze()
-    app.run()
-    return _ending(app, visit)
-
-
-def main() -> None:
-    logging.basicConfig(handlers=[crashes.QuietLog()])
-    # textual-serve would copy it onto the host's screen, and it may quote a hand.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    try:
-        _tell(_play(msgspec.json.decode(os.environ.pop(PAPERS_VARIABLE), type=Papers)))
-    except BrokenPipeError:
-        pass
-    except Exception as error:
-        crashes.write(error, anywhere=False)
-    finally:
-        # On Windows the input thread would wait for one more key.
-        os._exit(0)
-
-
-if __name__ == "__main__":
-    main()
+def _last_game(visit: Visit) -> LastGame | None:
+    record, text = visit.session.record, visit.session.record_text
+    if record is None:
+        return None
+    result = ResultPage(visit, record, lambda: None)
+    result.finish_counting()
+    charts = ChartsPage(visit.visitor, result.replay)
+    views = (Serialiser().fields(page.view()) for page in (result, charts))
+    return LastGame(next(views), next(views), record.header.file_name, text, _("Download"))

@@ -1,46 +1,161 @@
-"""What a page, the web server and a guest's process say to each other, besides the picture."""
+"""What a page and the host say to each other, as JSON on one websocket."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-# Holds a guest's Papers. Unlike arguments, a process's environment is hidden from other users.
-PAPERS_VARIABLE = "KUHHANDEL_GUEST"
+from kuhhandel.rules import Animal
 
-
-class Size(Struct, tag="size"):
-    columns: Annotated[int, Meta(ge=1, le=400)]
-    rows: Annotated[int, Meta(ge=1, le=150)]
-
-
-class Keys(Struct, tag="keys"):
-    text: str
+_Count = Annotated[int, Meta(ge=0, lt=2**53)]
+_Name = Annotated[str, Meta(max_length=100)]
+_Text = Annotated[str, Meta(max_length=1000)]
 
 
 class Arrival(Struct):
     """A page's first message. The browser keeps all of it, so the host stores nothing."""
 
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-    size: Size
     language: Annotated[str, Meta(max_length=20)] = ""
     settings: Annotated[str, Meta(max_length=2000)] = ""
+    hiding_money: bool = False
+    has_keyboard: bool = True
+    television: bool = False
+    # The page has lost its connection, as opposed to having just been loaded.
+    returning: bool = False
 
 
-class Papers(Struct):
-    """All that a guest's process is told."""
+class Press(Struct, kw_only=True):
+    # Rises with each press, so that one which is sent again is taken only once.
+    number: _Count
+    # The frame that the player was looking at, and for how many milliseconds it had been there.
+    frame: _Count
+    after: _Count
+    # It is at another spot than the press before, so the two are no double tap.
+    elsewhere: bool = False
 
-    port: int
-    token: str
+
+class Tap(Press, tag="tap"):
+    # A choice's `path`.
+    path: _Name
+    # For a dial's arrows.
+    turn: Literal[-1, 0, 1] = 0
+
+
+class Key(Press, tag="key"):
+    key: _Name
+
+
+class MoveCard(Press, tag="card"):
+    """Put a money card on the pile, or take it back."""
+
+    value: _Count
+    by: Literal[-1, 1]
+
+
+class PickAnimal(Press, tag="animal"):
+    seat: _Count
+    animal: Animal
+
+
+class GoTo(Press, tag="go"):
+    """In the review."""
+
+    at: _Count
+
+
+class TapBeside(Press, tag="beside"):
+    """Beside a dialog."""
+
+
+class Submit(Press, tag="submit"):
+    text: _Text
+
+
+class Say(Press, tag="say"):
+    text: _Text
+
+
+class TimeUp(Struct, tag="time_up"):
+    """The countdown with this number has run out on the page."""
+
+    number: Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class Beat(Struct, tag="beat"):
+    """A page cannot see websocket pings. It answers each beat with one of its own."""
+
+
+AnyPress: TypeAlias = Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Say
+FromPage: TypeAlias = AnyPress | TimeUp | Beat
+
+
+class PageUpdate(Struct):
+    id: int
+    # The class of its view.
+    kind: str
+    # The view's fields that differ from the last frame's.
+    changes: dict[str, Any]
+
+
+class Countdown(Struct):
+    # For TimeUp, or 0 if the hammer waits for none.
+    number: int
+    # In milliseconds.
+    left: int
+    running: bool
+
+
+class Frame(Struct, tag="frame"):
+    number: int
+    # The page that fills the screen, and any dialog in front of it.
+    pages: list[PageUpdate]
+    title: str
+    countdown: Countdown | None
+    can_talk: bool
+    # The number of the last press that has been taken.
+    taken: int
+
+
+class Setup(Struct, tag="setup"):
+    """How the page should look, and what the browser should bring along next time."""
+
+    settings: dict[str, Any]
+    hiding_money: bool
     language: str
-    settings: str
+    words: dict[str, str]
+
+
+class LastGame(Struct, tag="last_game"):
+    """A finished game, for the page to keep when the table moves on or closes."""
+
+    result: dict[str, Any]
+    charts: dict[str, Any]
+    file_name: str
+    record: str
+    # Its button's label.
+    download: str
+
+
+class Toast(Struct, tag="toast"):
+    text: str
+    warning: bool
+    seconds: float | None
+
+
+class PlaySound(Struct, tag="sound"):
+    cue: str
+
+
+class Signal(Struct, tag="signal"):
+    name: Literal["clear_toasts", "open_chat", "ring", "download"]
 
 
 class Why(StrEnum):
     """Why a visit is over. The page has a sentence for each."""
 
     LEFT = auto()
-    # The table said goodbye, and the ending's own lines say how.
+    # The table said goodbye, and the ending's own text says how.
     DISMISSED = auto()
     PASSCODE = auto()
     REPLACED = auto()
@@ -55,25 +170,7 @@ class Why(StrEnum):
 
 class Ending(Struct, tag="ending"):
     why: Why
-    lines: tuple[str, ...] = ()
+    text: str = ""
 
 
-class Keep(Struct, tag="keep"):
-    """Settings for the browser to bring along next time."""
-
-    settings: dict[str, Any]
-
-
-class Download(Struct, tag="download"):
-    """A finished game's record, for the browser to save."""
-
-    name: str
-    text: str
-
-
-class Beat(Struct, tag="beat"):
-    """A page cannot see websocket pings, and needs to tell a quiet table from a dead line."""
-
-
-FromPage: TypeAlias = Keys | Size
-FromGuest: TypeAlias = Keep | Download | Ending
+ToPage: TypeAlias = Frame | Setup | LastGame | Toast | PlaySound | Signal | Ending | Beat

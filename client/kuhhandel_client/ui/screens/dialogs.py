@@ -18,6 +18,7 @@ from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.chat import TextField
 from kuhhandel_client.ui.widgets.menu import Menu
 from kuhhandel_client.ui.widgets.panel import LEFT_BUTTON
+from kuhhandel_client.ui.widgets.qr_code import qr_lines
 
 _D = TypeVar("_D", bound=Dialog)
 
@@ -35,6 +36,8 @@ class MenuScreen(DialogScreen[MenuDialog]):
     MenuScreen .illustrated { height: auto; }
     MenuScreen .illustrated .picture { width: 16; margin: 0 2 1 1; }
     MenuScreen .illustrated .words { width: 1fr; }
+    MenuScreen .with-code, MenuScreen .with-code Vertical { height: auto; }
+    MenuScreen .with-code .code { width: auto; margin-left: 1; }
     """
 
     def body(self) -> ComposeResult:
@@ -45,7 +48,12 @@ class MenuScreen(DialogScreen[MenuDialog]):
         if view.picture:
             drawn = Content("\n").join(picture(view.picture, ink=ink_of(self)))
             words = [Horizontal(Static(drawn, classes="picture"), *words, classes="illustrated")]
-        self._box = Vertical(*words, self._menu, classes="dialog")
+        parts = [*words, self._menu]
+        if code := qr_lines(view.code, self):
+            self.add_class("wide")
+            beside = Static(Content("\n").join(code), classes="code")
+            parts = [Horizontal(Vertical(*parts), beside, classes="with-code")]
+        self._box = Vertical(*parts, classes="dialog")
         yield self._box
 
     def redraw(self) -> None:

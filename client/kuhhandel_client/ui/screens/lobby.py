@@ -1,22 +1,29 @@
 """The lobby."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Region
 
 from kuhhandel_client.play.lobby import Directions, LobbyPage, SeatsView
+from kuhhandel_client.play.text import Line, Tone, line
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Hints
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.menu import Menu
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
+from kuhhandel_client.ui.widgets.qr_code import qr_lines
 
 # The least room that a name keeps beside tonight's score.
 _NAME = 16
+_ROOM_ROWS = 11
+# The headline, two rows of talk, the status and the commands.
+_OTHER_ROWS = 5
+_LONGEST_LINK = len("kuhhandel join 192.168.100.200")
 
 
 class LobbyScreen(ChatScreen[LobbyPage]):
@@ -26,29 +33,39 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._headline, self._status = Panel("headline"), Panel("lobby-status")
         self._seats, self._directions, self._log = Panel("seats"), Panel("directions"), Log()
         self._menu, self._hints = Menu(self.page.take_click), Hints(self.page.take_click, "hints")
-        self._notes = Panel("notes")
+        self._notes, self._invitation = Panel("notes"), Panel("invitation")
+        room = Horizontal(self._seats, self._menu, id="room")
+        company = Vertical(room, self._notes, self._directions, self._log, id="company")
         yield self._headline
-        yield Horizontal(self._seats, self._menu, id="room")
-        yield from (self._notes, self._directions, self._log, self._status, self._hints, self.chat)
+        yield from (
+            Horizontal(company, self._invitation, id="hall"),
+            self._status,
+            self._hints,
+            self.chat,
+        )
 
     def redraw(self) -> None:
         view = self.page.view()
-        self._headline.put([paint.text(view.name, paint.HEADING)])
-        self._draw_seats(view.seats)
-        notes = [
-            row for note in view.notes for row in paint.wrap(paint.line(note), self.size.width - 2)
-        ]
-        self._notes.styles.height = len(notes)
-        self._notes.put(notes)
-        self._draw_directions(view.directions)
+        code = qr_lines(view.directions.code, self)
+        name, title = view.name, view.directions.title if code else ""
+        headline = paint.text(name, paint.HEADING), paint.text(title, paint.QUIET)
+        self._headline.put([paint.spread(*headline, self.size.width - 2)])
+        self.set_class(bool(code), "-with-code")
+        width = self.size.width - (self._draw_invitation(view.directions, code) if code else 0)
+        stacked = bool(code) and self.has_class("-narrow")
+        self._draw_directions(Directions("") if code else view.directions)
+        self._draw_seats(view.seats, width, stacked=stacked)
+        room = len(self._seats.lines) + len(view.menu.choices) + 4 if stacked else _ROOM_ROWS
+        self._draw_notes(view.notes, view.directions.remarks if code else (), width - 2, room)
         self._menu.border_title = Content(view.menu.title)
         self._menu.show(view.menu)
         self._log.show(view.log)
         self._status.put([paint.centre(paint.line(view.status), self.size.width - 2)])
         self._hints.offer(view.commands)
 
-    def _draw_seats(self, seats: SeatsView) -> None:
-        width, lines, zones = self.size.width // 2 - 4, [], []
+    def _draw_seats(self, seats: SeatsView, room: int, *, stacked: bool) -> None:
+        """When they are stacked over the menu, rows are scarce."""
+        width, lines, zones = (room if stacked else room // 2) - 4, [], []
         longest_score = max(map(len, seats.tonight), default=0)
         for seat, player in enumerate(seats.taken):
             name = paint.text(f"● {player.label}", paint.seat_style(seat))
@@ -58,14 +75,42 @@ class LobbyScreen(ChatScreen[LobbyPage]):
                 detail = detail.truncate(width - _NAME - score.cell_length, ellipsis=True) + score
             lines.append(paint.spread(name, detail, width))
             zones.append(Zone(Region(0, seat, width, 1), partial(self.page.take_click, player)))
-        lines += [paint.text(f"· {free}", paint.QUIET) for free in seats.free]
-        if seats.watching:
+        free = [f"· {each}" for each in seats.free]
+        if stacked and free[1:]:
+            free = [f"{free[0]} ×{len(free)}"]
+        lines += [paint.text(each, paint.QUIET) for each in free]
+        if seats.watching and not stacked:
             lines += [Content(), *paint.wrap(paint.text(seats.watching, paint.QUIET), width)]
+        self._seats.set_footer([line(seats.watching, Tone.QUIET)] if stacked else [])
+        self._seats.styles.height = len(lines) + 2 if stacked else "100%"
         self._seats.entitle(Content(seats.title))
         self._seats.put(lines, zones)
 
+    def _draw_notes(
+        self, notes: Sequence[Line], remarks: Sequence[Line], width: int, rows_taken: int
+    ) -> None:
+        """A remark is left out if it would leave the talk no room."""
+        rows = [row for note in notes for row in paint.wrap(paint.line(note), width)]
+        for remark in remarks:
+            more = paint.wrap(paint.line(remark), width)
+            if rows_taken + len(rows) + len(more) + _OTHER_ROWS <= self.size.height:
+                rows += more
+        self._notes.styles.height = len(rows)
+        self._notes.put(rows)
+
     def _draw_directions(self, directions: Directions) -> None:
-        self._directions.display = bool(directions.lines)
+        lines = [*directions.lines, *directions.remarks]
+        self._directions.display = bool(lines)
         self._directions.entitle(Content(directions.title))
-        self._directions.styles.height = len(directions.lines) + 2
-        self._directions.put([paint.line(each) for each in directions.lines])
+        self._directions.styles.height = len(lines) + 2
+        self._directions.put([paint.line(each) for each in lines])
+
+    def _draw_invitation(self, directions: Directions, code: list[Content]) -> int:
+        """Returns how many columns it takes."""
+        width = max(code[0].cell_length, _LONGEST_LINK)
+        # Each span starts a row, so that an address is not broken if it fits.
+        parts = (paint.line((span,)).rstrip() for each in directions.lines for span in each)
+        rows = [row for part in parts for row in paint.wrap(part, width)]
+        self._invitation.styles.width = width
+        self._invitation.put([paint.centre(row, width) for row in (*code, *rows)])
+        return width + 1

@@ -1,0 +1,144 @@
+"""A visitor's `Display` in a browser: it turns their pages into messages for a tab."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import msgspec
+
+from kuhhandel.text.problems import Problem
+from kuhhandel_client import crashes
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.table.page import TablePage
+from kuhhandel_client.play.tasks import Tasks
+from kuhhandel_client.play.visit import VisitPage
+from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.storage import Storage
+from kuhhandel_client.web import words
+from kuhhandel_client.web.frames import Frames
+from kuhhandel_client.web.guards import WorkLimit
+from kuhhandel_client.web.messages import (
+    Countdown,
+    Ending,
+    Frame,
+    PlaySound,
+    Setup,
+    Signal,
+    Toast,
+    ToPage,
+    Why,
+)
+
+SECONDS_BETWEEN_LOOKS_AT_THE_CLOCK = 0.1
+
+
+class BrowserDisplay:
+    def __init__(self, storage: Storage, ended: Callable[[Ending], None]) -> None:
+        self.visitor = Visitor(storage, self, in_browser=True)
+        self.frames = Frames()
+        self.work = WorkLimit()
+        # The number of the page's last press that has been taken.
+        self.taken = 0
+        self._ended = ended
+        self._tasks = Tasks(self.fail)
+        self._send: Callable[[ToPage], None] | None = None
+        self._title = _("Kuhhandel")
+        self._setup: object = None
+
+    def connect(self, send: Callable[[ToPage], None] | None) -> None:
+        """Draw for this tab from now on, or with None for nobody."""
+        self._send, self._setup = send, None
+        self._tasks.cancel()
+        self.frames.start_afresh()
+        self.draw()
+
+    def send(self, message: ToPage) -> None:
+        if self._send:
+            self._send(message)
+
+    def draw(self) -> None:
+        self._tasks.stop_timer("draw")
+        if not self._send:
+            return
+        with self.work.charged():
+            self._send_setup()
+            pages = self.visitor.pages
+            updates = self.frames.next(pages)
+            can_talk = any(isinstance(page, VisitPage) for page in pages)
+            countdown = self._countdown()
+            self.send(
+                Frame(self.frames.number, updates, self._title, countdown, can_talk, self.taken)
+            )
+
+    def draw_if_changed(self) -> None:
+        if self._tasks.has_timer("draw"):
+            self.draw()
+
+    def show_pages(self, pages: Sequence[Page]) -> None:
+        self._draw_soon()
+
+    def redraw(self, page: Page) -> None:
+        self._draw_soon()
+
+    def apply_settings(self) -> None:
+        self._draw_soon()
+
+    def toast(self, text: str, *, warning: bool = False, seconds: float | None = None) -> None:
+        self.send(Toast(text, warning, seconds))
+
+    def clear_toasts(self) -> None:
+        self.send(Signal("clear_toasts"))
+
+    def open_chat(self) -> None:
+        self.send(Signal("open_chat"))
+
+    def play_sound(self, cue: str) -> None:
+        self.send(PlaySound(cue))
+
+    def call_player(self, title: str, *, ring: bool) -> None:
+        self._title = title
+        if ring:
+            self.send(Signal("ring"))
+
+    def end(self, why: Problem | None = None, *, failed: bool = False) -> None:
+        self._send_setup()
+        self._ended(words.ending(why))
+
+    def fail(self, error: Exception) -> None:
+        crashes.write(error, anywhere=False)
+        self._ended(Ending(Why.CRASHED))
+
+    def _draw_soon(self) -> None:
+        """Once for all the news that arrives together."""
+        if self._send and not self._tasks.has_timer("draw"):
+            self._tasks.set_timer("draw", self.work.seconds_to_rest, self.draw)
+
+    def _send_setup(self) -> None:
+        visitor = self.visitor
+        settings, hiding, language = setup = (
+            visitor.settings,
+            visitor.hiding_money,
+            visitor.language.code,
+        )
+        if setup != self._setup:
+            self._setup = setup
+            self.send(Setup(msgspec.structs.asdict(settings), hiding, language, words.labels()))
+
+    def _countdown(self) -> Countdown | None:
+        table = next((page for page in self.visitor.pages if isinstance(page, TablePage)), None)
+        if table is None or (clock := table.session.countdown) is None:
+            return None
+        self._follow_clock(table, _call(table))
+        return Countdown(clock.number, round(table.session.seconds_left * 1000), clock.running)
+
+    def _follow_clock(self, table: TablePage, call: object) -> None:
+        """The page runs the clock by itself, but "Going once…" must be sent."""
+        if _call(table) != call:
+            self._draw_soon()
+        elif call and table.session.seconds_left:
+            look = partial(self._follow_clock, table, call)
+            self._tasks.set_timer("clock", SECONDS_BETWEEN_LOOKS_AT_THE_CLOCK, look)
+
+
+def _call(table: TablePage) -> object:
+    clock = table.clock()
+    return clock and (clock.call, clock.urgent, bool(clock.seconds))

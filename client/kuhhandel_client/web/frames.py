@@ -1,0 +1,103 @@
+"""What a guest's page is sent to draw, and what each frame offered when it was sent."""
+
+import secrets
+from collections.abc import Hashable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from kuhhandel_client.play import guard
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.dialogs import Dialog
+from kuhhandel_client.play.table.whole_log import WholeLog
+from kuhhandel_client.play.text import Line
+from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.web.messages import PageUpdate
+from kuhhandel_client.web.views import Serialiser
+
+# Several times what a busy table sends during the longest stall that a press survives.
+FRAMES_REMEMBERED = 200
+MOST_LOG_ENTRIES = 2000
+
+
+class Shown(NamedTuple):
+    """The page that was in front in one frame."""
+
+    page: Page
+    question: Hashable
+    choices: dict[str, Choice]
+    sent_at: float
+    # How many presses had been taken by then.
+    presses: int
+    # Rises whenever the question changes without this player's doing.
+    surprises: int
+
+
+class WholeLogView(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+    commands: Sequence[Choice]
+
+
+class _OnScreen:
+    def __init__(self, page: Page, number: int) -> None:
+        self.page, self.number = page, number
+        self.serialiser = Serialiser()
+        self._fields: dict[str, Any] = {}
+
+    def update(self) -> PageUpdate:
+        page: Any = self.page
+        if isinstance(page, WholeLog) and self._fields:
+            # Wording it all again at every bid would hold up the table.
+            return PageUpdate(self.number, WholeLogView.__name__, {})
+        view = _whole_log(page) if isinstance(page, WholeLog) else page.view()
+        before, self._fields = self._fields, self.serialiser.fields(view)
+        changes = {k: new for k, new in self._fields.items() if before.get(k, ...) != new}
+        return PageUpdate(self.number, type(view).__name__, changes)
+
+
+class Frames:
+    def __init__(self) -> None:
+        # A press that was meant for an earlier run of the host must name no frame of this one.
+        self.number = secrets.randbits(40)
+        self.presses = 0
+        self._shown: dict[int, Shown] = {}
+        self._on_screen: list[_OnScreen] = []
+        self._ids = count()
+
+    @property
+    def latest(self) -> Shown | None:
+        return self._shown.get(self.number)
+
+    def find(self, number: int) -> Shown | None:
+        return self._shown.get(number)
+
+    def start_afresh(self) -> None:
+        """The next frame is for a page that has none of the earlier ones."""
+        self._on_screen = []
+
+    def next(self, pages: Sequence[Page]) -> list[PageUpdate]:
+        known = {each.page: each for each in self._on_screen}
+        self._on_screen = [known.get(p) or _OnScreen(p, next(self._ids)) for p in _visible(pages)]
+        updates = [each.update() for each in self._on_screen]
+        last, self.number = self.latest, self.number + 1
+        self._shown.pop(self.number - FRAMES_REMEMBERED, None)
+        if self._on_screen:
+            page, choices = pages[-1], self._on_screen[-1].serialiser.choices
+            surprises = last.surprises if last else 0
+            if last and last.presses == self.presses:
+                surprises += (last.page, last.question) != (page, page.question)
+            self._shown[self.number] = Shown(
+                page, page.question, choices, guard.now(), self.presses, surprises
+            )
+        return updates
+
+
+def _visible(pages: Sequence[Page]) -> list[Page]:
+    screens = [page for page in pages if not isinstance(page, Dialog)]
+    return [*screens[-1:], *(page for page in pages[-1:] if isinstance(page, Dialog))]
+
+
+def _whole_log(page: WholeLog) -> WholeLogView:
+    log = page.log()
+    lines = [log.line(told) for told in log.told[-MOST_LOG_ENTRIES:] if log.shows(told)]
+    return WholeLogView(log.title(), lines, page.shortcuts())

@@ -1,0 +1,88 @@
+"""The guests, by token: a browser is one guest, however many tabs it opens."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+from kuhhandel.system.rate_limit import RateLimit
+from kuhhandel_client import crashes
+from kuhhandel_client.web import guards
+from kuhhandel_client.web.guest import Guest, token_for
+from kuhhandel_client.web.messages import Arrival, Ending, Why
+
+SideDoor: TypeAlias = Callable[[str], Awaitable[asyncio.Server]]
+
+
+class GuestList:
+    def __init__(self, side_door: SideDoor) -> None:
+        self._side_door = side_door
+        self._guests: dict[str, Guest] = {}
+        self._stays: set[asyncio.Task[None]] = set()
+        self._starts: dict[str, RateLimit] = {}
+        self._closed = False
+
+    async def admit(self, arrival: Arrival, address: str) -> Guest | Why:
+        token = token_for(arrival)
+        if not (arrival.returning and self._known(token, address)) and not self._may_start(address):
+            return Why.TOO_FAST
+        if known := self._known(token, address):
+            return known if self._has_room(token, address) else Why.CROWDED
+        try:
+            door = await self._side_door(address)
+        except OSError as error:  # The machine has no room for another socket.
+            crashes.write(error, anywhere=False)
+            return Why.CROWDED
+        if self._closed or not self._has_room(token, address):
+            door.close()
+            return Why.STOPPED if self._closed else Why.CROWDED
+        if moved := self._guests.get(token):
+            moved.end(Ending(Why.REPLACED))
+        guest = self._guests[token] = Guest(arrival, address, door)
+        stay = asyncio.create_task(self._see_out(token, guest))
+        self._stays.add(stay)
+        stay.add_done_callback(self._stays.discard)
+        self._forget_absentees(but=guest)
+        return guest
+
+    async def close(self) -> None:
+        self._closed = True
+        for guest in self._guests.values():
+            guest.end()
+        await asyncio.gather(*self._stays)
+
+    def _known(self, token: str, address: str) -> Guest | None:
+        """From a new address they begin anew, since the table's limits go by address."""
+        guest = self._guests.get(token)
+        return guest if guest and guest.address == address and not guest.ended.done() else None
+
+    def _may_start(self, address: str) -> bool:
+        self._starts = {where: left for where, left in self._starts.items() if not left.untouched}
+        return self._starts.setdefault(address, RateLimit(guards.STARTS, time.monotonic)).spend()
+
+    def _has_room(self, token: str, address: str) -> bool:
+        others = [g.address for each, g in self._guests.items() if g.tab and each != token]
+        return len(others) < guards.GUESTS and others.count(address) < guards.GUESTS_PER_ADDRESS
+
+    def _forget_absentees(self, but: Guest) -> None:
+        """Within the same limits, those with no tab are kept. The others keep only their seats."""
+        kept = [guest for guest in self._guests.values() if not guest.ended.done()]
+        for guest in sorted(
+            kept, key=lambda each: (each.address != but.address, each.route.heard_at)
+        ):
+            crowding = sum(each.address == guest.address for each in kept)
+            too_many = len(kept) > guards.GUESTS or crowding > guards.GUESTS_PER_ADDRESS
+            if too_many and not guest.tab and guest is not but:
+                guest.end(Ending(Why.LOST))
+                kept.remove(guest)
+
+    async def _see_out(self, token: str, guest: Guest) -> None:
+        while not guest.ended.done():
+            left = guest.route.heard_at + guards.SECONDS_KEPT - time.monotonic()
+            if left > 0:
+                await asyncio.wait([guest.ended], timeout=left)
+            else:
+                guest.end(Ending(Why.LOST))
+        if self._guests.get(token) is guest:
+            del self._guests[token]
+        await guest.depart()

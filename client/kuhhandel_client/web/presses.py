@@ -1,0 +1,122 @@
+"""A press names the frame that it was made on, and does what that frame said or nothing."""
+
+from functools import partial
+
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play import guard, keys
+from kuhhandel_client.play.choices import Choice, find
+from kuhhandel_client.play.dialogs import Dialog, TextPrompt
+from kuhhandel_client.play.review.page import ReviewPage
+from kuhhandel_client.play.table.page import TablePage
+from kuhhandel_client.play.visit import VisitPage
+from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.web.frames import Shown
+from kuhhandel_client.web.messages import (
+    AnyPress,
+    GoTo,
+    Key,
+    MoveCard,
+    PickAnimal,
+    Say,
+    Submit,
+    Tap,
+    TapBeside,
+)
+
+# A view's field for the choices that mean the same whatever is being asked.
+_COMMANDS = "commands."
+
+
+def take(visitor: Visitor, press: AnyPress, then: Shown | None, now: Shown) -> None:
+    """`then` is the frame that was pressed, if it is still known, and `now` is the latest."""
+    if isinstance(press, Say):
+        for page in visitor.pages:
+            if isinstance(page, VisitPage):
+                page.say(press.text)
+        return
+    if press.elsewhere:
+        visitor.guard.pointer_moved()
+    if then and then.page is now.page:
+        # The guard must judge the press by when it was made, however long it was on its way.
+        with guard.pressed_at(min(then.sent_at + press.after / 1000, guard.now())):
+            if _act(press, then, now):
+                return
+    elif then and then.presses != now.presses:
+        # An earlier press closed the page: a double tap, or quick typing.
+        if isinstance(press, Key) and then.surprises == now.surprises:
+            now.page.take_key(keys.name_of(press.key))
+        return
+    too_late = _("The screen changed before your press arrived, so nothing was done.")
+    visitor.display.toast(too_late, warning=True)
+
+
+def _act(press: AnyPress, then: Shown, now: Shown) -> bool:
+    """False if what was pressed no longer applies."""
+    page = now.page
+    match press:
+        case Tap():
+            return _tap(press.path, press.turn, then, now)
+        case Key():
+            return _key(keys.name_of(press.key), then, now)
+        case MoveCard() | PickAnimal() if then.question != now.question:
+            return False
+        case MoveCard() if isinstance(page, TablePage):
+            page.click_card(press.value, press.by)
+        case PickAnimal() if isinstance(page, TablePage):
+            page.click_animal(press.seat, press.animal)
+        case GoTo() if isinstance(page, ReviewPage):
+            page.go(press.at)
+        case Submit() if isinstance(page, TextPrompt):
+            page.submit(press.text)
+        case TapBeside() if isinstance(page, Dialog):
+            page.click_beside()
+    return True
+
+
+def _tap(path: str, turn: int, then: Shown, now: Shown) -> bool:
+    choice = _still_offered(path, then, now)
+    if choice and turn and choice.turn:
+        choice = choice._replace(action=partial(choice.turn, turn))
+    if choice:
+        now.page.take_click(choice)
+    return choice is not None
+
+
+def _key(key: str, then: Shown, now: Shown) -> bool:
+    page: Page = now.page
+    meant = find(then.choices.values(), key)
+    path = next((path for path, choice in then.choices.items() if choice is meant), None)
+    # After a press of their own, a quick typist is ahead of the screen and means what follows.
+    if path and then is not now and then.presses == now.presses:
+        if (choice := _still_offered(path, then, now)) is None:
+            return False
+        if choice.lasting:
+            page.take_click(choice)
+        else:
+            page.take_key(key)
+    elif then.surprises == now.surprises:
+        if then is not now and (ahead := find(now.choices.values(), key)) and ahead.lasting:
+            # Its amount has not been on the screen.
+            return bool(meant and meant.label == ahead.label) and page.take_key(key)
+        page.take_key(key)
+    elif path:
+        return False
+    return True
+
+
+def _still_offered(path: str, then: Shown, now: Shown) -> Choice | None:
+    """What does today just what the button at this path said then."""
+    pressed = then.choices.get(path)
+    if pressed is None or (then.question != now.question and not path.startswith(_COMMANDS)):
+        return None
+    if pressed.lasting:
+        return pressed
+    if pressed.commits and then.presses != now.presses:
+        # The cards that it would give away have changed.
+        return None
+    for where, choice in now.choices.items():
+        same = (choice.key, choice.label) == (pressed.key, pressed.label)
+        # A dial's detail is its value. Elsewhere it tells two choices of one name apart.
+        if same and (choice.turn or where == path or choice.detail == pressed.detail):
+            return choice
+    return None

@@ -1,0 +1,149 @@
+// The line to the host: kept up through stalls and locked phones, and losing no press.
+
+import { change, language, state } from "./state.js";
+import * as storage from "./storage.js";
+
+/**
+ * @typedef {Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Say} AnyPress
+ * @typedef {AnyPress extends infer P ? P extends AnyPress
+ *   ? Omit<P, "number" | keyof Seen> : never : never} Press
+ * @typedef {{frame: number, after: number, elsewhere: boolean}} Seen
+ */
+
+const PASSING = ["lost", "stopped"];
+const TICK_MS = 100;
+// The host beats twice a second.
+const STALLED_MS = 1200;
+// A new socket is often quicker than the old one's retries. Each try is given longer.
+const FIRST_RETRY_MS = 2500;
+const LONGEST_RETRY_MS = 10_000;
+const BETWEEN_TRIES_MS = 500;
+// A forgotten tab must not walk into tomorrow's game.
+const PATIENCE_MS = 15 * 60 * 1000;
+
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {(message: ToPage) => void} */
+let hear = () => {};
+// By the calendar's clock, which unlike `performance.now()` runs on while a phone sleeps.
+let heardAt = 0;
+let triedAt = 0;
+let retryMs = FIRST_RETRY_MS;
+let returning = false;
+let pressCount = 0;
+/** Those that the host has not confirmed. @type {AnyPress[]} */
+let presses = [];
+
+/** @param {(message: ToPage) => void} listener */
+export function start(listener) {
+  hear = listener;
+  setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("online", wake);
+  join();
+}
+
+export function join() {
+  heardAt = Date.now();
+  returning = false;
+  presses = [];
+  change({ notice: { why: "connecting", text: "", final: false }, pages: [], open: null });
+  connect();
+}
+
+/** @returns {Seen} */
+export function seen(elsewhere = false) {
+  const after = Math.round(performance.now() - state.frameCameAt);
+  return { frame: state.frame, after, elsewhere };
+}
+
+/** @param {Press} what @param {Seen} when */
+export function press(what, when = seen()) {
+  const numbered = { ...what, ...when, number: ++pressCount };
+  presses.push(numbered);
+  send(numbered);
+}
+
+/** @param {AnyPress | TimeUp | Beat | Arrival} message */
+export function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function connect() {
+  hangUp();
+  triedAt = Date.now();
+  socket = new WebSocket(`ws://${location.host}/play`);
+  socket.onopen = arrive;
+  socket.onclose = hangUp;
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+}
+
+function arrive() {
+  send({
+    secret: storage.secret(),
+    language: language(),
+    settings: JSON.stringify(storage.settings()),
+    hiding_money: storage.recall("hiding-money") === "true",
+    has_keyboard: matchMedia("(any-hover: hover)").matches,
+    television: state.television,
+    returning,
+  });
+  presses.forEach(send);
+}
+
+function hangUp() {
+  if (!socket) return;
+  socket.onopen = socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+}
+
+/** @param {ToPage} message */
+function receive(message) {
+  if (message.type === "ending") {
+    end(message.why, message.text);
+    return;
+  }
+  heardAt = Date.now();
+  retryMs = FIRST_RETRY_MS;
+  if (message.type === "beat") send(message);
+  if (message.type === "frame") {
+    returning = true;
+    presses = presses.filter(({ number }) => number > message.taken);
+  }
+  hear(message);
+  if (state.stalled) change({ stalled: false });
+}
+
+/** @param {string} why @param {string} text */
+function end(why, text = "") {
+  hangUp();
+  if (why === "lost") return;
+  presses = [];
+  change({ notice: { why, text, final: !PASSING.includes(why) }, stalled: false, open: null });
+}
+
+function tick() {
+  if (state.notice?.final) return;
+  const silence = Date.now() - heardAt;
+  const trying = Date.now() - triedAt;
+  if (silence > PATIENCE_MS) {
+    end("gone");
+    return;
+  }
+  if (silence > STALLED_MS !== state.stalled) change({ stalled: silence > STALLED_MS });
+  if (!socket && trying > BETWEEN_TRIES_MS) {
+    connect();
+  } else if (Math.min(silence, trying) > retryMs) {
+    retryMs = Math.min(retryMs * 1.5, LONGEST_RETRY_MS);
+    connect();
+  }
+}
+
+// A phone that slept may not be told for a long time that its socket is dead.
+function wake() {
+  if (document.hidden || state.notice?.final) return;
+  const silence = Date.now() - heardAt;
+  if (silence > STALLED_MS && silence < PATIENCE_MS) connect();
+}

@@ -1,0 +1,36 @@
+// The line for talking. It floats at the top, clear of a phone's keyboard and of the bids.
+
+import { h } from "../dom.js";
+import { change, state, word } from "../state.js";
+import { icon } from "./icons.js";
+
+const LONGEST_MESSAGE = 200;
+
+export function openChat() {
+  if (!state.canTalk) return;
+  change({ open: "chat" });
+  const field = document.querySelector(".chat input");
+  if (field instanceof HTMLElement) field.focus();
+}
+
+export function chat() {
+  const close = {
+    type: "button",
+    press: () => change({ open: null }),
+    "aria-label": word("close"),
+  };
+  return h(
+    "form.chat",
+    null,
+    h("input", {
+      name: "say",
+      maxlength: LONGEST_MESSAGE,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      placeholder: word("message"),
+      "aria-label": word("message"),
+    }),
+    h("button.button.primary", { type: "submit" }, word("send")),
+    h("button.command", close, icon("close")),
+  );
+}

@@ -1,0 +1,49 @@
+// A held moment: what the whole table watches together.
+
+import { classes, h } from "../dom.js";
+import { line, moneyColour, paragraph, picture, seatColour, smallPicture } from "./text.js";
+
+/** @param {MomentView} view */
+export function moment(view) {
+  const { sides } = view;
+  // The first side is on the left.
+  const direction = sides[0]?.winner ? -1 : 1;
+  // Until a trade is decided, one card shows what it is about.
+  const copies = view.kind === "trade" && !view.crossed ? Math.max(view.copies, 1) : view.copies;
+  const cards = Array.from({ length: copies }, () => h("div.card", null, picture(view.picture)));
+  return h(
+    "section.moment",
+    { class: `moment-${view.kind}`, key: view.kind, "aria-labelledby": "moment-title" },
+    h("h2", { id: "moment-title" }, view.title),
+    h("div.prize", { vars: { crossed: view.crossed * direction } }, cards),
+    h(
+      "div.sides",
+      null,
+      sides.map((each) => side(each, view.picture)),
+    ),
+    h("div.outcome", null, paragraph(view.caption, "p.caption"), paragraph(view.detail)),
+  );
+}
+
+/** @param {Side} view @param {string} animal */
+function side(view, animal) {
+  const cards = view.cards.map((value) =>
+    value === null
+      ? h("span.note.face-down", { key: "down" })
+      : h("span.note", { key: "up", vars: moneyColour(value) }, value),
+  );
+  const owned = Array.from({ length: view.animals }, () => smallPicture(animal));
+  return h(
+    "div.side",
+    { class: classes({ winner: view.winner }), vars: seatColour(view.seat) },
+    h("p.owner", null, h("bdi.name", null, view.name), owned),
+    h(
+      "div.laid",
+      null,
+      cards,
+      view.palm > 0 && h("div.palm", { vars: { palm: view.palm } }, picture("palm")),
+    ),
+    h("p.aside", null, line(view.note)),
+    view.total !== null && h("p.total", null, view.total),
+  );
+}

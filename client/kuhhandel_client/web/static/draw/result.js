@@ -1,0 +1,78 @@
+// The result: each player's score counted up to the winner, and the game's highlights.
+
+import { classes, h } from "../dom.js";
+import { state, word } from "../state.js";
+import { button, keyCap, labelled, pressable } from "./buttons.js";
+import { openChat } from "./chat.js";
+import { icon } from "./icons.js";
+import { line, paragraph, picture, seatColour } from "./text.js";
+
+/** @param {ResultView} view */
+export function result(view) {
+  const talk = { type: "button", press: openChat, "aria-label": word("talk") };
+  return h(
+    "div.result.page",
+    null,
+    h(
+      "div.scrolling.summary",
+      { tabindex: 0 },
+      verdict(view),
+      scores(view.scores),
+      highlights(view.highlights, !state.television),
+    ),
+    paragraph(view.warning, "p.warning"),
+    !state.television &&
+      h(
+        "div.actions",
+        null,
+        labelled(view.choices).map((choice) => button(choice)),
+        h("button.button.talk", talk, icon("talk")),
+      ),
+  );
+}
+
+/** @param {ResultView} view */
+export function verdict(view) {
+  const card = h("div.card", { key: view.picture }, picture(view.picture));
+  return h("div.verdict", null, card, h("h1", null, line(view.verdict)));
+}
+
+/** @param {ScoresView} view */
+export function scores({ title, rows }) {
+  const entries = rows.map((row) =>
+    h(
+      "li",
+      {
+        class: classes({ winner: row.winner }),
+        vars: { ...seatColour(row.seat), share: row.share },
+      },
+      h("bdi.name", null, row.winner && "★ ", row.name),
+      h("span.points", null, " ", h("small", null, row.working), row.score, " "),
+      h("span.track", null, h("span")),
+      h("small.herd", null, line(row.herd[0])),
+      row.tonight !== "" && h("small.tonight", null, row.tonight),
+    ),
+  );
+  return h("section.panel.scores", null, h("h2", null, title), h("ol", null, entries));
+}
+
+/** @param {HighlightsView} view @param {boolean} jumping Whether each leads into the review. */
+export function highlights({ title, rows }, jumping) {
+  const entries = rows.map(({ jump, wordings }) => {
+    const words = h(
+      "span.label",
+      null,
+      h("strong", null, jump.label),
+      " ",
+      line(wordings[0] ?? []),
+    );
+    const entry = jumping
+      ? pressable("button.entry", jump, {}, keyCap(jump), words, icon("right"))
+      : h("div.entry", null, words);
+    return h("li", null, entry);
+  });
+  return (
+    rows.length > 0 &&
+    h("section.panel.highlights", null, h("h2", null, title), h("ul.menu", null, entries))
+  );
+}

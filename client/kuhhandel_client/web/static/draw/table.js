@@ -1,0 +1,95 @@
+// The table. The board is what everyone sees; the desk is this player's own.
+
+import { cached, classes, h } from "../dom.js";
+import { state } from "../state.js";
+import { bar } from "./bar.js";
+import { button, labelled } from "./buttons.js";
+import { herds, trades } from "./herds.js";
+import { log } from "./log.js";
+import { moment } from "./moment.js";
+import { money, pile } from "./money.js";
+import { stage } from "./stage.js";
+import { line, paragraph, plain } from "./text.js";
+
+/** @type {import("./bar.js").Icons} */
+const ICONS = { t: "talk", m: "menu" };
+const HIDE_MONEY = "*";
+const LONGEST_TITLE = 22;
+const PLACES = [0, 1, 2, 3, 4];
+
+/** @param {TableView} view */
+export function table(view) {
+  const hide = view.commands.find(({ key }) => key === HIDE_MONEY);
+  const asked = labelled(view.choices).length > 0;
+  return h(
+    "div.table.page",
+    { class: classes({ watching: !view.money, asked }) },
+    tableBar(view.headline, view.commands, state.open, state.lastGame),
+    h(
+      "div.board",
+      null,
+      stage(view.scene, view.show, view.clock, view.last_result[0]),
+      herds(view.herds),
+      log(view.log),
+      view.tip && h("aside.tip", null, h("strong", null, view.tip.title), " ", view.tip.text),
+      view.moment && moment(view.moment),
+    ),
+    h(
+      "div.desk",
+      null,
+      h(
+        "div.status",
+        null,
+        view.status.map((each) => paragraph(each)),
+      ),
+      view.money && money(view.money, hide),
+      choices(view),
+    ),
+  );
+}
+
+const tableBar = cached(
+  /** @param {Headline} headline @param {Button[]} commands @param {unknown[]} _alsoShown */
+  (headline, commands, ..._alsoShown) => {
+    const long = plain(headline.table).length > LONGEST_TITLE;
+    const heading = [
+      h("h1", { class: classes({ long }) }, line(headline.table)),
+      h("p", null, line(headline.deck)),
+    ];
+    return bar(
+      heading,
+      commands.filter(({ key }) => key !== HIDE_MONEY),
+      ICONS,
+      true,
+    );
+  },
+);
+
+/** A place is the same spot on the screen whatever is offered there. @param {TableView} view */
+function choices(view) {
+  const offered = labelled(view.choices);
+  const placed = PLACES.map((place) => {
+    const choice = offered.find((each) => each.place === place);
+    return choice && button(choice, `place-${place}`);
+  });
+  const others = offered.filter(({ place }) => place === null);
+  // What goes on is at the right, under the thumb, and what goes back is at the left.
+  const row = [
+    ...others.filter(({ primary }) => !primary),
+    ...others.filter(({ primary }) => primary),
+  ];
+  const picking = view.herds.picked && view.herds.open.length > 1;
+  return h(
+    "div.choices",
+    null,
+    view.money?.picking ? pile(view.money) : picking && trades(view.herds),
+    placed,
+    offered.length === 0 && log(view.log),
+    row.length > 0 &&
+      h(
+        "div.row",
+        null,
+        row.map((choice) => button(choice)),
+      ),
+  );
+}

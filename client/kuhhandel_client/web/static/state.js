@@ -1,0 +1,71 @@
+// All that is on the screen. The host decides nearly all of it; the rest is what is open.
+
+import * as storage from "./storage.js";
+
+/** @type {Record<string, Record<string, string>>} */
+const NOTICES = JSON.parse(document.body.dataset.notices ?? "{}");
+
+/**
+ * @typedef {{id: number, kind: string, view: Record<string, unknown>}} Page
+ * @typedef {{why: string, text: string, final: boolean}} Notice
+ */
+
+export const state = {
+  television: location.pathname === "/tv",
+  /** The page that fills the screen, and any dialog in front of it. @type {Page[]} */
+  pages: [],
+  frame: 0,
+  /** As `performance.now()` gives it. */
+  frameCameAt: 0,
+  /** @type {Countdown | null} */
+  countdown: null,
+  canTalk: false,
+  hidingMoney: false,
+  /** The labels of controls, from the host. @type {Record<string, string>} */
+  words: {},
+  /** Why there is no table to show. @type {Notice | null} */
+  notice: { why: "connecting", text: "", final: false },
+  stalled: false,
+  /** @type {Toast[]} */
+  toasts: [],
+  lastGame: storage.lastGame(),
+  /** @type {"chat" | "more" | "last game" | null} */
+  open: null,
+};
+
+/** @type {() => void} */
+let draw = () => {};
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  draw = listener;
+}
+
+/** @param {Partial<typeof state>} changes */
+export function change(changes = {}) {
+  Object.assign(state, changes);
+  draw();
+}
+
+export function language() {
+  const browsers = navigator.languages.map((tag) => tag.split("-")[0]);
+  const wishes = [storage.settings().language, ...browsers].map(String);
+  return wishes.find((wish) => Object.keys(NOTICES).includes(wish)) ?? "en";
+}
+
+/** One of the sentences that came with the page. @param {string} key */
+export function noticeText(key) {
+  return NOTICES[language()]?.[key] ?? "";
+}
+
+/** @param {string} key */
+export function word(key) {
+  return state.words[key] ?? "";
+}
+
+/** Of the auction clock or the time limit, as it runs on this page. */
+export function millisecondsLeft() {
+  const { countdown, frameCameAt } = state;
+  const passed = countdown?.running ? performance.now() - frameCameAt : 0;
+  return Math.max(0, (countdown?.left ?? 0) - passed);
+}

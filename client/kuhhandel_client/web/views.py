@@ -1,0 +1,110 @@
+"""Views as JSON. Any named tuple goes field by field, so a new field needs no change here."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from kuhhandel.protocol.news import Told
+from kuhhandel_client import i18n
+from kuhhandel_client.play import keys
+from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.log import LogView
+from kuhhandel_client.play.remarks import Remark
+from kuhhandel_client.play.text import Line, Span
+
+# Of the log beside the table.
+LATEST_ENTRIES = 30
+
+_SIMPLE = (str, int, float, type(None))
+
+
+class Button(NamedTuple):
+    """A choice, as the page gets it."""
+
+    # Where it is in its view. A tap names this.
+    path: str
+    key: str
+    # The key, as a player reads it.
+    key_label: str
+    label: str
+    detail: str
+    enabled: bool
+    primary: bool
+    turns: bool
+    place: int | None
+
+
+class LogEntry(NamedTuple):
+    # Its place in the whole story, by which the page tells what is new.
+    number: int
+    line: Line
+    # Of the bot that says it, or empty.
+    portrait: str
+
+
+class Log(NamedTuple):
+    title: str
+    entries: list[LogEntry]
+
+
+class Serialiser:
+    """One to a guest: it remembers the log's sentences, which are most of the work."""
+
+    def __init__(self) -> None:
+        # Those of the latest view, by path.
+        self.choices: dict[str, Choice] = {}
+        self._wording: object = None
+        self._entries: dict[int, tuple[Told, Any]] = {}
+
+    def fields(self, view: Any) -> dict[str, Any]:
+        self.choices = {}
+        return {name: self._plain(part, name) for name, part in view._asdict().items()}
+
+    def _plain(self, part: Any, path: str) -> Any:
+        if isinstance(part, _SIMPLE):
+            return part
+        if isinstance(part, Span):
+            return {"text": part.text, "tone": part.tone, "which": part.which}
+        if isinstance(part, Choice):
+            self.choices[path] = part
+            return _button(part, path)._asdict()
+        if isinstance(part, LogView):
+            return Log(part.title(), self._latest(part))._asdict()
+        if hasattr(part, "_fields"):
+            named = zip(part._fields, part, strict=True)
+            return {name: self._plain(each, f"{path}.{name}") for name, each in named}
+        if isinstance(part, Mapping):
+            return {str(key): self._plain(each, f"{path}.{key}") for key, each in part.items()}
+        return [
+            each if isinstance(each, _SIMPLE) else self._plain(each, f"{path}.{number}")
+            for number, each in enumerate(part)
+        ]
+
+    def _latest(self, log: LogView) -> list[Any]:
+        wording = log._replace(told=()), i18n.spoken()
+        known = self._entries if wording == self._wording else {}
+        self._wording, self._entries = wording, {}
+        for index in range(len(log.told) - 1, -1, -1):
+            told = log.told[index]
+            if index in known and known[index][0] is told:
+                self._entries[index] = known[index]
+            elif log.shows(told):
+                portrait = told.portrait if isinstance(told, Remark) else ""
+                entry = LogEntry(index, log.line(told), portrait)
+                self._entries[index] = told, self._plain(entry, "")
+            if len(self._entries) == LATEST_ENTRIES:
+                break
+        return [entry for _told, entry in reversed(self._entries.values())]
+
+
+def _button(choice: Choice, path: str) -> Button:
+    return Button(
+        path,
+        choice.key,
+        keys.label(choice.key),
+        "" if choice.keys_only else choice.label,
+        choice.detail,
+        choice.enabled,
+        choice.primary,
+        choice.turn is not None,
+        choice.place,
+    )

@@ -1,0 +1,79 @@
+"""The few words that a page needs besides those of its views."""
+
+from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.news import Goodbye
+from kuhhandel.text.problems import N_, Problem
+from kuhhandel_client import i18n
+from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.web.messages import Ending, Why
+from kuhhandel_client.words import answers
+
+# These come with the page, in every language, since they are for when there is no connection.
+_NOTICES = {
+    "connecting": N_("Coming to the table…"),
+    "stalled": N_("The connection is slow. Waiting for the table…"),
+    "rejoin": N_("Join again"),
+    "rename": N_("Use another name"),
+    "gone": N_("The table does not answer."),
+    "no_script": N_("Kuhhandel needs JavaScript: allow it for this page."),
+    "wrong_name": N_("Open the link that the host's screen shows, with its numbers."),
+    Why.LEFT: N_("You have left the table."),
+    Why.PASSCODE: N_("This table needs a passcode: ask the host for it."),
+    Why.REPLACED: N_("Your seat is now being played from another tab."),
+    Why.CROWDED: N_("The host has no room for another browser: try again later."),
+    Why.TOO_FAST: N_("This browser is asking too much of the host: try again in a moment."),
+    Why.MALFORMED: N_("The host did not understand this page: reload it."),
+    Why.CRASHED: N_("Kuhhandel ran into an error of its own. Join again to get your seat back."),
+    Why.STOPPED: N_("The host has stopped serving browsers. Waiting for it to come back…"),
+    Why.LOST: N_("The connection is lost. Looking for the table…"),
+}
+
+# The usual sentences for these give advice about a command line.
+_IN_THE_PAGES_WORDS = {
+    answers.parting(Goodbye(Parting.PASSCODE_NEEDED)).sentence: Why.PASSCODE,
+    answers.parting(Goodbye(Parting.WRONG_PASSCODE)).sentence: Why.PASSCODE,
+    answers.unreachable().sentence: Why.LOST,
+}
+
+
+def notices() -> dict[str, dict[str, str]]:
+    """By language."""
+    every = {}
+    for code in i18n.LANGUAGES:
+        with i18n.Language(code).in_use():
+            every[code] = {key: _(sentence) for key, sentence in _NOTICES.items()}
+    return every
+
+
+def in_every_language(key: str) -> str:
+    return "\n".join(dict.fromkeys(each[key] for each in notices().values()))
+
+
+def labels() -> dict[str, str]:
+    """For the controls that only a browser has, and for screen readers."""
+    return {
+        "talk": _("talk"),
+        "message": _("Your message"),
+        "send": _("Send"),
+        "close": _("Close"),
+        "more": _("More"),
+        "previous": _("Previous"),
+        "next": _("Next"),
+        "player": _("Player"),
+        "on_turn": _("has the turn"),
+        "add": _("Add {value}"),
+        "take_back": _("Take back"),
+        "pile": _("Tap your cards to put them here."),
+        "last_game": _("Last game"),
+        "charts": _("Charts"),
+        "scan": _("Scan to play"),
+        "sound_on": _("Turn the sound on"),
+    }
+
+
+def ending(why: Problem | None) -> Ending:
+    if why is None:
+        return Ending(Why.LEFT)
+    if why.sentence in _IN_THE_PAGES_WORDS:
+        return Ending(_IN_THE_PAGES_WORDS[why.sentence])
+    return Ending(Why.DISMISSED, f"{explain(why)}.")

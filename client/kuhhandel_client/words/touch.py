@@ -1,0 +1,26 @@
+"""Sentences that name a key, and what a browser's guest reads instead: they may have no keys."""
+
+from kuhhandel.text.problems import N_
+
+WORDINGS = {
+    "Hidden. Press * to look.": N_("Hidden. Tap the eye to look."),
+    "Everyone here? Press s to start.": N_("Everyone here? Then start the game."),
+    "A game needs three. Wait for one more, or press s to play with a bot.": N_(
+        "A game needs three. Wait for one more, or start with a bot."
+    ),
+    "Press m to let a bot stand in.": N_("In the menu you can let a bot stand in."),
+    "Want this animal? Press space to bid, or p to pass. Money scores nothing at the "
+    "end, so spend it well.": N_(
+        "Want this animal? Then bid, or else pass. Money scores nothing at the end, so spend it "
+        "well."
+    ),
+    "Nobody gives change here. The cheapest cards are picked for you: press Enter to pay.": N_(
+        "Nobody gives change here. The cheapest cards are picked for you: tap to pick others."
+    ),
+    "Your offer for {animal}: pick cards or type an amount.": N_(
+        "Your offer for {animal}: tap your cards."
+    ),
+    "A tie! Offer again for {animal}: pick cards or type an amount.": N_(
+        "A tie! Offer again for {animal}: tap your cards."
+    ),
+}
