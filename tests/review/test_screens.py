@@ -159,9 +159,9 @@ async def test_the_result_ignores_keys_until_the_hammering_stops(clock):
         clock.now = -0.1  # The first press came just before the result did.
         for _ in range(4):
             await pilot.press("a")
-            clock.now += 0.4
+            clock.now += 0.3
         play_again.assert_not_called()
-        assert "That was quick!" in seen(pilot)
+        assert "Let go for a second" in seen(pilot)
         clock.now += 1
         await pilot.press("a")
         play_again.assert_called_once()

@@ -71,17 +71,17 @@ class ResultPage(VisitPage):
         self._play_again = play_again
         self._coaching = Coaching(self, self.replay, self._review)
         self._counted = 0 if self.visitor.settings.animations else _COUNTING_STEPS
-        self._too_quick = False
+        self._too_quick = ""
 
     def view(self) -> ResultView:
         game, done = self._game, self._counted == _COUNTING_STEPS
         over = game.phase if isinstance(game.phase, Over) else Over(())
         said = verdict([who(self._names, seat) for seat in over.winners], max(game.scores))
-        quick = line(_("That was quick! Take a look, then press again."), Tone.QUIET)
         rows = sorted(map(self._score_row, game.seats), key=lambda row: -row.score)
         return ResultView(
             sentence(said, Tone.LOUD) if done else line(_("Counting…"), Tone.STRONG),
-            quick if self._too_quick else line(unsaved.on_the_result(self.visit), Tone.ALARM),
+            line(self._too_quick, Tone.QUIET)
+            or line(unsaved.on_the_result(self.visit), Tone.ALARM),
             "trophy" if done and any(game.scores) else "back",
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),
@@ -110,7 +110,8 @@ class ResultPage(VisitPage):
 
     def choose(self, choice: Choice) -> None:
         # The game's last key may still be held, and here it means something else.
-        self._too_quick = not self.visitor.guard.deliberate
+        guard = self.visitor.guard
+        self._too_quick = "" if guard.deliberate else guard.refuse()
         if not self._too_quick:
             super().choose(choice)
 

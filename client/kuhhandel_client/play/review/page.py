@@ -138,7 +138,7 @@ class ReviewPage(Page):
         ]
 
     def _step(self, key: str, label: str, to: int | None) -> Choice:
-        return Choice(key, label, partial(self.go, to or 0), enabled=to is not None)
+        return Choice(key, label, partial(self.go, to or 0), enabled=to is not None, repeats=True)
 
     def _before(self, stops: Sequence[int]) -> int | None:
         index = bisect_left(stops, self.at)
