@@ -16,6 +16,7 @@ from kuhhandel_client.ui.widgets.bars import Hints
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.menu import Menu
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
+from kuhhandel_client.ui.widgets.portraits import Portraits
 from kuhhandel_client.ui.widgets.qr_code import qr_lines
 
 # The least room that a name keeps beside tonight's score.
@@ -35,7 +36,9 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._menu, self._hints = Menu(self.page.take_click), Hints(self.page.take_click, "hints")
         self._notes, self._invitation = Panel("notes"), Panel("invitation")
         room = Horizontal(self._seats, self._menu, id="room")
-        company = Vertical(room, self._notes, self._directions, self._log, id="company")
+        self._portraits = Portraits()
+        above_the_log = room, self._portraits, self._notes, self._directions
+        company = Vertical(*above_the_log, self._log, id="company")
         yield self._headline
         yield from (
             Horizontal(company, self._invitation, id="hall"),
@@ -55,6 +58,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         stacked = bool(code) and self.has_class("-narrow")
         self._draw_directions(Directions("") if code else view.directions)
         self._draw_seats(view.seats, width, stacked=stacked)
+        self._portraits.show(view.seats, width)
         room = len(self._seats.lines) + len(view.menu.choices) + 4 if stacked else _ROOM_ROWS
         self._draw_notes(view.notes, view.directions.remarks if code else (), width - 2, room)
         self._menu.border_title = Content(view.menu.title)
