@@ -38,7 +38,9 @@ def reviewing(record, at=0):
 
 
 def result_of(record, play_again=None):
-    visit = partial(Mock, ended=False, table=TableState("kitchen", "Kitchen", None, None, ()))
+    visit = partial(
+        Mock, ended=False, guide=None, table=TableState("kitchen", "Kitchen", None, None, ())
+    )
     return lambda visitor: ResultPage(visit(visitor=visitor), record, play_again)
 
 
