@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import sys
 from functools import partial
 
 import psutil
@@ -29,6 +30,16 @@ from tests.network.terminal import Terminal
 from tests.play.kit import reader
 
 PLAN = Plan("Kitchen", bots=1, pace=Pace.UNTIMED)
+OPEN_A_TABLE = """
+import asyncio
+from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.hosting import Plan
+async def app():
+    table = await OwnTables().open(Plan("Kitchen", bots=1, passcode="secret moo"))
+    print("open", flush=True)
+    await asyncio.Future()
+asyncio.run(app())
+"""
 
 
 async def port():
@@ -100,12 +111,13 @@ async def test_the_others_play_on_whatever_befalls_the_hosting_player_s_terminal
     assert Line.LOST not in boris.heard
 
 
-async def test_the_command_line_shows_and_stops_a_table_without_a_screen(net, capsys):
-    table = await OwnTables().open(PLAN._replace(passcode="secret moo"))
+async def test_the_command_line_shows_and_stops_a_table_whose_app_was_killed(net, capsys):
+    app = await net.start("-c", OPEN_A_TABLE, program=[sys.executable])
+    await app.says("open")
     process = contacts()[0].process()
     assert "secret moo" not in str([process.cmdline(), process.environ()])
     anna, _ = await game(net, passcode="secret moo")
-    await table.leave()
+    await app.kill()
     await until_screenless()
 
     listing = await net.start("tables")
