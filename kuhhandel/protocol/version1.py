@@ -10,7 +10,17 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from kuhhandel.protocol.codes import Happening, Parting
-from kuhhandel.protocol.news import Goodbye, Hold, News, Notice, Story, TableState, Told, Update
+from kuhhandel.protocol.news import (
+    Goodbye,
+    Hold,
+    News,
+    Notice,
+    Said,
+    Story,
+    TableState,
+    Told,
+    Update,
+)
 from kuhhandel.protocol.requests import (
     LetBack,
     MoveToSeat,
@@ -70,4 +80,7 @@ def _told(item: Told) -> Told | None:
     if isinstance(item, Notice) and item.what in NEW_NOTICES:
         instead = NEW_NOTICES[item.what]
         return replace(item, what=instead) if instead else None
+    if isinstance(item, Said) and (item.seat or 0) >= MOST_PLAYERS:
+        # The table is back to five, but remembers what its sixth player said.
+        item = replace(item, seat=None)
     return None if type(item) in NEW_NEWS else item

@@ -21,7 +21,7 @@ TABLE = TableState("t", "Kitchen", 0, 0, tuple(Profile(n, f"P{n}") for n in rang
 # New keys and wider limits, as patterns of "place: what", each with why version 1 is safe from it.
 # New types and codes are decided in kuhhandel/protocol/version1.py.
 DECIDED: dict[str, str] = {
-    "*int(0, 5)*": "can_follow keeps version 1 from a table of six",
+    "*int(0, 5)*": "can_follow keeps version 1 from a table of six; old talk loses that seat",
     "table_state.players: *": "can_follow keeps version 1 from a table of six",
     "*list(None, 72)*": "a classic game deals at most 55 cards",
     "*.variant: *": "can_follow keeps version 1 from a variant",
@@ -127,6 +127,12 @@ def test_what_is_new_is_withheld_alone_and_in_stories_and_updates(monkeypatch):
     assert [version1.downgrade(each) for each in (said, away, back)] == [None, None, joined]
     assert version1.downgrade(Story("g", (said, away, back, *events))).told == (joined, Passed(1))
     assert version1.downgrade(Update(view, events)) == Update(view, (Passed(1),))
+
+
+def test_talk_from_a_sixth_seat_that_is_empty_again_reaches_version_1_without_the_seat():
+    fifth, sixth = Said("Eva", 4, "Moo"), Said("Fedor", 5, "Bye")
+    told = version1.downgrade(Story(None, (fifth, sixth))).told
+    assert told == (fifth, Said("Fedor", None, "Bye"))
 
 
 def test_a_table_that_version_1_cannot_follow_tells_it_to_upgrade():
