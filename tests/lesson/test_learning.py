@@ -96,6 +96,16 @@ async def test_doing_as_the_tips_say_wins_the_lesson_and_leads_to_a_short_game(h
         assert me.visitor.visit.visit.guide is None
 
 
+async def test_a_finished_lesson_is_left_without_a_word_about_hosting(home):
+    async with learner(home) as me:
+        for cue in YOURS:
+            await reach(me, cue)
+            await do_as_told(me, cue)
+        await me.sees("Play a short game")
+        await me.press("n", "q")
+        assert me.ended, me.text
+
+
 async def test_every_wrong_move_gets_a_hint_and_the_hint_leads_on(home):
     slips = 0
     async with learner(home) as me:

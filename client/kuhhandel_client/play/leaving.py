@@ -32,7 +32,7 @@ def ask_to_leave(visit: Visit, then: Callable[[], object]) -> None:
     playing = table.playing and not visit.ended
     seated = playing and table.seat is not None
     others = (p for p in table.players + table.spectators if p.id != table.you and not p.level)
-    company = any(others) and not visit.ended
+    company = any(others) and not (visit.ended or visit.solo)
     warning = unsaved.before_leaving(visit)
     saved = _("The game is saved: you can continue it from the home screen.")
     saved = saved if table.saving else _("The game is not being saved!")
