@@ -35,6 +35,8 @@ class VisitRunner:
         self.visit = visit
         self._visitor, self._session = visit.visitor, visit.session
         self._page: VisitPage | None = None
+        # The ids of the game that the page was made for, and of the one whose result was left.
+        self._game_shown: str | None = None
         self._result_read: str | None = None
         self._address_gone = False
         self._tasks = Tasks(self._visitor.display.fail)
@@ -156,10 +158,12 @@ class VisitRunner:
             self._show(LobbyPage, partial(LobbyPage, visit))
 
     def _show(self, kind: type[VisitPage], make: Callable[[], VisitPage]) -> None:
-        if not isinstance(self._page, kind) and self._visitor.visit is self:
+        # Whoever was cut off may go from one game straight into the next.
+        other_game = kind is TablePage and self._game_shown != self._session.game_id
+        if (other_game or not isinstance(self._page, kind)) and self._visitor.visit is self:
             # Somebody else's "Play again" must not close a review that is being read.
             reading = [p for p in self._visitor.pages if isinstance(p, ReviewPage | ChartsPage)]
-            self._page = make()
+            self._page, self._game_shown = make(), self._session.game_id
             self._visitor.show(self._page)
             for page in reading:
                 self._visitor.open(page)

@@ -70,7 +70,7 @@ def interruption(visit: Visit, names: Sequence[str]) -> tuple[Sentence, str] | N
     if table.hold == Hold.PAUSED:
         return Sentence(_("The game is paused.")), ""
     if table.hold:
-        missing = [name for name, p in zip(names, table.players, strict=True) if p.away]
+        missing = [who(names, seat).name for seat, each in enumerate(table.players) if each.away]
         away = _("Away: {names}").format(names=", ".join(missing))
         return Sentence(_("Waiting for players to return.")), away
     if table.seat is not None and table.players[table.seat].stand_in:

@@ -1,0 +1,33 @@
+"""A player who was cut off at the end of one game, and is back during the next."""
+
+from msgspec.structs import replace
+
+from kuhhandel import rules
+from kuhhandel.protocol.news import Hold, Profile, Story, Update
+from tests.play.kit import seated
+from tests.play.puppets import position
+
+
+async def find_the_next_game(table, players, **changes):
+    table.game, table.table = position(players=len(players)), replace(table.table, **changes)
+    await table.tell(Story("next", ()))
+    await table.change(players=players)
+
+
+async def test_the_old_table_can_still_be_drawn_while_a_larger_one_waits_for_its_players(home):
+    async with seated(home, position()) as (me, table):
+        four = (*table.table.players, Profile(3, "Dima", away=True))
+        await find_the_next_game(table, four, hold=Hold.GATHERING)
+        assert "Waiting for players to return" in me.text
+        await table.tell(Update(rules.view_for(table.game, 0)))
+        assert "Away: Dima" in me.text
+
+
+async def test_a_question_about_ending_one_game_cannot_end_the_next(home):
+    async with seated(home, position()) as (me, table):
+        await me.press("m", "n")
+        assert "The game ends for good" in me.text
+        await find_the_next_game(table, table.table.players)
+        await table.tell(Update(rules.view_for(table.game, 0)))
+        await me.press("y")
+        assert table.sent == []
