@@ -95,8 +95,8 @@ class Game:
                 if self._progress.is_set():
                     break
             else:
-                views = [each.view and each.view.phase for each in players]
-                raise AssertionError(f"stuck at move {self._furthest}: {views}")
+                states = [each.describe() for each in players]
+                raise AssertionError(f"stuck at move {self._furthest}: {states}")
             self._progress.clear()
             for task in tasks:
                 assert not task.done(), f"a player gave up: {task.result()}"

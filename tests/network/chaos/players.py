@@ -62,6 +62,15 @@ class Witness(Session):
             self.in_time.add(answer)
         super().play(move, view)
 
+    def describe(self):
+        done = self.hello.bot and self.program.done.done() and self.program.done.exception()
+        table = self.table and (self.table.seat, self.table.hold)
+        return (
+            f"{self.hello.name}: online {self.online} after {len(self.memories)} hellos, "
+            f"seat and hold {table}, unanswered {self.unanswered}, failure {done!r}, "
+            f"last lost {self.not_counted[-1:]}, {self.view and self.view.phase}"
+        )
+
     def _note(self, heard):
         if isinstance(heard, NotCounted):
             self.not_counted.append(heard)
