@@ -119,12 +119,12 @@ class Match:
         return before != (self._paused, self._gathering)
 
     def note_left_to_bot(self, seat: Seat) -> None:
-        self.saver.append(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
+        self._note_new_player(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
         # Bots never resume a game, so a pause ends when the last person leaves.
         self._paused &= any(each.kind == MemberKind.PERSON for each in self._players)
 
     def note_seat_given(self, seat: Seat, name: str) -> None:
-        self.saver.append(Note({"note": SEAT_GIVEN, "seat": seat, "name": name}))
+        self._note_new_player(Note({"note": SEAT_GIVEN, "seat": seat, "name": name}))
 
     def end_early(self) -> None:
         with self._batch:
@@ -183,6 +183,11 @@ class Match:
             self.saver.game_ended()
         elif self.game.moves >= limits.MOVES:
             self.end_early()
+
+    def _note_new_player(self, note: Note) -> None:
+        # During the last moment the result already belongs to those who played.
+        if not self.over:
+            self.saver.append(note)
 
     def _play_kept_moves(self) -> None:
         for player, play in self._moment.take_kept():

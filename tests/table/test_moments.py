@@ -9,6 +9,7 @@ from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.moments import MomentKind, moment_at, moments
 from kuhhandel.protocol.news import Refused
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.record.standings import summarise
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Counter, Reason, Sell
 from kuhhandel_server import limits, saved_games
 from tests.table.fakes import Evening
@@ -164,7 +165,7 @@ def test_the_last_trade_gets_its_moment_before_the_result():
     assert ann.record
 
 
-def test_leaving_during_the_last_moment_leaves_a_record_that_can_be_read():
+def test_whoever_leaves_during_the_last_moment_keeps_their_result():
     evening = Evening(pace=Pace.UNTIMED)
     ann, boris = evening.start(2, bots=1)
     while not evening.table.match.over:
@@ -172,7 +173,8 @@ def test_leaving_during_the_last_moment_leaves_a_record_that_can_be_read():
     assert ann.held
     boris.do(r.Leave())
     evening.time.advance(10)
-    assert record.read(evening.record_file).outcome().scores == ann.view.scores
+    summary = summarise(record.read(evening.record_file))
+    assert (summary.players[1], summary.scores) == ("Boris", ann.view.scores)
 
 
 def test_a_moment_can_be_skipped_in_solo_play_and_nowhere_else():
