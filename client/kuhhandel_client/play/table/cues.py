@@ -12,9 +12,7 @@ from kuhhandel.protocol.moments import MomentKind, moments
 from kuhhandel.protocol.news import Held, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bidding, Event, Seat, View, events
-from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.table.moments import REVEALED
 from kuhhandel_client.play.tasks import Tasks
 from kuhhandel_client.play.visit import Visit
@@ -85,13 +83,6 @@ class SoundCues:
                 self._tasks.set_timer(_CHIME, SECONDS_APART, partial(self._chime, view.prompt_id))
             else:
                 self._chime(view.prompt_id)
-
-    def switch(self) -> Choice:
-        visitor = self._visit.visitor
-        on = visitor.settings.sound
-        label = _("mute") if on else _("sound")
-        # Every letter is taken, or looks like one that is on a Russian layout.
-        return Choice("=", label, partial(visitor.change_settings, sound=not on))
 
     def _schedule(self, news: Sequence[Sound], held: Held | None) -> bool:
         """Play each now, or when its moment shows it. True if any was played."""

@@ -4,17 +4,17 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kuhhandel.protocol.news import Hold, Refused, Update
-from kuhhandel.protocol.requests import Pause, Sit, SkipMoment, Taunt
+from kuhhandel.protocol.news import Refused, Update
+from kuhhandel.protocol.requests import Taunt
 from kuhhandel.rules import Animal, Seat, View
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play import guard, keys
-from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.help import show_help
 from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.table import scenes, status
+from kuhhandel_client.play.table import commands, scenes, status
 from kuhhandel_client.play.table.board import Board, board_now
 from kuhhandel_client.play.table.cues import SoundCues
 from kuhhandel_client.play.table.decisions import Step
@@ -25,20 +25,16 @@ from kuhhandel_client.play.table.lost_moves import why_not
 from kuhhandel_client.play.table.moments import MomentView
 from kuhhandel_client.play.table.money import MoneyView, money_view
 from kuhhandel_client.play.table.motions import Show, motions_for
-from kuhhandel_client.play.table.open_money import OpenMoney
 from kuhhandel_client.play.table.player import Player
+from kuhhandel_client.play.table.status_lines import StatusLines
 from kuhhandel_client.play.table.tips import Tip
-from kuhhandel_client.play.table.whole_log import WholeLog
-from kuhhandel_client.play.table_menu import show_table_menu
-from kuhhandel_client.play.text import BLANK, Line, Tone, line, sentence, short_names
+from kuhhandel_client.play.text import Line, Tone, line, sentence, short_names
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.sentences import Sentence
 
-SECONDS_TO_READ = 2.5
 SECONDS_ON_A_LOST_MOVE = 5
 _SECONDS_A_FRAME = 1 / 24
-_LAST_PLACE = 4
 
 
 class TableView(NamedTuple):
@@ -63,14 +59,12 @@ class TableView(NamedTuple):
 class TablePage(VisitPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.player = Player(visit, self._warn)
+        self._status = StatusLines(self)
+        self.player = Player(visit, self._status.warn)
         self._cues = SoundCues(visit, self.tasks)
         self._longest_name = 12
-        self._flash: list[Line] = []
         self._show = Show()
         self._frame: MomentView | None = None
-        # Whether the brief lines outlast the next move.
-        self._flash_stays = False
         self._follow()
 
     def view(self) -> TableView:
@@ -89,7 +83,7 @@ class TablePage(VisitPage):
             None if view.seat is None else money,
             LogView(board.told, self._names, view.seat, secrets=not hiding),
             self.player.tip(step),
-            self._status(view, step),
+            self._status.lines(self._table, view, step, self._names),
             self._choices(),
             self._commands(),
         )
@@ -112,11 +106,11 @@ class TablePage(VisitPage):
         elif isinstance(heard, NotCounted):
             self.player.forget_move()
             why = sentence(why_not(heard, self._view, self._names), Tone.ALARM)
-            self._show_briefly([why], SECONDS_ON_A_LOST_MOVE, stays=True)
+            self._status.show_briefly([why], SECONDS_ON_A_LOST_MOVE, outlasts_moves=True)
         elif isinstance(heard, Refused):
             # If it was a move that was refused, NotCounted follows and says more.
             why_refused = explain(answers.refusal(heard, self.session.hello.name))
-            self._warn(Sentence("{why}.", why=why_refused))
+            self._status.warn(Sentence("{why}.", why=why_refused))
 
     @property
     def question(self) -> Hashable:
@@ -134,7 +128,7 @@ class TablePage(VisitPage):
         if super().press(key):
             return True
         if self._step and self._step.press(key):
-            self._flash = []
+            self._status.clear()
         elif (number := keys.taunt_number(key)) is not None:
             # It waits to see whether it is just the first letter of a word.
             self.visitor.guard.meant_nothing()
@@ -146,7 +140,7 @@ class TablePage(VisitPage):
 
     def choose(self, choice: Choice) -> None:
         if self.in_front:
-            self._flash = []
+            self._status.clear()
             self.player.choose(choice)
             self._follow()
 
@@ -160,7 +154,7 @@ class TablePage(VisitPage):
 
     def typed_astray(self) -> None:
         self.tasks.stop_timer("taunt")
-        self._warn(Sentence(_("To say something, press t first.")))
+        self._status.warn(Sentence(_("To say something, press t first.")))
         self.changed()
 
     def on_close(self) -> None:
@@ -219,66 +213,18 @@ class TablePage(VisitPage):
             return preview._replace(below=[*filter(None, preview.below), *outcomes])
         return script.current()
 
-    def _status(self, view: View, step: Step | None) -> list[Line]:
-        table, names = self._table, self._names
-        if stopped := status.interruption(self.visit, names):
-            first, second = sentence(stopped[0], Tone.ALARM), line(stopped[1])
-        elif self.session.held:
-            first = second = BLANK
-        elif step:
-            hidden = step.private and self.visitor.hiding_money
-            outlook = _("Hidden. Press * to look.") if hidden else step.outlook()
-            first, second = sentence(step.status(), Tone.STRONG), line(outlook, Tone.OUTLOOK)
-        else:
-            first = sentence(status.happening(view, names))
-            second = line(status.aside(table, view, names), Tone.QUIET)
-        if not stopped and not (step and step.private):
-            second = line(status.absence(table, view, names), Tone.ALARM) or second
-        if not stopped:
-            second = line(status.stall(self.session), Tone.ALARM) or second
-        return [first, second][: 2 - len(self._flash)] + self._flash
-
     def _choices(self) -> list[Choice]:
-        table, send = self._table, self.session.send
-        if step := self._step:
-            return step.choices()
-        if table.seat is None or not self.visit.connected:
-            return []
-        if self.session.held and self.session.held.skippable and not table.hold:
-            return [Choice("enter", _("Skip"), partial(send, SkipMoment())).at(_LAST_PLACE)]
-        if table.hold in (Hold.PAUSED, Hold.GATHERING):
-            label = _("Resume") if table.hold == Hold.PAUSED else _("Go on without them")
-            return [Choice("r", label, partial(send, Pause(False)), primary=True)]
-        if table.players[table.seat].stand_in:
-            return [Choice("r", _("I'm back"), partial(send, Sit()), primary=True)]
-        return []
+        step = self._step
+        return step.choices() if step else commands.while_waiting(self.visit, self._table)
 
     def _commands(self) -> list[Choice]:
-        hide = _("show money") if self.visitor.hiding_money else _("hide money")
-        if self._view.hands:
-            # Then it hides only offers, and the row needs the room.
-            hide = _("show") if self.visitor.hiding_money else _("hide")
-        money = Choice("%", _("money"), self._show_money)
-        return [
-            *only_if(
-                self.visit.solo and not self.visit.guide,
-                Choice("!", _("hint"), self._show_hint, formerly="i"),
-            ),
-            Choice("t", _("talk"), self.visitor.display.open_chat),
-            *only_if(
-                self._table.seat is not None, Choice("*", hide, self._toggle_hidden, formerly="h")
-            ),
-            *only_if(self._view.hands, money),
-            Choice("l", _("log"), self._show_log),
-            self._cues.switch(),
-            Choice("m", _("menu"), partial(show_table_menu, self.visit)),
-            Choice("?", _("help"), self._show_help),
-            Choice("q", _("quit"), self.visitor.ask_to_quit),
-        ]
+        return commands.at_any_time(
+            self.visit, self._view, show_hint=self._show_hint, show_help=self._show_help
+        )
 
     def _take_update(self, update: Update) -> None:
-        if update.events and not self._flash_stays:
-            self._flash = []
+        if update.events:
+            self._status.clear_for_a_move()
         if update.held:
             self._next_frame()
         elif self.visitor.settings.animations and (motions := motions_for(update.events)):
@@ -291,35 +237,12 @@ class TablePage(VisitPage):
         if self._frame != before:
             self.changed()
 
-    def _warn(self, warning: Sentence) -> None:
-        self._show_briefly([sentence(warning, Tone.ALARM)])
-
-    def _show_briefly(
-        self, lines: list[Line], seconds: float = SECONDS_TO_READ, *, stays: bool = False
-    ) -> None:
-        """In place of the status lines."""
-        self._flash, self._flash_stays = lines, stays
-        self.tasks.set_timer("flash", seconds, self._end_flash)
-
-    def _end_flash(self) -> None:
-        self._flash = []
-        self.changed()
-
-    def _toggle_hidden(self) -> None:
-        self.visitor.hiding_money = not self.visitor.hiding_money
-
     def _show_hint(self) -> None:
         if self._step:
             move, reason = hint(self._view, self.session.events, self._names)
-            self._show_briefly([sentence(move, Tone.GOOD), line(reason)], seconds=10)
+            self._status.show_briefly([sentence(move, Tone.GOOD), line(reason)], seconds=10)
         else:
-            self._warn(Sentence(_("Ask again when it is your move.")))
-
-    def _show_money(self) -> None:
-        self.visitor.open(OpenMoney(self.visit))
-
-    def _show_log(self) -> None:
-        self.visitor.open(WholeLog(self.visit, secrets=not self.visitor.hiding_money))
+            self._status.warn(Sentence(_("Ask again when it is your move.")))
 
     def _show_help(self) -> None:
         show_help(self.visitor, self._choices(), self._commands(), table=self.visit.table)

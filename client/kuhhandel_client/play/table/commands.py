@@ -1,0 +1,62 @@
+"""What can be done at the table besides making a move."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kuhhandel.protocol.news import Hold, TableState
+from kuhhandel.protocol.requests import Pause, Sit, SkipMoment
+from kuhhandel.rules import View
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.table.open_money import OpenMoney
+from kuhhandel_client.play.table.whole_log import WholeLog
+from kuhhandel_client.play.table_menu import show_table_menu
+from kuhhandel_client.play.visit import Visit
+
+_LAST_PLACE = 4
+
+
+def while_waiting(visit: Visit, table: TableState) -> list[Choice]:
+    """The buttons of a player who has no decision to make."""
+    held, send = visit.session.held, visit.session.send
+    if table.seat is None or not visit.connected:
+        return []
+    if held and held.skippable and not table.hold:
+        return [Choice("enter", _("Skip"), partial(send, SkipMoment())).at(_LAST_PLACE)]
+    if table.hold in (Hold.PAUSED, Hold.GATHERING):
+        label = _("Resume") if table.hold == Hold.PAUSED else _("Go on without them")
+        return [Choice("r", label, partial(send, Pause(False)), primary=True)]
+    if table.players[table.seat].stand_in:
+        return [Choice("r", _("I'm back"), partial(send, Sit()), primary=True)]
+    return []
+
+
+def at_any_time(
+    visit: Visit, view: View, *, show_hint: Callable[[], None], show_help: Callable[[], None]
+) -> list[Choice]:
+    visitor = visit.visitor
+    hiding, sound = visitor.hiding_money, visitor.settings.sound
+
+    def toggle_hiding() -> None:
+        visitor.hiding_money = not visitor.hiding_money
+
+    def show_log() -> None:
+        visitor.open(WholeLog(visit, secrets=not visitor.hiding_money))
+
+    hide = _("show money") if hiding else _("hide money")
+    if view.hands:
+        # With open money it hides only offers, and the row needs the room.
+        hide = _("show") if hiding else _("hide")
+    toggle_sound = partial(visitor.change_settings, sound=not sound)
+    return [
+        *only_if(visit.solo and not visit.guide, Choice("!", _("hint"), show_hint, formerly="i")),
+        Choice("t", _("talk"), visitor.display.open_chat),
+        *only_if(view.seat is not None, Choice("*", hide, toggle_hiding, formerly="h")),
+        *only_if(view.hands, Choice("%", _("money"), lambda: visitor.open(OpenMoney(visit)))),
+        Choice("l", _("log"), show_log),
+        # Not a letter: each is taken, on a Latin layout or as a look-alike on a Russian one.
+        Choice("=", _("mute") if sound else _("sound"), toggle_sound),
+        Choice("m", _("menu"), partial(show_table_menu, visit)),
+        Choice("?", _("help"), show_help),
+        Choice("q", _("quit"), visitor.ask_to_quit),
+    ]
