@@ -33,7 +33,7 @@ async def test_a_newcomer_is_shown_three_cards_once_and_can_ask_for_them_again(h
     async with lobby(home, tips=True) as me:
         assert isinstance(me.page, LobbyPage)
         assert not misleading_keys(me.page)
-        await me.press("d", "n", "b")
+        await me.press("d")
         assert me.view.menu.title == "1/3 · Collect quartets"
 
 

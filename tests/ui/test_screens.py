@@ -12,6 +12,7 @@ from kuhhandel_client.hosting import Unfinished
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.discovery import Nearby
 from kuhhandel_client.play import home as home_page
+from kuhhandel_client.play.three_cards import show_idea
 from tests.ui.laptop import laptop, storage_in
 from tests.ui.puppets import LONG_NAMES
 from tests.ui.situations import SITUATIONS, staged
@@ -24,7 +25,6 @@ AT_HOME = {
     "hosting": ("h",),
     "solo": ("s",),
     "address": ("a",),
-    "goal": ("g",),
     "continue": ("c",),
     "settings": ("o",),
     "name": ("o", "n"),
@@ -74,6 +74,15 @@ async def test_at_home(home, monkeypatch, snapshot, name, language):
         await me.sees("10.0.0.2")
         await me.sees(" c  ")
         await me.press(*AT_HOME[name])
+        assert me.overflowing() == []
+        assert me.text == snapshot
+
+
+@in_each_language
+async def test_the_longest_of_the_three_cards(home, snapshot, language):
+    async with staged(home, "lobby", language) as me:
+        show_idea(me.app.visitor, 2)
+        await me.sees("3/3")
         assert me.overflowing() == []
         assert me.text == snapshot
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.choices import Choice
 from kuhhandel_client.play.dialogs import offer
 from kuhhandel_client.play.visitor import Visitor
 
@@ -54,9 +54,9 @@ def show_idea(visitor: Visitor, index: int = 0) -> None:
         onward = Choice("n", _("Next card"), partial(show_idea, visitor, index + 1), primary=True)
     else:
         onward = Choice("n", _("Got it"), lambda: None, primary=True)
-    back = Choice("b", _("Previous card"), partial(show_idea, visitor, index - 1))
     heading = f"{index + 1}/{len(CARDS)} · {_(title)}"
-    offer(visitor, heading, [onward, *only_if(index, back)], _(text), picture=picture)
+    # One button, so that three taps on the same spot read all three.
+    offer(visitor, heading, [onward], _(text), picture=picture)
 
 
 def note_as_known(visitor: Visitor) -> None:

@@ -74,7 +74,7 @@ def _conclude(entrance: Entrance, hosting: Hosting) -> None:
     note_as_known(visitor)
     text = _(
         "Your cows alone score 800. But your total is multiplied by how many quartets you have, "
-        "so the humble roosters double it: (800 + 10) × 2 = 1620.\n\n"
+        "so the humble roosters double it:\n(800 + 10) × 2 = 1620.\n\n"
         "That is the whole game: bid, bluff, and keep cash for the end. "
         "Next time, the choices are yours."
     )

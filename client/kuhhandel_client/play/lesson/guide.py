@@ -7,7 +7,7 @@ from kuhhandel.rules import Auction, Bid, Buy, Cards, Challenge, Counter, Move, 
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.lesson import script
-from kuhhandel_client.play.lesson.story import BLUFFER, LAST_WORDS, LEARNER, SPENDER, Cue
+from kuhhandel_client.play.lesson.story import BLUFFER, LAST_WORDS, LEARNER, SPENDER, LessonCue
 from kuhhandel_client.play.text import short_names
 from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.words.sentences import spread
@@ -51,7 +51,7 @@ class LessonGuide:
         self._visit = visit
         self.conclude = conclude
         # The cue at which a move was last turned down, and why.
-        self._slip: tuple[Cue, str] | None = None
+        self._slip: tuple[LessonCue, str] | None = None
 
     def advice(self, step_kind: str, picked: Cards) -> tuple[str, str]:
         cue = self._cue()
@@ -85,13 +85,13 @@ class LessonGuide:
         moment = self._visit.session.moment
         return self._visit.saw_the_end and not (moment and moment[0] == MomentKind.TRADE)
 
-    def _cue(self) -> Cue:
+    def _cue(self) -> LessonCue:
         session = self._visit.session
         # While a moment plays, the words must not give its end away.
         view = session.held.before if session.held else session.view
         return (view and script.cue_at(view)) or script.cues()[-1]
 
-    def _detour(self, cue: Cue, step_kind: str, picked: Cards) -> str:
+    def _detour(self, cue: LessonCue, step_kind: str, picked: Cards) -> str:
         """A hint for someone who is on their way to a wrong move."""
         if cue.seat != LEARNER or not step_kind:
             return ""
@@ -102,12 +102,12 @@ class LessonGuide:
             return "" if script.pile_will_do(move, picked) else WRONG_PILE[type(move)]
         return ""
 
-    def _worded(self, text: str, cue: Cue) -> str:
+    def _worded(self, text: str, cue: LessonCue) -> str:
         names = short_names(self._visit.names, LONGEST_NAME)
         cards = spread(getattr(cue.move, "cards", ()))
         return _(text).format(bluffer=names[BLUFFER], spender=names[SPENDER], cards=cards)
 
 
-def _while_waiting(cue: Cue) -> str:
+def _while_waiting(cue: LessonCue) -> str:
     latest = script.latest_with_words(cue)
     return latest.caption or _MEANWHILE.get(type(latest.move), N_("Well done."))

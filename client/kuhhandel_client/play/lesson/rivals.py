@@ -7,7 +7,7 @@ from kuhhandel.rules import Auction, Bidding, Move, View
 from kuhhandel_client.net.routes import Route
 from kuhhandel_client.net.session import Heard, Session
 from kuhhandel_client.play.lesson.script import cue_at
-from kuhhandel_client.play.lesson.story import Cue
+from kuhhandel_client.play.lesson.story import LessonCue
 from kuhhandel_client.play.tasks import Tasks
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_client.words import characters
@@ -17,7 +17,7 @@ SECONDS_A_MOVE = 0.7
 LETTERS_A_SECOND = 18
 
 
-def seconds_before(cue: Cue, view: View) -> float:
+def seconds_before(cue: LessonCue, view: View) -> float:
     """Long enough to read the caption, and to see the move before."""
     leading = isinstance(view.phase, Bidding) and view.phase.leader == cue.seat
     return 0 if leading else SECONDS_A_MOVE + len(cue.caption) / LETTERS_A_SECOND
@@ -29,7 +29,7 @@ class Rival:
         name = characters.name(character) or ""
         self._session = Session(route, new_token(), name, bot=True)
         self._tasks = tasks
-        self._answered: Cue | None = None
+        self._answered: LessonCue | None = None
         self._session.listeners.append(self._hear)
 
     async def sit_down(self) -> None:

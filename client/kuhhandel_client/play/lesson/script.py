@@ -22,28 +22,28 @@ from kuhhandel.rules import (
     Sell,
     View,
 )
-from kuhhandel_client.play.lesson.story import LEARNER, SEATS, STORY, VARIANT, Cue
+from kuhhandel_client.play.lesson.story import LEARNER, SEATS, STORY, VARIANT, LessonCue
 
 DECK_ORDER = tuple(
     cue.move.card for cue in STORY if isinstance(cue.move, Auction) and cue.move.card
 )
 
 
-def cues() -> list[Cue]:
+def cues() -> list[LessonCue]:
     return list(_script().values())
 
 
-def cue_at(view: View) -> Cue | None:
+def cue_at(view: View) -> LessonCue | None:
     """The move that comes next. None once the game is over."""
     return _script().get(_place(view))
 
 
-def latest_with_words(cue: Cue) -> Cue:
+def latest_with_words(cue: LessonCue) -> LessonCue:
     """This cue, or else the last before it that is no routine move of a rival's."""
     return next(each for each in reversed(_up_to(cue)) if each.caption or each.tips)
 
 
-def progress(cue: Cue) -> tuple[int, int]:
+def progress(cue: LessonCue) -> tuple[int, int]:
     """Which turn this is, and of how many."""
     return _turns(_up_to(cue)), _turns(cues())
 
@@ -65,12 +65,12 @@ def pile_will_do(wanted: Pay | Buy | Counter | Challenge, cards: Cards) -> bool:
     return sorted(cards) == sorted(wanted.cards)
 
 
-def _up_to(cue: Cue) -> list[Cue]:
+def _up_to(cue: LessonCue) -> list[LessonCue]:
     # By identity, since many a cue is just like another.
     return cues()[: 1 + [each is cue for each in cues()].index(True)]
 
 
-def _turns(some: list[Cue]) -> int:
+def _turns(some: list[LessonCue]) -> int:
     return sum(isinstance(cue.move, Auction | Challenge) for cue in some)
 
 
@@ -82,11 +82,11 @@ def _place(state: Game | View) -> Hashable:
 
 
 @cache
-def _script() -> dict[Hashable, Cue]:
+def _script() -> dict[Hashable, LessonCue]:
     return {_place(game): cue for game, cue in _rehearse()}
 
 
-def _rehearse() -> Iterator[tuple[Game, Cue]]:
+def _rehearse() -> Iterator[tuple[Game, LessonCue]]:
     game = rules.new_game(len(SEATS), variant=VARIANT)
     for written in STORY:
         while routine := _routine(game, written):
@@ -97,20 +97,20 @@ def _rehearse() -> Iterator[tuple[Game, Cue]]:
         game = _after(game, written)
 
 
-def _routine(game: Game, written: Cue) -> Cue | None:
+def _routine(game: Game, written: LessonCue) -> LessonCue | None:
     """What a rival does before the next written move can be made."""
     match game.phase:
         case Bidding() as bidding if not isinstance(written.move, Bid):
             seat = bidding.unanswered()[0]
-            return None if seat == LEARNER else Cue(seat, Pass())
+            return None if seat == LEARNER else LessonCue(seat, Pass())
         case Deciding() if game.turn != LEARNER:
-            return Cue(game.turn, Sell())
+            return LessonCue(game.turn, Sell())
         case Paying(price=price, leader=leader) if leader != LEARNER:
-            return Cue(leader, Pay(rules.cheapest_payment(game.hands[leader], price) or ()))
+            return LessonCue(leader, Pay(rules.cheapest_payment(game.hands[leader], price) or ()))
     return None
 
 
-def _after(game: Game, cue: Cue) -> Game:
+def _after(game: Game, cue: LessonCue) -> Game:
     game, _events = rules.play(game, cue.seat, cue.move)
     if isinstance(game.phase, Bidding) and not game.phase.unanswered():
         game, _events = rules.play(game, None, Hammer())

@@ -31,7 +31,7 @@ ROOSTER, DONKEY, COW = Animal.ROOSTER, Animal.DONKEY, Animal.COW
 VARIANT = Variant((ROOSTER, DONKEY, COW))
 
 
-class Cue(NamedTuple):
+class LessonCue(NamedTuple):
     seat: Seat
     move: Move
     # For a rival: what the learner reads first.
@@ -41,16 +41,16 @@ class Cue(NamedTuple):
     hint: str = ""
 
 
-def bluffer(move: Move, caption: str = "") -> Cue:
-    return Cue(BLUFFER, move, caption)
+def bluffer(move: Move, caption: str = "") -> LessonCue:
+    return LessonCue(BLUFFER, move, caption)
 
 
-def spender(move: Move, caption: str = "") -> Cue:
-    return Cue(SPENDER, move, caption)
+def spender(move: Move, caption: str = "") -> LessonCue:
+    return LessonCue(SPENDER, move, caption)
 
 
-def you(move: Move, *, hint: str = "", **tips: str) -> Cue:
-    return Cue(LEARNER, move, tips=tips, hint=hint)
+def you(move: Move, *, hint: str = "", **tips: str) -> LessonCue:
+    return LessonCue(LEARNER, move, tips=tips, hint=hint)
 
 
 _BID_FOR_THE_COW = N_(
