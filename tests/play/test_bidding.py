@@ -134,14 +134,14 @@ async def test_with_no_clock_the_leader_is_told_to_finish(home):
         assert table.moves == [Pass()]
 
 
-async def test_a_pass_after_a_bid_that_never_arrived_leaves_bidding_possible(home):
-    async with seated(home, position(hands=[RICH])) as (ann, table):
-        await table.play(1, Auction(Animal.COW))
-        await ann.press("k", "p")
-        await table.play(0, Pass())
-        await table.play(2, Bid(20))
-        await ann.press("space")
-        assert table.moves == [Bid(100), Pass(), Bid(30)]
+async def test_a_pass_does_not_let_you_outbid_a_bid_of_yours_that_is_still_on_its_way(home):
+    async with auction(home) as (ann, table):
+        await turn_up(table)
+        await ann.press("space", "p", "j")
+        assert table.moves == [Bid(10), Pass()]
+        await table.play(2, Bid(10))
+        await ann.press("j")
+        assert table.moves[2:] == [Bid(60)]
 
 
 async def test_the_key_that_ends_a_pause_does_not_go_on_to_raise_your_own_bid(home, fingers):

@@ -209,8 +209,6 @@ class BidStep(Step):
         self.decision.warn(self._beaten())
 
     def _pass(self, seen: View) -> None:
-        # After a reconnect only this pass is sent again, so stop waiting for an earlier bid.
-        self._in_flight = 0
         self.decision.play(Pass(), seen)
 
     def _cancel(self) -> None:
