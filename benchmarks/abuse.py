@@ -28,7 +28,7 @@ from kuhhandel.rules import Bid, MayBid
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import FixedRoute
-from kuhhandel_client.net.session import Line, Session
+from kuhhandel_client.net.session import Connectivity, Session
 from kuhhandel_client.storage.tickets import new_token
 
 LIMIT_MB = 80
@@ -95,7 +95,7 @@ class Table:
         await self.process.communicate()
 
     def _count_drops(self, heard):
-        self.drops += heard is Line.LOST
+        self.drops += heard is Connectivity.LOST
 
 
 async def pester(port, number, data=b"", seconds=1.0, beats=False):

@@ -45,7 +45,7 @@ async def sit(typed, name):
     """A player's line and table, whenever they change."""
 
     def show(heard):
-        if isinstance(heard, TableState | session.Line):
+        if isinstance(heard, TableState | session.Connectivity):
             away = [each.name for each in visit.table.players if each.away]
             place = str(visit.route.endpoint)
             report({"online": visit.online, "seat": visit.table.seat, "away": away, "at": place})

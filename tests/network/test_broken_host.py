@@ -29,7 +29,7 @@ from kuhhandel.rules.events import BidMade
 from kuhhandel_client.net import session, wire
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.discovery import Lookout
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.net.wire import dial
 from kuhhandel_server.settings import new_id
 from tests.network.kit import eventually, free_port, soon
@@ -112,7 +112,13 @@ async def test_nonsense_never_reaches_a_screen_and_the_client_reconnects(net, no
     visit = net.visit(port)
 
     await soon(visit.until(lambda: len(visit.heard) == 6))
-    assert visit.heard == [*sound[1:], Line.LOST, TABLE, Line.RESTORED, Update(VIEW)]
+    assert visit.heard == [
+        *sound[1:],
+        Connectivity.LOST,
+        TABLE,
+        Connectivity.RESTORED,
+        Update(VIEW),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +163,7 @@ async def test_endless_talk_is_not_kept(net, no_beats, monkeypatch):
     monkeypatch.setattr(session, "MOST_TOLD", 100)
     flood = [LISTING, TABLE, *[Said("P1", 1, "moo")] * 1000]
     visit = net.visit(await scripted(net, flood, [LISTING, TABLE]))
-    await soon(visit.until(lambda: Line.RESTORED in visit.heard))
+    await soon(visit.until(lambda: Connectivity.RESTORED in visit.heard))
     assert len(visit.told) == 101
 
 

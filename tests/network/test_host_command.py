@@ -16,7 +16,7 @@ from kuhhandel.protocol.requests import EndNow, Say
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import host as host_command
 from kuhhandel_client.net.bot_player import BotPlayer
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.session import Connectivity
 from kuhhandel_server import Host, Settings
 from tests.network.kit import eventually, free_port, soon
 
@@ -67,7 +67,7 @@ async def test_a_game_outlives_kill_9_ctrl_c_and_sigterm(net, home):
     told = rules.seen_by(2, [event for step in record.read(file).steps() for event in step.events])
     assert anna.events == told
     assert all(events == told[: len(events)] for events in seen)
-    assert anna.heard.count(Line.RESTORED) >= 3
+    assert anna.heard.count(Connectivity.RESTORED) >= 3
     assert not (home / "errors.log").exists()
 
 

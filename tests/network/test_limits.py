@@ -16,7 +16,7 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Peek, Play, Say, Start
 from kuhhandel.rules import Auction, Bid, Bidding
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import connection, limits
 from tests.network.kit import eventually, soon
@@ -165,7 +165,7 @@ async def test_a_client_that_never_reads_is_dropped(net, no_beats):
         await soon(anna.until(lambda caught_up=caught_up: len(anna.told) >= caught_up))
 
     await soon(anna.until(lambda: anna.table.players[0].away))
-    assert Line.LOST not in anna.heard
+    assert Connectivity.LOST not in anna.heard
 
 
 async def test_unread_stories_cannot_pile_up_behind_reconnections(net, no_beats, monkeypatch):

@@ -21,7 +21,7 @@ from kuhhandel_client.cli.own_tables import OwnTables, new_host
 from kuhhandel_client.cli.separate_table import SeparateTable
 from kuhhandel_client.cli.table_control import call, contacts
 from kuhhandel_client.hosting import Farewell, Plan
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.play import home as home_page
 from kuhhandel_server import saved_games
 from tests.network.kit import eventually, free_port, soon
@@ -108,7 +108,7 @@ async def test_the_others_play_on_whatever_befalls_the_hosting_player_s_terminal
     await eventually(lambda: second.process.poll() is not None)
     boris.send(Say("Still here"))
     await soon(boris.until(lambda: Said("Boris", 1, "Still here") in boris.told))
-    assert Line.LOST not in boris.heard
+    assert Connectivity.LOST not in boris.heard
 
 
 async def test_the_command_line_shows_and_stops_a_table_whose_app_was_killed(net, capsys):

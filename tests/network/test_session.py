@@ -16,7 +16,7 @@ from kuhhandel.rules import Auction, Bid, Bidding, Over
 from kuhhandel_client.net import session
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import InProcessRoute
-from kuhhandel_client.net.session import Line, Session
+from kuhhandel_client.net.session import Connectivity, Session
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, saved_games
@@ -69,10 +69,12 @@ async def test_a_silent_line_shows_the_player_away_and_stops_the_clock(net, monk
     relay.swallowing = {"up", "down"}
     await soon(mover.until(lambda: mover.table.players[view.seat].away))
     await soon(mover.until(lambda: not mover.countdown.running))
-    await soon(other.until(lambda: Line.LOST in other.heard))
+    await soon(other.until(lambda: Connectivity.LOST in other.heard))
     relay.cut()
 
-    await soon(other.until(lambda: Line.RESTORED in other.heard and other.countdown.running))
+    await soon(
+        other.until(lambda: Connectivity.RESTORED in other.heard and other.countdown.running)
+    )
     assert (other.view, other.events) == (view, events)
 
 
@@ -88,7 +90,7 @@ async def test_beats_keep_a_quiet_player_connected(net, monkeypatch):
     await soon(anna.until(lambda: any(each.away for each in anna.table.players)))
     await settle(anna)
     assert [each.away for each in anna.table.players] == [False, True]
-    assert Line.LOST not in anna.heard
+    assert Connectivity.LOST not in anna.heard
 
 
 @pytest.mark.parametrize("lost", ["up", "down"])
@@ -102,7 +104,7 @@ async def test_a_move_counts_once_whether_it_or_its_answer_was_lost(net, no_beat
         player.play(move, player.view)
         await soon(relay.swallowed.wait())
         relay.cut()
-        await soon(player.until(lambda player=player: Line.RESTORED in player.heard))
+        await soon(player.until(lambda player=player: Connectivity.RESTORED in player.heard))
         await evening.bidding()
 
     await evening.everyone(lambda player: player.view.phase.price == 10)
@@ -164,7 +166,7 @@ async def test_a_first_hello_whose_answer_is_lost_still_wins_just_one_seat(net, 
 
     assert relay.connections == 2
     assert [each.name for each in anna.table.players] == ["Anna"]
-    assert Line.LOST not in anna.heard
+    assert Connectivity.LOST not in anna.heard
 
 
 async def test_two_clients_on_one_laptop_get_two_seats_and_a_restart_gets_its_own(net, home):

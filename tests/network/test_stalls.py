@@ -12,8 +12,8 @@ from kuhhandel.protocol.news import Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Bidding, HouseRules, Pass
 from kuhhandel_client.net import routes, session
-from kuhhandel_client.net.pending import NotCounted, Why
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.pending import NotCounted, WhyNot
+from kuhhandel_client.net.session import Connectivity
 from kuhhandel_server import Host
 from tests.network.conftest import Loopback
 from tests.network.fast_time import run_fast
@@ -99,7 +99,7 @@ async def test_on_a_healthy_network_the_hammer_is_less_than_a_tenth_of_a_second_
     assert 8 <= await table.hammer() < 8.1
     updates = [each for each in ann.heard if isinstance(each, Update)]
     assert not any(each.countdown.waiting_for for each in updates if each.countdown)
-    assert Line.STALLED not in boris.heard
+    assert Connectivity.STALLED not in boris.heard
 
 
 @pytest.mark.parametrize("delay", [0, 0.1, 0.4])
@@ -136,10 +136,10 @@ async def test_a_stall_is_noticed_within_a_second_and_a_half_and_so_is_its_end(t
     await asyncio.sleep(after)
     link.stall()
     await asyncio.sleep(1.4)
-    assert (boris.stalled, boris.heard[-1]) == (True, Line.STALLED)
+    assert (boris.stalled, boris.heard[-1]) == (True, Connectivity.STALLED)
     link.restore()
     await asyncio.sleep(0.01)
-    assert (boris.stalled, boris.heard[-1]) == (False, Line.UNSTALLED)
+    assert (boris.stalled, boris.heard[-1]) == (False, Connectivity.UNSTALLED)
 
 
 @at_a_table
@@ -160,7 +160,7 @@ async def test_quick_bids_over_a_slow_link_are_no_stall(table):
     for amount in range(10, 80, 10):
         boris.play(Bid(amount), boris.view)
         await asyncio.sleep(0.5)
-    assert Line.STALLED not in boris.heard
+    assert Connectivity.STALLED not in boris.heard
 
 
 @pytest.mark.parametrize("fault", ["stall", "drop"])
@@ -176,7 +176,7 @@ async def test_each_bid_that_was_overtaken_meanwhile_is_explained(table, fault, 
     await asyncio.sleep(1)
     link.restore()
     await until(boris, lambda: boris.view.phase.price == 40)
-    assert not_counted(boris) == [(Bid(10), Why.OUTBID), (Bid(20), Why.OUTBID)]
+    assert not_counted(boris) == [(Bid(10), WhyNot.OUTBID), (Bid(20), WhyNot.OUTBID)]
 
 
 @at_a_table
@@ -188,7 +188,7 @@ async def test_a_bid_whose_link_stays_down_too_long_is_explained(table):
     link.drop()
     link.restore()
     await until(boris, lambda: not_counted(boris))
-    assert not_counted(boris) == [(Bid(10), Why.TOO_LATE)]
+    assert not_counted(boris) == [(Bid(10), WhyNot.TOO_LATE)]
 
 
 @at_a_table
@@ -220,7 +220,7 @@ async def test_a_move_that_a_bot_made_first_or_the_end_overtook_is_explained(tab
     await until(ann, lambda: ann.record)
     link.restore()
     await until(boris, lambda: boris.record)
-    assert not_counted(boris) == [(Accept(), Why.ALREADY_MADE), (Pass(), Why.GAME_OVER)]
+    assert not_counted(boris) == [(Accept(), WhyNot.ALREADY_MADE), (Pass(), WhyNot.GAME_OVER)]
 
 
 @at_a_table
@@ -229,7 +229,7 @@ async def test_a_move_that_is_refused_is_explained_with_the_refusal(table):
     boris.send(requests.Start())
     boris.play(Bid(15), boris.view)
     await until(boris, lambda: not_counted(boris))
-    assert (boris.heard[-1].why, boris.heard[-1].refused.reason) == (Why.REFUSED, "not_tens")
+    assert (boris.heard[-1].why, boris.heard[-1].refused.reason) == (WhyNot.REFUSED, "not_tens")
 
 
 @at_a_table
@@ -263,4 +263,8 @@ async def test_a_session_shows_the_moment_and_a_bid_kept_through_it_is_no_stall(
     await asyncio.sleep(1.5)
     assert boris.moment == (MomentKind.DONKEY, pytest.approx(0.5))
     await until(boris, lambda: not boris.held)
-    assert (boris.moment, boris.view.phase.leader, Line.STALLED in boris.heard) == (None, 1, False)
+    assert (boris.moment, boris.view.phase.leader, Connectivity.STALLED in boris.heard) == (
+        None,
+        1,
+        False,
+    )

@@ -14,7 +14,7 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Say, Start
 from kuhhandel.rules.events import DonkeyPaid, GameOver, QuartetClosed, TradeWon
 from kuhhandel_client.net.bot_player import BotPlayer
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.session import Connectivity
 from tests.network.kit import eventually, free_port, soon
 from tests.network.terminal import Terminal
 from tests.promises import checkout
@@ -93,6 +93,6 @@ async def test_today_s_client_and_bot_play_at_the_released_host(net, as_released
 
     await soon(player.done)
     assert (await soon(anna.task)).reason == Parting.CLOSED
-    assert (anna.version, Line.LOST in anna.heard) == (1, False)
+    assert (anna.version, Connectivity.LOST in anna.heard) == (1, False)
     assert anna.record.outcome().scores == anna.view.scores
     assert (await bot.status(), bot.errors, await host.status()) == (0, "", 0)

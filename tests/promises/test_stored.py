@@ -17,7 +17,7 @@ from kuhhandel.protocol.news import Goodbye
 from kuhhandel.rules import HouseRules
 from kuhhandel_client.cli import main
 from kuhhandel_client.cli.own_tables import LazyWeb
-from kuhhandel_client.net.session import Line
+from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.storage import Storage
 from kuhhandel_server import Host, saved_games
 from tests.network.kit import free_port, soon
@@ -119,5 +119,5 @@ async def test_a_session_follows_the_evening_to_its_goodbye(net, no_beats, eveni
     anna = net.visit(server.sockets[0].getsockname()[1])
 
     assert await soon(anna.task) == Goodbye(Parting.ADJOURNED, 1)
-    assert (anna.version, Line.LOST in anna.heard) == (1, False)
+    assert (anna.version, Connectivity.LOST in anna.heard) == (1, False)
     assert within(evening["views"][0], msgspec.to_builtins(anna.view, str_keys=True))

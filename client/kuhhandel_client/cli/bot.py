@@ -16,7 +16,7 @@ from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.bot_player import BotFailed, BotPlayer
 from kuhhandel_client.net.discovery import Lookout, Nearby, locate, only
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, LanRoute
-from kuhhandel_client.net.session import Heard, Line, Session
+from kuhhandel_client.net.session import Connectivity, Heard, Session
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.narration import narrate
@@ -65,9 +65,9 @@ async def _find(typed: str | None) -> Nearby:
 
 
 def _tell_of_the_line(heard: Heard) -> None:
-    if heard is Line.LOST:
+    if heard is Connectivity.LOST:
         click.echo(_("The connection is lost. Waiting for the table…"))
-    elif heard is Line.RESTORED:
+    elif heard is Connectivity.RESTORED:
         click.echo(_("Back at the table."))
 
 

@@ -16,7 +16,7 @@ from kuhhandel.rules import Bid, Bidding, Event, Move, Over, Pass, Paying, Reaso
 from kuhhandel.rules import events as told
 
 
-class Why(Enum):
+class WhyNot(Enum):
     # The price had risen: another bid arrived first.
     OUTBID = auto()
     # The hammer had fallen.
@@ -31,7 +31,7 @@ class Why(Enum):
 @dataclass(frozen=True)
 class NotCounted:
     move: Move
-    why: Why
+    why: WhyNot
     refused: Refused | None = None
 
 
@@ -93,7 +93,7 @@ class PendingMoves:
             if each.sent and (oldest or each.play == refused.play):
                 self._pending.remove(each)
                 overtaken = view and _is_overtaken(each.play, view)
-                why = _why(each.play, view) if view and overtaken else Why.REFUSED
+                why = _why(each.play, view) if view and overtaken else WhyNot.REFUSED
                 return [NotCounted(each.play.move, why, refused)]
         return []
 
@@ -105,7 +105,7 @@ class PendingMoves:
             if whole:
                 self._events = rules.seen_by(each.view.seat, whole)
             if not self._has_counted(each, None):
-                lost.append(NotCounted(each.play.move, Why.GAME_OVER))
+                lost.append(NotCounted(each.play.move, WhyNot.GAME_OVER))
         return lost
 
     def _has_counted(self, pending: _Pending, view: View | None) -> bool:
@@ -114,7 +114,7 @@ class PendingMoves:
             return False
         since = self._events[pending.events_before :]
         if isinstance(then.phase, Bidding):
-            return _was_called(play, then.seat, then.phase.price, since)
+            return _shows_in_bidding(play, then.seat, then.phase.price, since)
         if not since:
             # A sale is the one move that has no event of its own.
             sold = view and view.prompt_id != play.prompt_id and isinstance(view.phase, Paying)
@@ -122,7 +122,7 @@ class PendingMoves:
         return then.prompt is not None and _shows(play.move, since)
 
 
-def _was_called(play: Play, seat: Seat, price: int, since: Sequence[Event]) -> bool:
+def _shows_in_bidding(play: Play, seat: Seat, price: int, since: Sequence[Event]) -> bool:
     for event in takewhile(lambda each: isinstance(each, told.BidMade | told.Passed), since):
         if isinstance(event, told.BidMade):
             price = event.amount
@@ -165,16 +165,16 @@ def _is_overtaken(play: Play, view: View) -> bool:
     return False
 
 
-def _why(play: Play, view: View) -> Why:
+def _why(play: Play, view: View) -> WhyNot:
     """For a move that the game has overtaken."""
     phase = view.phase
     if isinstance(phase, Over):
-        return Why.GAME_OVER
+        return WhyNot.GAME_OVER
     if not isinstance(play.move, Bid | Pass):
-        return Why.ALREADY_MADE
+        return WhyNot.ALREADY_MADE
     if play.prompt_id != view.prompt_id or view.seat is None or not isinstance(phase, Bidding):
-        return Why.TOO_LATE
+        return WhyNot.TOO_LATE
     repeated = (
         phase.price == play.price if isinstance(play.move, Pass) else phase.leader == view.seat
     )
-    return Why.ALREADY_MADE if repeated else Why.OUTBID
+    return WhyNot.ALREADY_MADE if repeated else WhyNot.OUTBID

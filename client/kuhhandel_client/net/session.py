@@ -45,7 +45,7 @@ MOST_TOLD = 250_000
 SECONDS_OF_SCREEN_LAG = 0.04
 
 
-class Line(Enum):
+class Connectivity(Enum):
     LOST = auto()
     RESTORED = auto()
     # Still connected, but nothing is getting through. UNSTALLED or LOST follows.
@@ -53,7 +53,7 @@ class Line(Enum):
     UNSTALLED = auto()
 
 
-Heard: TypeAlias = News | Line | NotCounted
+Heard: TypeAlias = News | Connectivity | NotCounted
 
 
 class Session(TableMirror):
@@ -117,7 +117,7 @@ class Session(TableMirror):
                 raise ConnectionAbortedError("the table hung up")
             if self.online:
                 self.online = False
-                self._tell(Line.LOST)
+                self._tell(Connectivity.LOST)
             # However a connection ends, a broken host is not hammered.
             await asyncio.sleep(began + SECONDS_BETWEEN_TRIES - time.monotonic())
             async with asyncio.timeout(None if self.table else SECONDS_TO_BE_LET_IN):
@@ -218,7 +218,7 @@ class Session(TableMirror):
         for each in lost:
             self._tell(each)
         if restored:
-            self._tell(Line.RESTORED)
+            self._tell(Connectivity.RESTORED)
 
     def _is_new_game(self, news: News) -> bool:
         return isinstance(news, Story) and news.game != self.game_id
@@ -247,7 +247,7 @@ class Session(TableMirror):
             self._time_up.cancel()
 
     def _tell_of_stall(self) -> None:
-        self._tell(Line.STALLED if self.stalled else Line.UNSTALLED)
+        self._tell(Connectivity.STALLED if self.stalled else Connectivity.UNSTALLED)
 
     def _tell(self, heard: Heard) -> None:
         for listener in list(self.listeners):

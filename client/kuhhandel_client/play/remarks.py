@@ -55,7 +55,8 @@ class Remarks:
         luck = self._luck()
         if luck.random() > _CHANCES[type(told)]:
             return None
-        # Even if no bot then speaks: a screen that joins late may not know of old talk or seats.
+        # Set even if no bot then speaks. That depends on old chat and seating, which a screen that
+        # joined late may not know, and all screens must agree on the next remark.
         self._next_remark = self._turn + TURNS_BETWEEN_REMARKS
         speakers = [(s, occasion) for s in self._bots if (occasion := _occasion(told, s))]
         if not speakers or self._turn < self._people_finished:

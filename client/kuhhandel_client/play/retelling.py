@@ -20,7 +20,7 @@ _NEW_MOVE = (
 
 
 class Retelling:
-    """Both answers are kept and added to, since every bid asks for them again."""
+    """The table and the story are cached, since every bid redraws the page from them."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -33,7 +33,7 @@ class Retelling:
         # How much of the source is in the story.
         self._read = 0
         self._remarks: Remarks | None = None
-        # Spoken during a held moment, it would give away how that ends.
+        # A remark waits here until the held moment is over, so as not to give its outcome away.
         self._unspoken: Remark | None = None
 
     def table(self) -> TableState:

@@ -12,7 +12,7 @@ from kuhhandel.protocol.requests import Start
 from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.session import Heard, Line
+from kuhhandel_client.net.session import Connectivity, Heard
 from kuhhandel_client.play import leaving, unsaved
 from kuhhandel_client.play.dialogs import Dialog, TextPrompt
 from kuhhandel_client.play.lobby import LobbyPage
@@ -106,7 +106,7 @@ class VisitRunner:
     def _hear(self, heard: Heard) -> None:
         if isinstance(heard, TableState):
             self.visit.adjourned = False
-        if heard is Line.LOST or isinstance(heard, TableState):
+        if heard is Connectivity.LOST or isinstance(heard, TableState):
             self._check_address()
         if isinstance(heard, WholeRecord) and self._session.record:
             self._keep_record()

@@ -52,7 +52,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
         # What to tell the user once the terminal is theirs again.
         self.farewell: Problem | None = None
         self.crash: Exception | None = None
-        # Whoever runs it for a person gives it one.
+        # The command line sets it. Without one, as in tests, the app is silent.
         self.speaker: Speaker | None = None
         self._opening = opening
         self._plain_font = PlainFont(enabled=self.visitor.plain)
@@ -105,7 +105,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
         for page in pages[len(shown) :]:
             screen = screen_for(page)
             if isinstance(screen, ChatScreen):
-                # Or the rest of a half-typed line would land on the new screen as commands.
+                # Otherwise the rest of a half-typed line would land on the new screen as commands.
                 screen.unsent = draft
             self.push_screen(screen)
 

@@ -18,7 +18,7 @@ from kuhhandel_client.play.tasks import Tasks
 from kuhhandel_client.play.visit import Visit
 from kuhhandel_client.sounds import Cue
 
-# The chime for a move waits so long for the sound of what led to it.
+# Between another sound and the "your move" chime, so that the two do not overlap.
 SECONDS_APART = 0.4
 # How far each moment has got when it shows what its cue stands for.
 _SHOWN_AT = {MomentKind.TRADE: REVEALED, MomentKind.DONKEY: 0.15, MomentKind.QUARTET: 0.2}

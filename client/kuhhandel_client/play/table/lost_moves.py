@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kuhhandel.rules import Bid, Bidding, Pass, View
 from kuhhandel_client.i18n import _, explain
-from kuhhandel_client.net.pending import NotCounted, Why
+from kuhhandel_client.net.pending import NotCounted, WhyNot
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.sentences import Sentence, who
 
@@ -16,23 +16,23 @@ def outbid(auction: Bidding, names: Sequence[str]) -> Sentence:
 
 def why_not(lost: NotCounted, view: View, names: Sequence[str]) -> Sentence:
     match lost.why, lost.move, view.phase:
-        case Why.OUTBID, Pass(), _:
+        case WhyNot.OUTBID, Pass(), _:
             return Sentence(_("The price has just changed: decide again."))
-        case Why.OUTBID, Bid(), Bidding(leader=leader) as auction if leader not in (
+        case WhyNot.OUTBID, Bid(), Bidding(leader=leader) as auction if leader not in (
             None,
             view.seat,
         ):
             return outbid(auction, names)
-        case Why.OUTBID, Bid(amount), _:
+        case WhyNot.OUTBID, Bid(amount), _:
             return Sentence(
                 _("Another bid was quicker. Your {amount} did not count."), amount=amount
             )
-        case Why.TOO_LATE, Bid(amount), _:
+        case WhyNot.TOO_LATE, Bid(amount), _:
             text = _("Your bid of {amount} arrived after the hammer, and did not count.")
             return Sentence(text, amount=amount)
-        case Why.GAME_OVER, _, _:
+        case WhyNot.GAME_OVER, _, _:
             return Sentence(_("The game ended before your move arrived."))
-        case Why.REFUSED, _, _ if lost.refused:
+        case WhyNot.REFUSED, _, _ if lost.refused:
             name = "" if view.seat is None else names[view.seat]
             return Sentence("{why}.", why=explain(answers.refusal(lost.refused, name)))
     return Sentence(_("The game had moved on, so your move did not count."))

@@ -15,7 +15,7 @@ from kuhhandel_client.ui import paint, pictures
 from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.widgets.herd_grid import Layout
 from kuhhandel_client.ui.widgets.numerals import big_number
-from kuhhandel_client.ui.widgets.stacks import CARD_WIDTHS, Stack, shelves, stack, stack_width
+from kuhhandel_client.ui.widgets.stacks import CARD_WIDTHS, AnimalStack, shelves, stack, stack_width
 
 _NARROWEST, _LOWEST_PEN = 72, 6
 _FACE, _SCORE = 8, 16
@@ -82,7 +82,9 @@ def _counts(view: HerdsView, seat: Seat) -> list[int]:
     return [kind.counts[seat] for kind in view.rows if kind.counts[seat]]
 
 
-def _stacks(view: HerdsView, seat: Seat, plan: _Plan, pen: Size, ink: Ink) -> list[list[Stack]]:
+def _stacks(
+    view: HerdsView, seat: Seat, plan: _Plan, pen: Size, ink: Ink
+) -> list[list[AnimalStack]]:
     kinds = [kind for kind in view.rows if kind.counts[seat]]
     if not kinds:
         return []

@@ -17,7 +17,7 @@ CARD_WIDTHS = (16, 12, 8)
 _SHORTEST_NAME = 4
 
 
-class Stack(NamedTuple):
+class AnimalStack(NamedTuple):
     animal: Animal
     rows: Sequence[Content]
     caption: Content
@@ -43,7 +43,9 @@ def shelves(counts: Sequence[int], card: int, room: int) -> Iterator[range]:
     yield range(first, len(counts))
 
 
-def stack(view: HerdsView, kind: HerdRow, seat: Seat, card: int, width: int, ink: Ink) -> Stack:
+def stack(
+    view: HerdsView, kind: HerdRow, seat: Seat, card: int, width: int, ink: Ink
+) -> AnimalStack:
     """Cut or padded to `width`. The edges go first, then both sides of the picture."""
     count = kind.counts[seat]
     edges = max(0, min(count - 1, width - card - 1))
@@ -54,7 +56,7 @@ def stack(view: HerdsView, kind: HerdRow, seat: Seat, card: int, width: int, ink
         face, colour = [row.stylize("$frame") for row in _face(kind, card, Ink.MONO)], "$frame"
     edge = paint.text(("|" if ink is Ink.ASCII else "▐") * edges, colour)
     rows = [paint.pad(row[cut // 2 :][: card - cut] + edge, width) for row in face]
-    return Stack(kind.animal, rows, _caption(view, kind, seat, width - (width > card)))
+    return AnimalStack(kind.animal, rows, _caption(view, kind, seat, width - (width > card)))
 
 
 def _tradable(view: HerdsView, kind: HerdRow, seat: Seat) -> bool:
