@@ -4,8 +4,10 @@ import sys
 
 from kuhhandel.rules import Animal, Auction
 from kuhhandel_client import i18n
-from tests.play.kit import seated
-from tests.play.puppets import position
+from kuhhandel_client.hosting import Plan
+from kuhhandel_client.storage.tickets import Ticket, new_token
+from tests.play.kit import reader, seated
+from tests.play.puppets import NAMES, Puppets, position
 
 EVERY_PAGE = """
 import importlib, pkgutil, sys
@@ -52,3 +54,20 @@ async def test_a_menus_cursor_skips_what_is_disabled_and_stays_on_its_choice(hom
         assert under_the_cursor() == "Settings…"
         await me.press("home", "up")
         assert under_the_cursor() == "Leave the table…"
+
+
+async def test_joining_a_table_calls_off_the_one_that_is_still_being_opened(home):
+    opening = asyncio.get_running_loop().create_future()
+    asked = asyncio.Event()
+
+    class SlowHosting:
+        async def open(self, plan):
+            asked.set()
+            return await opening
+
+    async with reader(home) as me:
+        me.entrance.host(SlowHosting(), Plan("Mine"))
+        await asked.wait()
+        me.entrance.enter(Puppets(position(), NAMES, 0), Ticket(new_token(), "Ann"))
+        await me.sees("Kitchen table")
+        assert opening.cancelled()

@@ -95,6 +95,9 @@ class Entrance:
         from kuhhandel_client.play.visit import Visit
         from kuhhandel_client.play.visit_runner import VisitRunner
 
+        # A table's own process takes seconds to start, and the player may have gone elsewhere.
+        if self._attempting and self._attempting is not asyncio.current_task():
+            self._attempting.cancel()
         code = passcode or self.passcode
         session = Session(
             route,
