@@ -8,6 +8,7 @@ import tempfile
 NAMES = (
     *("fan_out", "drawing", "starting", "finding", "resting", "memory", "sound"),
     *("length", "bots", "fairness", "history", "abuse", "game_time", "last_second", "presets"),
+    *("browser", "browser_races"),
 )
 
 

@@ -21,11 +21,11 @@ from kuhhandel_client.play.past_games import PastGamesPage
 from kuhhandel_client.play.visitor import Page
 from kuhhandel_client.web import messages
 from kuhhandel_client.web.frames import WholeLogView
-from kuhhandel_client.web.views import Button, Log
+from kuhhandel_client.web.views import Button, LatestEntries
 
 # A guest reaches one table, and nothing else of the host's.
 _NOT_IN_A_BROWSER = (HomePage, PastGamesPage)
-_SENT_AS = {Choice: Button, LogView: Log}
+_SENT_AS = {Choice: Button, LogView: LatestEntries}
 _SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 

@@ -27,6 +27,8 @@ class Plan(NamedTuple):
     lesson: bool = False
     # The first cards to come up, for a lesson.
     deck_order: tuple[Animal, ...] = ()
+    # Whether to let browsers in, if their port is free.
+    web: bool = False
 
     @property
     def bot_levels(self) -> tuple[str, ...]:

@@ -101,7 +101,7 @@ class Admission:
             return Parting.CROWDED
         if self._has_seat_for(link, hello):
             return None
-        if hello.bot:
+        if hello.bot and not hello.watch:
             return Parting.NO_SEAT
         return Parting.CROWDED if len(self._seating.spectators) >= limits.SPECTATORS else None
 

@@ -194,6 +194,19 @@ class Page:
     async def sees(self, words):
         await self.page.locator("#screen", has_text=words).wait_for(state="attached")
 
+    async def touch(self, button):
+        await button.tap()
+        await self.taken()
+
+    async def taken(self):
+        """Wait until the host has answered every press."""
+        await self.page.evaluate(
+            """async () => {
+              const { unanswered } = await import("/connection.js");
+              while (unanswered()) await new Promise((done) => setTimeout(done, 5));
+            }"""
+        )
+
     async def faults(self):
         return await self.page.evaluate(_FAULTS)
 

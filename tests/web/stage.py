@@ -14,7 +14,7 @@ from kuhhandel_client.web.messages import Ending, Why
 from tests.network.kit import eventually
 from tests.play.puppets import LONG_NAMES, Puppets, position
 from tests.review import records
-from tests.ui.situations import GOING_ONCE, GUESTS, HANDS, HERDS, Held, Situation
+from tests.ui.situations import BIDDING, GOING_ONCE, GUESTS, HANDS, HERDS, Held, Situation
 from tests.ui.situations import SITUATIONS as AT_THE_TABLE
 from tests.web.kit import Page
 
@@ -25,6 +25,7 @@ SITUATIONS = {name: each for name, each in AT_THE_TABLE.items() if name != "talk
     "charts": Situation(1, (*FINISHED, "c")),
     "closed": Situation(1, (*FINISHED, Ending(Why.DISMISSED, "The host has closed the table."))),
     "left": Situation(None, (Ending(Why.LEFT),)),
+    "six_with_open_money": Situation(1, BIDDING, tips=True),
     "tv_lobby": Situation(None, (GUESTS,), seat=None),
 }
 
@@ -60,8 +61,12 @@ class Stage:
 
     async def show(self, name, **situation):
         turn, script, seat, deck, tips = SITUATIONS[name]._replace(**situation)
-        game = None if turn is None else position(5, turn, HERDS, HANDS, deck)
-        self.table = table = PagePuppets(game, LONG_NAMES, seat)
+        names = (*LONG_NAMES, "Zoë") if name.startswith("six") else LONG_NAMES
+        game = None if turn is None else position(len(names), turn, HERDS, HANDS, deck)
+        if name.endswith("open_money"):
+            game = replace(game, variant=rules.Variant(open_money=True))
+        variant = game.variant if game else rules.CLASSIC
+        self.table = table = PagePuppets(game, names, seat, variant=variant)
         table.watcher, table.heard_at = self, time.monotonic()
         await self._arrive(name=LONG_NAMES[0], tips=tips, animations=False)
         for line in script:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 
+from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import Adjourn, EndNow, GiveSeat, Say, SetWeb, Start
 from kuhhandel_client import i18n
 from kuhhandel_client.cli.own_tables import LazyWeb
@@ -135,6 +136,18 @@ async def test_the_page_is_given_the_result_and_the_record_before_the_host_close
     assert "Ben" in [row["name"] for row in kept["result"]["scores"]["rows"]]
 
 
+async def test_a_guest_who_missed_the_end_gets_its_record_during_the_next_game(evening):
+    host, ada, ben = await in_a_game(evening)
+    ada.send(SetWeb(False))
+    await soon(host.until(lambda: member(host, "Ben").away and not host.table.web_port))
+    for request in EndNow(), SetWeb(True), Start():
+        ada.send(request)
+    await soon(host.until(lambda: host.table.web_port))
+    ben = await evening.tab("Ben", secret=ben.secret)
+    await ben.until(lambda: ben.last("last_game"))
+    await ben.aim("")
+
+
 async def test_turning_browsers_off_and_on_keeps_the_seat(evening):
     host, ada, ben = await in_a_game(evening)
     seat = member(host, "Ben")
@@ -169,6 +182,7 @@ async def test_the_television_watches_presses_nothing_and_takes_no_seat(evening)
     assert not ben.last("ending")
 
     [bot] = [each for each in ada.table.players if each.level]
+    assert [each.kind for each in ada.table.spectators] == [MemberKind.PROGRAM]
     ada.send(GiveSeat(bot.id, watcher.id))
     assert await television.why() == "left"
     assert "stacks" not in json.dumps(television.heard)

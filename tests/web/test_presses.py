@@ -119,6 +119,19 @@ async def test_a_press_that_is_sent_again_after_a_lost_connection_counts_once(ev
     assert "Bid 30" in again.text
 
 
+async def test_a_key_behind_the_one_that_closes_a_dialog_bids_nothing_unseen(evening):
+    _host, ada, tom, ben = await auction(evening)
+    await ben.tap("menu")
+    frame = ben.frame["number"]
+    tom.play(Bid(50), tom.view)
+    await ben.until(lambda: ben.pages[0]["view"]["scene"]["number"] == 50)
+    for key in "escape", " ":
+        await ben.press(type="key", key=key, frame=frame)
+    await ben.sees(EXPLAINED)
+    await settled(ben, ada)
+    assert made_by_ben(ada) == []
+
+
 async def test_a_press_for_an_unknown_frame_is_explained(evening):
     _host, ada, _tom, ben = await auction(evening)
     await ben.press(**await ben.aim("Bid 10") | {"frame": 1})

@@ -43,6 +43,7 @@ def new_host(plan: Plan) -> "Host":
         house_rules=plan.house_rules,
         lesson=plan.lesson,
         deck_order=plan.deck_order,
+        web=plan.web,
     )
     settings.starts_at = None if plan.lan else plan.bots + 1
     settings.lock(plan.passcode)

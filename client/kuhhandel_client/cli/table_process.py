@@ -139,10 +139,15 @@ def _answer(message: Contact | SentProblem) -> None:
 
 async def _host(wanted: Plan | str) -> None:
     if isinstance(wanted, str):
-        host = Host.resume(tables_folder() / wanted, web=LazyWeb())
-    else:
-        host = new_host(wanted)
-    await Supervisor(host).run()
+        await Supervisor(Host.resume(tables_folder() / wanted, web=LazyWeb())).run()
+        return
+    try:
+        await Supervisor(new_host(wanted)).run()
+    except Problem:
+        # Browsers are on unasked, so their port must not keep the table from opening.
+        if not wanted.web:
+            raise
+        await _host(wanted._replace(web=False))
 
 
 def main() -> None:

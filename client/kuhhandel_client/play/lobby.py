@@ -208,7 +208,7 @@ class LobbyPage(VisitPage):
             "g",
             _("Browser guests"),
             bool(table.web_port),
-            lambda on: send(requests.SetWeb(on)),
+            self._let_browsers_in,
             # A browser guest who turned browsers off would be cut off too.
             enabled=table.mine and not self.visitor.in_browser,
         )
@@ -222,6 +222,11 @@ class LobbyPage(VisitPage):
             *only_if(table.mine, *owners),
             *only_if(table.port, web),
         ]
+
+    def _let_browsers_in(self, on: bool) -> None:
+        self.session.send(requests.SetWeb(on))
+        if self.visit.own:
+            self.visitor.storage.preferences.change(browser_guests=on)
 
     def _start(self) -> Choice:
         if self._needs_one_more:

@@ -203,7 +203,9 @@ def plan_solo(entrance: Entrance, hosting: Hosting) -> None:
 
 def plan_table(entrance: Entrance, hosting: Hosting) -> None:
     name = terms.default_table_name(player_name(entrance.visitor))
-    _TablePlanner(entrance, hosting, Plan(name)).show()
+    _TablePlanner(
+        entrance, hosting, Plan(name, web=entrance.visitor.settings.browser_guests)
+    ).show()
 
 
 def ask_address(entrance: Entrance) -> None:

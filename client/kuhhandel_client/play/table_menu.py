@@ -114,7 +114,8 @@ def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
         powers.append(Choice("o", _("Make owner of the table") + "…", hand_over))
     if seated and table.playing:
         powers += only_if(member in _absentees(visit), _stand_in(visit, member, "b"))
-        for newcomer in table.spectators if member.away or member.kind == MemberKind.BOT else ():
+        people = [each for each in table.spectators if each.kind == MemberKind.PERSON]
+        for newcomer in people if member.away or member.kind == MemberKind.BOT else ():
             give = partial(send, requests.GiveSeat(member.id, newcomer.id))
             powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
     return powers

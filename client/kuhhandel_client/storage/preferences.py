@@ -33,6 +33,8 @@ class Preferences(Struct, frozen=True):
     recent_addresses: tuple[str, ...] = ()
     sound: bool = True
     remarks: bool = True
+    # Whether a table hosted from the home screen lets browsers in.
+    browser_guests: bool = True
     # The level of each bot in the last solo game.
     solo_levels: tuple[str, ...] = ()
     # The rules last chosen at a table, and for a solo game. Whoever uses them checks them.

@@ -17,12 +17,12 @@ from kuhhandel_client.web import words
 from kuhhandel_client.web.frames import Frames
 from kuhhandel_client.web.guards import WorkLimit
 from kuhhandel_client.web.messages import (
-    Countdown,
+    Appearance,
     Ending,
-    Frame,
     PlaySound,
-    Setup,
+    ScreenUpdate,
     Signal,
+    TimeLeft,
     Toast,
     ToPage,
     Why,
@@ -66,7 +66,9 @@ class BrowserDisplay:
             can_talk = any(isinstance(page, VisitPage) for page in pages)
             countdown = self._countdown()
             self.send(
-                Frame(self.frames.number, updates, self._title, countdown, can_talk, self.taken)
+                ScreenUpdate(
+                    self.frames.number, updates, self._title, countdown, can_talk, self.taken
+                )
             )
 
     def draw_if_changed(self) -> None:
@@ -121,14 +123,16 @@ class BrowserDisplay:
         )
         if setup != self._setup:
             self._setup = setup
-            self.send(Setup(msgspec.structs.asdict(settings), hiding, language, words.labels()))
+            self.send(
+                Appearance(msgspec.structs.asdict(settings), hiding, language, words.labels())
+            )
 
-    def _countdown(self) -> Countdown | None:
+    def _countdown(self) -> TimeLeft | None:
         table = next((page for page in self.visitor.pages if isinstance(page, TablePage)), None)
         if table is None or (clock := table.session.countdown) is None:
             return None
         self._follow_clock(table, _call(table))
-        return Countdown(clock.number, round(table.session.seconds_left * 1000), clock.running)
+        return TimeLeft(clock.number, round(table.session.seconds_left * 1000), clock.running)
 
     def _follow_clock(self, table: TablePage, call: object) -> None:
         """The page runs the clock by itself, but "Going once…" must be sent."""

@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
 from kuhhandel.protocol.requests import Leave
+from kuhhandel.record import Record
 from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
@@ -24,13 +27,13 @@ from kuhhandel_client.web.display import BrowserDisplay
 from kuhhandel_client.web.messages import (
     AnyPress,
     Arrival,
-    Beat,
     Ending,
     FromPage,
     LastGame,
+    Pulse,
+    RanOut,
     Signal,
     Submit,
-    TimeUp,
     ToPage,
     Why,
 )
@@ -63,6 +66,7 @@ class Guest:
         self._door = door
         self._token, self._television = token_for(arrival), arrival.television
         self._visit: Visit | None = None
+        self._finished: tuple[Record, str] | None = None
         self._last_game: LastGame | None = None
         self._parting = Ending(Why.STOPPED)
         storage = BrowserStorage(arrival.settings, lambda: self.display.send(Signal("download")))
@@ -100,10 +104,10 @@ class Guest:
 
     def take(self, message: FromPage) -> None:
         self.route.hear_page()
-        if isinstance(message, Beat) or self.ended.done():
+        if isinstance(message, Pulse) or self.ended.done():
             return
         with self._acting():
-            if not isinstance(message, TimeUp):
+            if not isinstance(message, RanOut):
                 self._take_press(message)
             elif self._visit:
                 self._visit.session.confirm_time_up(message.number)
@@ -149,25 +153,26 @@ class Guest:
         entrance.watch = self._television
         name = _("Television") if self._television else self._visitor.settings.name
         self._visit = visit = entrance.enter(self.route, Ticket(self._token, name))
+        # As a program, the television is offered no seat and keeps no empty table open.
+        visit.session.hello = replace(visit.session.hello, bot=self._television)
         visit.session.listeners.insert(0, partial(self._hear, visit))
 
     def _hear(self, visit: Visit, heard: Heard) -> None:
         if isinstance(heard, TableState) and self._television and heard.seat is not None:
-            # The owner has given it a seat, whose hand the whole room would see.
+            # An older client has given it a seat, whose hand the whole room would see.
             visit.session.send(Leave())
             self.end(Ending(Why.LEFT))
-        elif isinstance(heard, WholeRecord) and not self._television:
-            self._last_game = _last_game(visit)
-            if self._last_game:
-                self.display.send(self._last_game)
+        elif isinstance(heard, WholeRecord) and (record := visit.session.record):
+            self._finished = None if self._television else (record, heard.text)
         elif isinstance(heard, Goodbye) and heard.reason in (Parting.CLOSED, Parting.ADJOURNED):
             self._parting = words.ending(answers.parting(heard))
+        # Someone who missed a game's end is sent its record before they hear of the table.
+        if self._finished and visit.session.table:
+            self._last_game, self._finished = _last_game(visit, *self._finished), None
+            self.display.send(self._last_game)
 
 
-def _last_game(visit: Visit) -> LastGame | None:
-    record, text = visit.session.record, visit.session.record_text
-    if record is None:
-        return None
+def _last_game(visit: Visit, record: Record, text: str) -> LastGame:
     result = ResultPage(visit, record, lambda: None)
     result.finish_counting()
     charts = ChartsPage(visit.visitor, result.replay)

@@ -72,22 +72,22 @@ class Submit(Press, tag="submit"):
     text: _Text
 
 
-class Say(Press, tag="say"):
+class Talk(Press, tag="say"):
     text: _Text
 
 
-class TimeUp(Struct, tag="time_up"):
+class RanOut(Struct, tag="time_up"):
     """The countdown with this number has run out on the page."""
 
     number: Annotated[int, Meta(ge=0, lt=2**31)]
 
 
-class Beat(Struct, tag="beat"):
+class Pulse(Struct, tag="beat"):
     """A page cannot see websocket pings. It answers each beat with one of its own."""
 
 
-AnyPress: TypeAlias = Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Say
-FromPage: TypeAlias = AnyPress | TimeUp | Beat
+AnyPress: TypeAlias = Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Talk
+FromPage: TypeAlias = AnyPress | RanOut | Pulse
 
 
 class PageUpdate(Struct):
@@ -98,26 +98,28 @@ class PageUpdate(Struct):
     changes: dict[str, Any]
 
 
-class Countdown(Struct):
-    # For TimeUp, or 0 if the hammer waits for none.
+class TimeLeft(Struct):
+    # For RanOut, or 0 if the hammer waits for none.
     number: int
     # In milliseconds.
     left: int
     running: bool
 
 
-class Frame(Struct, tag="frame"):
+class ScreenUpdate(Struct, tag="frame"):
+    """One frame."""
+
     number: int
     # The page that fills the screen, and any dialog in front of it.
     pages: list[PageUpdate]
     title: str
-    countdown: Countdown | None
+    countdown: TimeLeft | None
     can_talk: bool
     # The number of the last press that has been taken.
     taken: int
 
 
-class Setup(Struct, tag="setup"):
+class Appearance(Struct, tag="setup"):
     """How the page should look, and what the browser should bring along next time."""
 
     settings: dict[str, Any]
@@ -173,4 +175,6 @@ class Ending(Struct, tag="ending"):
     text: str = ""
 
 
-ToPage: TypeAlias = Frame | Setup | LastGame | Toast | PlaySound | Signal | Ending | Beat
+ToPage: TypeAlias = (
+    ScreenUpdate | Appearance | LastGame | Toast | PlaySound | Signal | Ending | Pulse
+)

@@ -17,8 +17,8 @@ from kuhhandel_client.web.messages import (
     Key,
     MoveCard,
     PickAnimal,
-    Say,
     Submit,
+    Talk,
     Tap,
     TapBeside,
 )
@@ -29,7 +29,7 @@ _COMMANDS = "commands."
 
 def take(visitor: Visitor, press: AnyPress, then: Shown | None, now: Shown) -> None:
     """`then` is the frame that was pressed, if it is still known, and `now` is the latest."""
-    if isinstance(press, Say):
+    if isinstance(press, Talk):
         for page in visitor.pages:
             if isinstance(page, VisitPage):
                 page.say(press.text)
@@ -43,9 +43,10 @@ def take(visitor: Visitor, press: AnyPress, then: Shown | None, now: Shown) -> N
                 return
     elif then and then.presses != now.presses:
         # An earlier press closed the page: a double tap, or quick typing.
-        if isinstance(press, Key) and then.surprises == now.surprises:
-            now.page.take_key(keys.name_of(press.key))
-        return
+        if not isinstance(press, Key) or then.surprises != now.surprises:
+            return
+        if _key_ahead_of_the_screen(keys.name_of(press.key), None, now):
+            return
     too_late = _("The screen changed before your press arrived, so nothing was done.")
     visitor.display.toast(too_late, warning=True)
 
@@ -94,13 +95,21 @@ def _key(key: str, then: Shown, now: Shown) -> bool:
             page.take_click(choice)
         else:
             page.take_key(key)
-    elif then.surprises == now.surprises:
-        if then is not now and (ahead := find(now.choices.values(), key)) and ahead.lasting:
-            # Its amount has not been on the screen.
-            return bool(meant and meant.label == ahead.label) and page.take_key(key)
+    elif then is now:
         page.take_key(key)
+    elif then.surprises == now.surprises:
+        return _key_ahead_of_the_screen(key, meant, now)
     elif path:
         return False
+    return True
+
+
+def _key_ahead_of_the_screen(key: str, seen: Choice | None, now: Shown) -> bool:
+    """It does what it does now, unless that is to bid an amount which was never on the screen."""
+    choice = find(now.choices.values(), key)
+    if choice and choice.lasting and not (seen and seen.label == choice.label):
+        return False
+    now.page.take_key(key)
     return True
 
 

@@ -10,7 +10,7 @@ from aiohttp.web import WebSocketResponse
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_client.web import guards
 from kuhhandel_client.web.guest import Guest
-from kuhhandel_client.web.messages import Beat, Ending, FromPage, ToPage, Why
+from kuhhandel_client.web.messages import Ending, FromPage, Pulse, ToPage, Why
 
 # Twice as often as the table's, so that a page which answers each is never taken for silent.
 SECONDS_BETWEEN_BEATS = 0.5
@@ -78,4 +78,4 @@ class Tab:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_BEATS)
-            self.send(Beat())
+            self.send(Pulse())

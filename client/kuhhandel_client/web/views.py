@@ -41,7 +41,7 @@ class LogEntry(NamedTuple):
     portrait: str
 
 
-class Log(NamedTuple):
+class LatestEntries(NamedTuple):
     title: str
     entries: list[LogEntry]
 
@@ -68,7 +68,7 @@ class Serialiser:
             self.choices[path] = part
             return _button(part, path)._asdict()
         if isinstance(part, LogView):
-            return Log(part.title(), self._latest(part))._asdict()
+            return LatestEntries(part.title(), self._latest(part))._asdict()
         if hasattr(part, "_fields"):
             named = zip(part._fields, part, strict=True)
             return {name: self._plain(each, f"{path}.{name}") for name, each in named}

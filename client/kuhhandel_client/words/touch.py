@@ -8,6 +8,7 @@ WORDINGS = {
     "A game needs three. Wait for one more, or press s to play with a bot.": N_(
         "A game needs three. Wait for one more, or start with a bot."
     ),
+    "Press r to play yourself again.": N_("Say when you are back, and you play yourself again."),
     "Press m to let a bot stand in.": N_("In the menu you can let a bot stand in."),
     "Want this animal? Press space to bid, or p to pass. Money scores nothing at the "
     "end, so spend it well.": N_(

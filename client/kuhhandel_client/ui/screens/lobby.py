@@ -22,6 +22,8 @@ from kuhhandel_client.ui.widgets.qr_code import qr_lines
 # The least room that a name keeps beside tonight's score.
 _NAME = 16
 _ROOM_ROWS = 11
+# From this width on, the seats and the menu both fit beside a QR code.
+_SIDE_BY_SIDE = 112
 # The headline, two rows of talk, the status and the commands.
 _OTHER_ROWS = 5
 _LONGEST_LINK = len("kuhhandel join 192.168.100.200")
@@ -55,7 +57,8 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._headline.put([paint.spread(*headline, self.size.width - 2)])
         self.set_class(bool(code), "-with-code")
         width = self.size.width - (self._draw_invitation(view.directions, code) if code else 0)
-        stacked = bool(code) and self.has_class("-narrow")
+        stacked = bool(code) and self.size.width < _SIDE_BY_SIDE
+        self.set_class(stacked, "-stacked")
         self._draw_directions(Directions("") if code else view.directions)
         self._draw_seats(view.seats, width, stacked=stacked)
         self._portraits.show(view.seats, width)

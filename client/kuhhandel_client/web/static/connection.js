@@ -4,7 +4,7 @@ import { change, language, state } from "./state.js";
 import * as storage from "./storage.js";
 
 /**
- * @typedef {Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Say} AnyPress
+ * @typedef {Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Talk} AnyPress
  * @typedef {AnyPress extends infer P ? P extends AnyPress
  *   ? Omit<P, "number" | keyof Seen> : never : never} Press
  * @typedef {{frame: number, after: number, elsewhere: boolean}} Seen
@@ -65,7 +65,12 @@ export function press(what, when = seen()) {
   send(numbered);
 }
 
-/** @param {AnyPress | TimeUp | Beat | Arrival} message */
+/** How many presses the host has yet to confirm. */
+export function unanswered() {
+  return presses.length;
+}
+
+/** @param {AnyPress | RanOut | Pulse | Arrival} message */
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }

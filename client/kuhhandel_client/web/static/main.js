@@ -43,7 +43,7 @@ function hear(message) {
   }
 }
 
-/** @param {Frame} frame */
+/** @param {ScreenUpdate} frame */
 function showFrame(frame) {
   const pages = frame.pages.map(({ id, kind, changes }) => {
     const known = state.pages.find((page) => page.id === id);
@@ -65,7 +65,7 @@ function showFrame(frame) {
   follow(pages[0]);
 }
 
-/** @param {Setup} setup */
+/** @param {Appearance} setup */
 function setUp(setup) {
   storage.keep("settings", JSON.stringify(setup.settings));
   storage.keep("hiding-money", String(setup.hiding_money));

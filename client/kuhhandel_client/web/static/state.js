@@ -17,7 +17,7 @@ export const state = {
   frame: 0,
   /** As `performance.now()` gives it. */
   frameCameAt: 0,
-  /** @type {Countdown | null} */
+  /** @type {TimeLeft | null} */
   countdown: null,
   canTalk: false,
   hidingMoney: false,

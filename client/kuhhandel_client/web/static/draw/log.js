@@ -3,7 +3,7 @@
 import { cached, h } from "../dom.js";
 import { line, smallPicture } from "./text.js";
 
-export const log = cached((/** @type {Log} */ { title, entries }) =>
+export const log = cached((/** @type {LatestEntries} */ { title, entries }) =>
   h(
     "section.log",
     { "aria-label": title },

@@ -8,8 +8,8 @@ export function moment(view) {
   const { sides } = view;
   // The first side is on the left.
   const direction = sides[0]?.winner ? -1 : 1;
-  // Until a trade is decided, one card shows what it is about.
-  const copies = view.kind === "trade" && !view.crossed ? Math.max(view.copies, 1) : view.copies;
+  // Before and after the stake crosses, one card shows what a trade is about.
+  const copies = view.kind === "trade" ? Math.max(view.copies, 1) : view.copies;
   const cards = Array.from({ length: copies }, () => h("div.card", null, picture(view.picture)));
   return h(
     "section.moment",

@@ -3,7 +3,7 @@
 import { classes, h } from "../dom.js";
 import { state, word } from "../state.js";
 import { command } from "./bar.js";
-import { moneyColour } from "./text.js";
+import { moneyColour, unseen } from "./text.js";
 
 /** @param {MoneyView} view @param {Button | undefined} hide */
 export function money({ title, stacks, instead, picking }, hide) {
@@ -25,7 +25,7 @@ export function pile({ stacks }) {
   const empty = stacks.length > 0 && stacks.every(({ picked }) => !picked);
   const laid = stacks.map((stack) =>
     stack.picked
-      ? cards(stack, stack.picked, { by: -1, label: `${word("take_back")} ${stack.value}` })
+      ? cards(stack, stack.picked, { by: -1, label: word("take_back") })
       : h("span.stack.gap"),
   );
   return h("div.pile", null, empty ? h("p", null, word("pile")) : laid);
@@ -45,9 +45,9 @@ function cards({ value, under_cursor }, count, move) {
       ...props,
       type: "button",
       press: count > 0 && { type: "card", value, by: move.by },
-      "aria-label": `${move.label} ×${count}`,
       "aria-disabled": !count,
     },
     face,
+    unseen(`, ${move.label}`),
   );
 }

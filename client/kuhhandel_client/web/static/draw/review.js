@@ -24,7 +24,6 @@ export function review(view) {
       "div.scrolling.replayed",
       { tabindex: 0 },
       stage(view.scene, view.show, null),
-      log(view.log),
       opinion &&
         h(
           "section.panel.opinion",
@@ -32,6 +31,7 @@ export function review(view) {
           h("h2", null, opinion.title),
           opinion.paragraphs.map((each) => paragraph(each)),
         ),
+      log(view.log),
       herds(view.herds),
       hands(view.hands),
       highlights(view.highlights, true),
