@@ -15,8 +15,9 @@ from tests.ui.key_check import misleading_keys
 
 
 @asynccontextmanager
-async def lobby(home, **settings):
+async def lobby(home, watch=False, **settings):
     async with reader(home, "Boris", **settings) as me:
+        me.entrance.watch = watch
         me.host = Puppets(None, NAMES, 1)
         me.host.watcher = me
         me.entrance.enter(me.host, Ticket(new_token(), "Boris"))
@@ -40,6 +41,11 @@ async def test_a_newcomer_is_shown_three_cards_once_and_can_ask_for_them_again(h
 @pytest.mark.parametrize("settings", [{"tips": False}, {"tips": True, "tips_seen": ("bid",)}])
 async def test_whoever_has_played_or_wants_no_tips_goes_straight_to_the_lobby(home, settings):
     async with lobby(home, **settings) as me:
+        assert isinstance(me.page, LobbyPage)
+
+
+async def test_a_screen_that_only_watches_is_not_covered_by_the_cards(home):
+    async with lobby(home, watch=True, tips=True) as me:
         assert isinstance(me.page, LobbyPage)
 
 

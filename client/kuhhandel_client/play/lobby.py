@@ -86,7 +86,7 @@ class LobbyPage(VisitPage):
 
     def on_open(self) -> None:
         # Whoever opened the table has been offered the lesson, and must now see how others join.
-        if not self.visit.own:
+        if not (self.visit.own or self.visit.came_to_watch):
             greet_newcomer(self.visitor)
 
     def hear(self, heard: Heard) -> None:
