@@ -22,9 +22,9 @@ WITH_A_FAULT = """
 import sys
 from kuhhandel_client.cli import main
 from kuhhandel_client.play.table.page import TablePage
-def fail(self):
+def fail(self, choice):
     raise ValueError(self.session.view)
-TablePage._toggle_hidden = fail
+TablePage.choose = fail
 sys.exit(main())
 """
 WITH_A_FAULT_IN_READING_KEYS = """
