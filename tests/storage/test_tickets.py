@@ -85,11 +85,11 @@ def test_a_damaged_ticket_is_named_and_one_in_use_is_written_again(home, tickets
     assert (tickets.damaged(), tickets.take("t", "Anna").token) == ([], ticket.token)
 
 
-def test_only_a_table_s_one_ticket_is_taken_over_from_its_holder(tickets):
-    anna = tickets.take("t", "Anna")
-    assert tickets.take_over("t", "Anna").token == anna.token
-    boris = tickets.take("t", "Boris")
-    assert tickets.take_over("t", "Boris").token not in (anna.token, boris.token)
+def test_only_the_hosting_players_ticket_is_taken_over_from_its_holder(tickets):
+    anna, boris = tickets.take_for_hosting("t", "Anna"), tickets.take("t", "Boris")
+    assert tickets.take_over("t", "Boris").token == anna.token
+    anna.tear_up()
+    assert tickets.take_over("t", "Anna").token != boris.token
 
 
 def test_without_a_disk_a_ticket_works_and_a_record_goes_elsewhere(tmp_path, monkeypatch):

@@ -121,7 +121,8 @@ class Entrance:
         offer(self.visitor, _("Who are you?"), seats, cancelled=self.visitor.go_home)
 
     def _sit_at(self, own: OwnTable, name: str, passcode: str = "") -> None:
-        self.enter(own.route, self.visitor.storage.tickets.take(own.id, name), own, passcode)
+        ticket = self.visitor.storage.tickets.take_for_hosting(own.id, name)
+        self.enter(own.route, ticket, own, passcode)
 
     def _ticket(self, table_id: str, name: str) -> Ticket:
         tickets = self.visitor.storage.tickets

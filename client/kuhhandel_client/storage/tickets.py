@@ -25,10 +25,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-class _Written(Struct):
+class _Written(Struct, omit_defaults=True):
     table: Id
     token: Annotated[str, Meta(min_length=SHORTEST_TOKEN, max_length=200)]
     name: str
+    hosting: bool = False
 
 
 def _read(path: Path) -> _Written | None:
@@ -50,6 +51,8 @@ class Ticket:
         self.token = token
         self.name = name
         self.new = new
+        # Whether its holder opened the table.
+        self.hosting = False
         self._path = path
         self._lock: BaseFileLock | None = None
 
@@ -72,7 +75,7 @@ class Ticket:
         """Make sure that its file is there and whole. False if it cannot be."""
         if self._path is None:
             return True
-        written = _Written(table, self.token, self.name)
+        written = _Written(table, self.token, self.name, self.hosting)
         if _read(self._path) != written:
             try:
                 write_atomically(self._path, msgspec.json.encode(written))
@@ -120,13 +123,23 @@ class Tickets:
         ticket.write(table)
         return ticket
 
+    def take_for_hosting(self, table: str, name: str) -> Ticket:
+        ticket = self.take(table, name)
+        for other in self._for(table):
+            # Two who share a laptop may take turns to open a saved game.
+            other.hosting = False
+            other.write(table)
+        ticket.hosting = True
+        ticket.write(table)
+        return ticket
+
     def take_over(self, table: str, name: str) -> Ticket:
-        """As `take`, but a table's only ticket is taken even from a client that holds it."""
-        tickets = list(self._for(table))
-        if len(tickets) != 1:
-            return self.take(table, name)
-        tickets[0].hold()
-        return tickets[0]
+        """The hosting player's ticket, even from a frozen client that holds it. Never a guest's."""
+        for ticket in self._for(table):
+            if ticket.hosting and name not in self.waiting(table):
+                ticket.hold()
+                return ticket
+        return self.take_for_hosting(table, name)
 
     def damaged(self) -> list[Path]:
         """The files that cannot be read, so that there is no telling which table's they were."""
@@ -138,4 +151,6 @@ class Tickets:
     def _for(self, table: str) -> Iterator[Ticket]:
         for path in self._files():
             if (written := _read(path)) and written.table == table:
-                yield Ticket(written.token, clean(written.name, NAME_LENGTH), path)
+                ticket = Ticket(written.token, clean(written.name, NAME_LENGTH), path)
+                ticket.hosting = written.hosting
+                yield ticket

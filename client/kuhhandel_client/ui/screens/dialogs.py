@@ -16,7 +16,7 @@ from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Buttons
 from kuhhandel_client.ui.widgets.chat import TextField
-from kuhhandel_client.ui.widgets.menu import Menu
+from kuhhandel_client.ui.widgets.menu import MenuList
 from kuhhandel_client.ui.widgets.panel import LEFT_BUTTON
 from kuhhandel_client.ui.widgets.qr_code import qr_lines
 
@@ -43,7 +43,7 @@ class MenuScreen(DialogScreen[MenuDialog]):
     def body(self) -> ComposeResult:
         view = self.page.view()
         self.set_class(view.wide, "wide")
-        self._menu = Menu(self.page.take_click)
+        self._menu = MenuList(self.page.take_click)
         words: list[Widget] = [Static(Content(view.text), classes="words")] if view.text else []
         if view.picture:
             drawn = Content("\n").join(picture(view.picture, ink=ink_of(self)))

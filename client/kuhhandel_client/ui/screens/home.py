@@ -8,7 +8,7 @@ from kuhhandel_client.play.home import HomePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Hints
-from kuhhandel_client.ui.widgets.menu import Menu
+from kuhhandel_client.ui.widgets.menu import MenuList
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.title import Title
 
@@ -16,7 +16,10 @@ from kuhhandel_client.ui.widgets.title import Title
 class HomeScreen(BaseScreen[HomePage]):
     def body(self) -> ComposeResult:
         self._title, self._advice = Title("title"), Panel("advice")
-        self._menu, self._hints = Menu(self.page.take_click), Hints(self.page.take_click, "hints")
+        self._menu, self._hints = (
+            MenuList(self.page.take_click),
+            Hints(self.page.take_click, "hints"),
+        )
         yield self._title
         yield Vertical(self._advice, self._menu, id="ways")
         yield self._hints

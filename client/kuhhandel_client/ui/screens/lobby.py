@@ -14,7 +14,7 @@ from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Hints
 from kuhhandel_client.ui.widgets.log import Log
-from kuhhandel_client.ui.widgets.menu import Menu
+from kuhhandel_client.ui.widgets.menu import MenuList
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 from kuhhandel_client.ui.widgets.portraits import Portraits
 from kuhhandel_client.ui.widgets.qr_code import qr_lines
@@ -35,7 +35,10 @@ class LobbyScreen(ChatScreen[LobbyPage]):
     def body(self) -> ComposeResult:
         self._headline, self._status = Panel("headline"), Panel("lobby-status")
         self._seats, self._directions, self._log = Panel("seats"), Panel("directions"), Log()
-        self._menu, self._hints = Menu(self.page.take_click), Hints(self.page.take_click, "hints")
+        self._menu, self._hints = (
+            MenuList(self.page.take_click),
+            Hints(self.page.take_click, "hints"),
+        )
         self._notes, self._invitation = Panel("notes"), Panel("invitation")
         room = Horizontal(self._seats, self._menu, id="room")
         self._portraits = Portraits()

@@ -13,7 +13,7 @@ from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.widgets.panel import LEFT_BUTTON
 
 
-class Menu(OptionList, can_focus=False):
+class MenuList(OptionList, can_focus=False):
     def __init__(self, choose: Callable[[Choice], object]) -> None:
         super().__init__(markup=False, compact=True)
         self._choose = choose
