@@ -11,6 +11,7 @@ from kuhhandel_client.play.visitor import Visitor
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import Ticket, new_token
 from tests.play.puppets import NAMES, PATIENCE, Puppets
+from tests.ui.key_check import misleading_keys
 
 
 def parts_of(view):
@@ -79,6 +80,7 @@ class Reader:
 
     async def press(self, *keys):
         for key in keys:
+            assert not (faults := misleading_keys(self.page)), faults
             self.page.take_key(key)
 
     async def type(self, words):
