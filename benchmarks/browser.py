@@ -1,4 +1,4 @@
-"""The page in Chromium: its first load, a tap's way to another page, and the host's memory."""
+"""The page in Chromium: its first load, a tap's way, waking, and the host's memory."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -13,6 +13,8 @@ from benchmarks.phones import chromium, guest_without_a_screen, phone, resumed
 from benchmarks.programs import Terminal, floor, free_port, ratio, spread
 
 TAPS = 100
+# After the table has called the page away. By then the host has hung up on it too.
+SECONDS_LOCKED = 11
 NAMES = ("Ann", "Boris", "Cleo", "Dora", "Emil", "Finn")
 
 # When a tap came, when a price was put on the page, and when the frame with it had been drawn.
@@ -65,6 +67,22 @@ def _load(page: Page, link: str) -> int:
     return page.evaluate(sizes) + sum(frames)
 
 
+def _time_waking(sleeper: Page, other: Page) -> float:
+    """From a frozen page's waking until the others see that it is back, at worst."""
+    control, seconds = sleeper.context.new_cdp_session(sleeper), []
+    away = "document.querySelector('.herds .away')"
+    for _ in range(3):
+        control.send("Debugger.enable")
+        control.send("Debugger.pause")
+        other.wait_for_function(f"() => {away}")
+        Terminal.idle(SECONDS_LOCKED)
+        woke = time.monotonic()
+        control.send("Debugger.disable")
+        other.wait_for_function(f"() => !{away}")
+        seconds.append(time.monotonic() - woke)
+    return max(seconds)
+
+
 def _peak_megabytes(program: Terminal) -> float:
     status = Path(f"/proc/{program.process.pid}/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
@@ -89,6 +107,7 @@ def _ours(browser: Browser) -> tuple[Times, int, float]:
             return ann.get_by_role("button", name="Yes, bluff")
 
         times = _time_taps(ann, boris, range(max(map(sum, game.hands)) + 10, game.dealt, 10), ready)
+        print(f"  back after a lock: {_time_waking(boris, ann):.2f} s at worst")
         for name in "menu", "End now and score", "End now and score", "Review", "hard bot":
             Terminal.idle(0.8)
             if name == "hard bot":

@@ -33,7 +33,7 @@ async def play():
             await pilot.pause()
 
 asyncio.run(play())
-assert importlib.resources.files("kuhhandel_client.web").joinpath("static/index.html").is_file()
+assert "/draw/table.js" in importlib.import_module("kuhhandel_client.web.files").files()
 """
 
 

@@ -1,4 +1,4 @@
-"""Play the real program from a prepared position, and keep it as the README's pictures.
+"""Play the real program from a prepared position, and keep it as the README's animation.
 
     python -m scripts.record_demo
 
@@ -147,12 +147,10 @@ def film(game: Game) -> None:
     while "space" not in game.shown:
         game.watch(FRAME)
     screens, times, pressed = [], [], time.monotonic()
-    ends, called, bidding = pressed + MOST_SECONDS, False, 0
+    ends, called = pressed + MOST_SECONDS, False
     while (now := time.monotonic()) < ends:
         screens.append(game.cells)
         times.append(now)
-        if "Will you go higher?" in game.shown:
-            bidding = len(screens) - 1
         if "The bluff is called!" in game.shown and not called:
             ends, called = now + SECONDS_AFTER_THE_BLUFF, True
         if now > pressed + SECONDS_BETWEEN_KEYS and not called:
@@ -162,15 +160,14 @@ def film(game: Game) -> None:
     if not called:
         sys.exit("No bluff was called this time. Try again.")
     frames = list(map(photograph, screens))
-    still = frames[bidding]
+    width, height = frames[0].size
     PICTURES.mkdir(exist_ok=True)
-    still.save(PICTURES / "table.png", optimize=True)
     lengths = [1000 * (end - start) for start, end in zip(times, [*times[1:], now], strict=True)]
     # With one palette for all, a frame stores only what changed.
     samples = frames[:: len(frames) // 24]
-    strip = Image.new("RGB", (still.width, still.height * len(samples)))
+    strip = Image.new("RGB", (width, height * len(samples)))
     for n, sample in enumerate(samples):
-        strip.paste(sample, (0, n * still.height))
+        strip.paste(sample, (0, n * height))
     palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(PICTURES / "play.gif", save_all=True, append_images=rest, duration=lengths, loop=0)

@@ -71,18 +71,23 @@ class BrowserDisplay:
                 )
             )
 
+    def draw_soon(self) -> None:
+        """Once for all the news that arrives together."""
+        if self._send and not self._tasks.has_timer("draw"):
+            self._tasks.set_timer("draw", self.work.seconds_to_rest, self.draw)
+
     def draw_if_changed(self) -> None:
         if self._tasks.has_timer("draw"):
             self.draw()
 
     def show_pages(self, pages: Sequence[Page]) -> None:
-        self._draw_soon()
+        self.draw_soon()
 
     def redraw(self, page: Page) -> None:
-        self._draw_soon()
+        self.draw_soon()
 
     def apply_settings(self) -> None:
-        self._draw_soon()
+        self.draw_soon()
 
     def toast(self, text: str, *, warning: bool = False, seconds: float | None = None) -> None:
         self.send(Toast(text, warning, seconds))
@@ -109,11 +114,6 @@ class BrowserDisplay:
         crashes.write(error, anywhere=False)
         self._ended(Ending(Why.CRASHED))
 
-    def _draw_soon(self) -> None:
-        """Once for all the news that arrives together."""
-        if self._send and not self._tasks.has_timer("draw"):
-            self._tasks.set_timer("draw", self.work.seconds_to_rest, self.draw)
-
     def _send_setup(self) -> None:
         visitor = self.visitor
         settings, hiding, language = setup = (
@@ -137,7 +137,7 @@ class BrowserDisplay:
     def _follow_clock(self, table: TablePage, call: object) -> None:
         """The page runs the clock by itself, but "Going once…" must be sent."""
         if _call(table) != call:
-            self._draw_soon()
+            self.draw_soon()
         elif call and table.session.seconds_left:
             look = partial(self._follow_clock, table, call)
             self._tasks.set_timer("clock", SECONDS_BETWEEN_LOOKS_AT_THE_CLOCK, look)

@@ -1,6 +1,8 @@
 """What a guest's page is sent to draw, and what each frame offered when it was sent."""
 
 import secrets
+import time
+from collections import deque
 from collections.abc import Hashable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
@@ -14,8 +16,9 @@ from kuhhandel_client.play.visitor import Page
 from kuhhandel_client.web.messages import PageUpdate
 from kuhhandel_client.web.views import Serialiser
 
-# Several times what a busy table sends during the longest stall that a press survives.
-FRAMES_REMEMBERED = 200
+# Counted from when the next frame replaced it. A press survives no stall that long.
+SECONDS_REMEMBERED = 12
+MOST_REMEMBERED = 200
 MOST_LOG_ENTRIES = 2000
 
 
@@ -61,6 +64,7 @@ class Frames:
         self.number = secrets.randbits(40)
         self.presses = 0
         self._shown: dict[int, Shown] = {}
+        self._replaced: deque[tuple[int, float]] = deque()
         self._on_screen: list[_OnScreen] = []
         self._ids = count()
 
@@ -80,7 +84,7 @@ class Frames:
         self._on_screen = [known.get(p) or _OnScreen(p, next(self._ids)) for p in _visible(pages)]
         updates = [each.update() for each in self._on_screen]
         last, self.number = self.latest, self.number + 1
-        self._shown.pop(self.number - FRAMES_REMEMBERED, None)
+        self._forget_the_old()
         if self._on_screen:
             page, choices = pages[-1], self._on_screen[-1].serialiser.choices
             surprises = last.surprises if last else 0
@@ -90,6 +94,14 @@ class Frames:
                 page, page.question, choices, guard.now(), self.presses, surprises
             )
         return updates
+
+    def _forget_the_old(self) -> None:
+        long_ago = time.monotonic() - SECONDS_REMEMBERED
+        while self._replaced and (
+            self._replaced[0][1] < long_ago or len(self._replaced) >= MOST_REMEMBERED
+        ):
+            self._shown.pop(self._replaced.popleft()[0], None)
+        self._replaced.append((self.number - 1, time.monotonic()))
 
 
 def _visible(pages: Sequence[Page]) -> list[Page]:

@@ -146,7 +146,8 @@ class Guest:
             with display.work.charged():
                 presses.take(self._visitor, press, frames.find(press.frame), frames.latest)
             frames.presses += 1
-        display.draw()
+        # Not at once: the table should have the move first.
+        display.draw_soon()
 
     def _sit_down(self) -> None:
         entrance = Entrance(self._visitor)

@@ -47,17 +47,29 @@ class LatestEntries(NamedTuple):
 
 
 class Serialiser:
-    """One to a guest: it remembers the log's sentences, which are most of the work."""
+    """One to a guest: it remembers what it has converted."""
 
     def __init__(self) -> None:
         # Those of the latest view, by path.
         self.choices: dict[str, Choice] = {}
+        self._unchanging: dict[str, tuple[Any, Any]] = {}
         self._wording: object = None
         self._entries: dict[int, tuple[Told, Any]] = {}
 
     def fields(self, view: Any) -> dict[str, Any]:
         self.choices = {}
-        return {name: self._plain(part, name) for name, part in view._asdict().items()}
+        return {name: self._field(name, part) for name, part in view._asdict().items()}
+
+    def _field(self, name: str, part: Any) -> Any:
+        """Most of a view is as it was, and comparing is much quicker than converting."""
+        if name in self._unchanging and self._unchanging[name][0] == part:
+            return self._unchanging[name][1]
+        choices = len(self.choices)
+        plain = self._plain(part, name)
+        # A choice must be noted anew, and the log's story grows in place.
+        if len(self.choices) == choices and not isinstance(part, LogView):
+            self._unchanging[name] = part, plain
+        return plain
 
     def _plain(self, part: Any, path: str) -> Any:
         if isinstance(part, _SIMPLE):

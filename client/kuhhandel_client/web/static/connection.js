@@ -14,6 +14,7 @@ const PASSING = ["lost", "stopped"];
 const TICK_MS = 100;
 // The host beats twice a second.
 const STALLED_MS = 1200;
+const LOST_MS = 6000;
 // A new socket is often quicker than the old one's retries. Each try is given longer.
 const FIRST_RETRY_MS = 2500;
 const LONGEST_RETRY_MS = 10_000;
@@ -138,12 +139,21 @@ function tick() {
     return;
   }
   if (silence > STALLED_MS !== state.stalled) change({ stalled: silence > STALLED_MS });
+  if (silence > LOST_MS && !state.notice && state.lastGame && !state.pages.some(isAGame)) {
+    // The result's own buttons need the host. Those of the kept one do not.
+    change({ notice: { why: "lost", text: "", final: false }, open: null });
+  }
   if (!socket && trying > BETWEEN_TRIES_MS) {
     connect();
   } else if (Math.min(silence, trying) > retryMs) {
     retryMs = Math.min(retryMs * 1.5, LONGEST_RETRY_MS);
     connect();
   }
+}
+
+/** @param {import("./state.js").Page} page */
+function isAGame({ kind }) {
+  return kind === "TableView";
 }
 
 // A phone that slept may not be told for a long time that its socket is dead.

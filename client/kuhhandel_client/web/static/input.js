@@ -47,11 +47,16 @@ export function listen() {
 function comeDown(event) {
   if (event.button) return;
   clearTimeout(lifting);
-  const elsewhere = Math.hypot(event.x - spot.x, event.y - spot.y) > SAME_SPOT_PX;
+  const elsewhere = distanceFromSpot(event) > SAME_SPOT_PX;
   spot = { x: event.x, y: event.y };
   touched = { action: actionAt(event.target)?.action ?? null, when: seen(elsewhere) };
   countdown.holdFor(touched.action !== null);
   document.documentElement.classList.remove("using-keys");
+}
+
+/** @param {MouseEvent} event */
+function distanceFromSpot({ x, y }) {
+  return Math.hypot(x - spot.x, y - spot.y);
 }
 
 function lift() {
@@ -63,6 +68,11 @@ function lift() {
 function click(event) {
   // A screen reader or a key clicks with no finger.
   const { action, when } = touched ?? { action: actionAt(event.target)?.action, when: seen() };
+  // A mouse that is dragged off its button takes the press back.
+  if (touched && distanceFromSpot(event) > SAME_SPOT_PX) {
+    lift();
+    return;
+  }
   const before = state.open;
   if (typeof action === "function") action();
   else if (action) press(action, when);
