@@ -80,4 +80,4 @@ async def test_a_cyrillic_letter_does_what_a_russian_screen_shows(
         monkeypatch.setattr(me.session, "play", lambda move, *_, **__: played.append(type(move)))
         await me.press(letter)
         assert played == [move]
-        assert not page.player.hiding
+        assert not page.visitor.hiding_money
