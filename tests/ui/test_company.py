@@ -1,5 +1,6 @@
 import gc
 import weakref
+from unittest.mock import Mock
 
 import pytest
 from rich.cells import cell_len
@@ -178,3 +179,15 @@ async def test_a_closed_screen_is_not_kept_in_memory(home):
         await ann.press("escape", "m", "escape")
         gc.collect()
         assert picture() is None
+
+
+async def test_a_screen_whose_page_has_closed_draws_no_more(home):
+    async with seated(home, None) as (ann, table):
+        lobby = ann.app.screen
+        table.game = position()
+        await table.change(playing=True)
+        await table.play(1, Auction(Animal.COW))
+        lobby.redraw = redraw = Mock()
+        lobby.on_resize()
+        lobby.on_screen_resume()
+        redraw.assert_not_called()

@@ -44,7 +44,14 @@ class BaseScreen(Screen[None], Generic[_P]):
         self._too_small = Static(id="too-small", markup=False)
         yield self._too_small
 
+    @property
+    def _open(self) -> bool:
+        """A screen still gets its queued events after its page has closed and its widgets gone."""
+        return self.page in self.page.visitor.pages
+
     def on_resize(self) -> None:
+        if not self._open:
+            return
         self.ready = True
         width, height = self.app.size
         self._too_small.display = width < self.SMALLEST[0] or height < self.SMALLEST[1]
@@ -59,7 +66,7 @@ class BaseScreen(Screen[None], Generic[_P]):
             StylesCache.get_inner_outer.cache_clear()
 
     def on_screen_resume(self) -> None:
-        if self.ready:
+        if self.ready and self._open:
             self.redraw()
 
     async def take(self, key: str) -> bool:
