@@ -108,10 +108,8 @@ def _ours(browser: Browser) -> tuple[Times, int, float]:
 
         times = _time_taps(ann, boris, range(max(map(sum, game.hands)) + 10, game.dealt, 10), ready)
         print(f"  back after a lock: {_time_waking(boris, ann):.2f} s at worst")
-        for name in "menu", "End now and score", "End now and score", "Review", "hard bot":
+        for name in "More", "Pause, taunts", "End now", "End now", "Review", "More", "hard bot":
             Terminal.idle(0.8)
-            if name == "hard bot":
-                ann.get_by_role("button", name="More").tap()
             ann.get_by_role("button", name=name).tap()
         ann.get_by_text("Second opinion").wait_for()
         for page in ann, boris:

@@ -5,7 +5,7 @@ import re
 
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Say, SetWeb, Start
-from kuhhandel.rules import Animal, Auction, Bid, MaySell, Variant, events
+from kuhhandel.rules import Animal, Auction, Bid, MaySell, Variant
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.storage.tickets import Ticket, new_token
@@ -30,6 +30,10 @@ TAPS = (
 )
 KEYS = {"Pay": "enter", "Send": "enter", "Ready": "enter", "This one": "enter", "Accept": "a"}
 KEYS |= {"Auction": "a", "Sell": "s", "Finish": "enter", "Pass": "p"}
+COUNT_SOUNDS = """() => {
+  window.sounds = 0;
+  AudioBufferSourceNode.prototype.start = function () { sounds += this.buffer.duration > 0; };
+}"""
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
@@ -51,19 +55,32 @@ async def play_in_a_terminal(tom):
             await tom.press(key())
 
 
+_NEXT_TAP = """(labels) => {
+  if (document.querySelector(".result")) return ["over"];
+  const offered = [...document.querySelectorAll(".choices .button:not([aria-disabled]) span")];
+  for (const label of labels) {
+    const box = offered.find((each) => each.textContent === label)?.getBoundingClientRect();
+    if (box) return [label, box.x + box.width / 2, box.y + box.height / 2];
+  }
+}"""
+
+
 async def play_by_touch(guest, interruptions):
     """Returns what was tapped. Each interruption takes the place of the first tap on its label."""
     page, tapped = guest.page, []
-    offered = """(labels) => document.querySelector(".result") ? "over" : labels.find((label) =>
-      [...document.querySelectorAll(".choices .button:not([aria-disabled]) span")]
-        .some((each) => each.textContent === label))"""
-    while (label := await (await page.wait_for_function(offered, arg=TAPS)).json_value()) != "over":
+    while True:
+        label, *spot = await (await page.wait_for_function(_NEXT_TAP, arg=TAPS)).json_value()
+        if label == "over":
+            return tapped
         if label == "Ready" and await (cards := page.locator(".hand button:not(.spent)")).count():
             await guest.touch(cards.last)
-            await page.locator(".pile button").first.wait_for()
-        await interruptions.pop(label, guest.touch)(guest.button(label))
+        if interruption := interruptions.pop(label, None):
+            await interruption(guest.button(label))
+        else:
+            # By its place, as a finger does: in an auction the button may change meanwhile.
+            await page.touchscreen.tap(*spot)
+            await guest.taken()
         tapped.append(label)
-    return tapped
 
 
 async def test_a_whole_game_by_touch_against_a_terminal(evening, home):
@@ -75,6 +92,12 @@ async def test_a_whole_game_by_touch_against_a_terminal(evening, home):
     await page.get_by_label("What should the others call you?").fill("Bärbel")
     await guest.touch(guest.button("OK"))
     seat = await seated(host, "Bärbel")
+
+    await guest.button("talk").tap()
+    await page.get_by_label("Your message").fill("Muh")
+    await guest.touch(guest.button("Send"))
+    await guest.sees("Bärbel: Muh")
+    assert not await page.locator(".chat").count()
 
     async def stall(button):
         relay.stall()
@@ -99,22 +122,16 @@ async def test_a_whole_game_by_touch_against_a_terminal(evening, home):
         await tom.sees("Start the game")
         await tom.press("s")
         await tom.sees("Your money")
-        interruptions = {"Bid 10": stall, "Ready": reload}
+        interruptions = {"Auction": stall, "Ready": reload}
         tapped, _ = await asyncio.gather(
             play_by_touch(guest, interruptions), play_in_a_terminal(tom)
         )
         await tom.sees("Final score")
         place = tom.visit.names.index("Bärbel")
-        bids = [
-            e.amount
-            for e in tom.session.events
-            if isinstance(e, events.BidMade) and e.seat == place
-        ]
         score = tom.session.record.outcome().scores[place]
 
     assert not interruptions
     assert {"Auction", "Send"} <= {*tapped}
-    assert set(bids) == {10}
     assert member(host, "Bärbel") is seat
 
     # As with --once.
@@ -141,6 +158,7 @@ async def test_a_tap_counts_as_it_was_meant_on_a_bad_link(evening, monkeypatch):
     ada.send(Start())
     await soon(ada.until(lambda: ada.view))
     ada.play(Auction(), ada.view)
+    await guest.page.evaluate(COUNT_SOUNDS)
     await guest.button("Bid 10").wait_for()
 
     relay.stall()
@@ -164,6 +182,7 @@ async def test_a_tap_counts_as_it_was_meant_on_a_bad_link(evening, monkeypatch):
     async with asyncio.timeout(5.5):
         await ada.until(lambda: isinstance(ada.view.prompt, MaySell))
     assert (ada.view.prompt.leader, ada.view.prompt.price) == (2, 70)
+    await guest.page.wait_for_function("() => window.sounds > 0")
 
 
 async def test_a_laptop_has_the_terminals_keys_and_keeps_the_browsers(evening):
@@ -213,6 +232,8 @@ async def test_a_laptop_has_the_terminals_keys_and_keeps_the_browsers(evening):
     await page.locator(".result").wait_for()
     ada.send(Start())
     await page.locator(".table").wait_for()
-    await guest.button("Letztes Spiel").click()
+    await guest.button(re.compile("Letzte")).click()
     await page.get_by_role("dialog").locator(".scores").wait_for()
+    await page.evaluate("history.back()")
+    await page.get_by_role("dialog").wait_for(state="detached")
     assert guest.errors == []

@@ -187,6 +187,7 @@ async def test_a_taken_port_is_one_sentence():
             await WebServer(None).start(port)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="under Wine psutil misses a listening socket")
 async def test_it_listens_only_where_it_is_confined_and_only_until_stopped():
     web = WebServer(None)
     port = await web.start(0)

@@ -27,5 +27,7 @@ def sentences_for_guests():
 
 
 def test_each_sentence_that_names_a_key_has_a_wording_for_touch():
-    assert set(filter(NAMES_A_KEY.search, sentences_for_guests())) - EXCUSED == set(WORDINGS)
+    sentences = set(sentences_for_guests())
+    assert set(filter(NAMES_A_KEY.search, sentences)) - set(WORDINGS) == EXCUSED
+    assert set(WORDINGS) <= sentences
     assert not any(map(NAMES_A_KEY.search, WORDINGS.values()))

@@ -57,6 +57,7 @@ def labels() -> dict[str, str]:
         "send": _("Send"),
         "close": _("Close"),
         "more": _("More"),
+        "table_menu": _("Pause, taunts, settings…"),
         "previous": _("Previous"),
         "next": _("Next"),
         "player": _("Player"),

@@ -9,6 +9,8 @@ WORDINGS = {
         "A game needs three. Wait for one more, or start with a bot."
     ),
     "Press r to play yourself again.": N_("Say when you are back, and you play yourself again."),
+    # Its amount ends in a cursor. The button shows it too.
+    "Your bid: {amount}   (at least {least})": N_("How much? At least {least}."),
     "Press m to let a bot stand in.": N_("In the menu you can let a bot stand in."),
     "Want this animal? Press space to bid, or p to pass. Money scores nothing at the "
     "end, so spend it well.": N_(

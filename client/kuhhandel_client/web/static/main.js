@@ -1,6 +1,7 @@
 // Takes in what the host sends, and starts the page.
 
 import { announce, follow } from "./announcer.js";
+import * as back from "./back.js";
 import * as connection from "./connection.js";
 import * as countdown from "./countdown.js";
 import { openChat } from "./draw/chat.js";
@@ -94,7 +95,11 @@ function toast(shown) {
 }
 
 applySettings();
-onChange(draw);
+onChange(() => {
+  draw();
+  back.follow();
+});
+back.listen();
 input.listen();
 sounds.listen();
 connection.start(hear);

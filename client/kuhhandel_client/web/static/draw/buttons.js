@@ -51,7 +51,7 @@ function entry(choice) {
   return pressable(
     "button.entry",
     choice,
-    { class: classes({ primary: choice.primary, setting: choice.turns }) },
+    { class: classes({ primary: choice.primary }) },
     keyCap(choice),
     h("span.label", null, choice.label),
     choice.detail !== "" && h("span.detail", null, choice.detail),

@@ -1,7 +1,7 @@
 // Small pages that lie over another.
 
 import { classes, h } from "../dom.js";
-import { word } from "../state.js";
+import { state, word } from "../state.js";
 import { button, menu, pressable } from "./buttons.js";
 import { icon } from "./icons.js";
 import { line, paragraph, picture, qrCode } from "./text.js";
@@ -55,6 +55,8 @@ export function menuDialog(view) {
 
 /** @param {TextPromptView} view */
 export function textPrompt(view) {
+  const { back } = view;
+  const canGoBack = state.pages.length > 1;
   const field = h("input", {
     id: "answer",
     value: view.value,
@@ -74,7 +76,7 @@ export function textPrompt(view) {
       h("label", { for: "answer" }, view.text),
       field,
       h("p.unseen", { role: "alert" }, view.complaint),
-      h("div.row", null, button(view.back), submit),
+      h("div.row", null, canGoBack && button(back), submit),
     ),
   );
 }

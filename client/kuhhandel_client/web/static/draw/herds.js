@@ -2,7 +2,7 @@
 
 import { cached, classes, h } from "../dom.js";
 import { word } from "../state.js";
-import { chips, seatColour, smallPicture, unseen } from "./text.js";
+import { seatColour, smallPicture, unseen } from "./text.js";
 
 const QUARTET = 4;
 
@@ -101,7 +101,6 @@ function player(view, herd, seat) {
         "td.purse",
         null,
         money.reduce((sum, card) => sum + card, 0),
-        h("small", null, " ", chips(money)),
       ),
   );
 }

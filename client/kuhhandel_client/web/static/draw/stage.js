@@ -32,7 +32,7 @@ export function stage(scene, show, running, lastResult = []) {
         h(
           "div.bid",
           null,
-          number !== null && h("p.price", { key: number }, number),
+          number !== null && h("p.price", null, number),
           h("p.beside", null, words(beside.slice(0, split))),
           split < beside.length && h("p.beside.more", null, words(beside.slice(split))),
         ),

@@ -1,7 +1,7 @@
 // The table. The board is what everyone sees; the desk is this player's own.
 
 import { cached, classes, h } from "../dom.js";
-import { state } from "../state.js";
+import { state, word } from "../state.js";
 import { bar } from "./bar.js";
 import { button, labelled } from "./buttons.js";
 import { herds, trades } from "./herds.js";
@@ -12,7 +12,8 @@ import { stage } from "./stage.js";
 import { line, paragraph, plain } from "./text.js";
 
 /** @type {import("./bar.js").Icons} */
-const ICONS = { t: "talk", m: "menu" };
+const ICONS = { t: "talk" };
+const MENU = "m";
 const HIDE_MONEY = "*";
 const LONGEST_TITLE = 22;
 const PLACES = [0, 1, 2, 3, 4];
@@ -40,7 +41,7 @@ export function table(view) {
       h(
         "div.status",
         null,
-        view.status.map((each) => paragraph(each)),
+        view.status.map((each) => paragraph(each.map(oneOptionToARow))),
       ),
       view.money && money(view.money, hide),
       choices(view),
@@ -51,19 +52,24 @@ export function table(view) {
 const tableBar = cached(
   /** @param {Headline} headline @param {Button[]} commands @param {unknown[]} _alsoShown */
   (headline, commands, ..._alsoShown) => {
+    // On a phone it is itself in a menu, so it says what it holds.
+    const menu = commands
+      .filter(({ key }) => key === MENU)
+      .map((each) => ({ ...each, label: word("table_menu") }));
+    const others = commands.filter(({ key }) => key !== MENU && key !== HIDE_MONEY);
     const long = plain(headline.table).length > LONGEST_TITLE;
     const heading = [
       h("h1", { class: classes({ long }) }, line(headline.table)),
       h("p", null, line(headline.deck)),
     ];
-    return bar(
-      heading,
-      commands.filter(({ key }) => key !== HIDE_MONEY),
-      ICONS,
-      true,
-    );
+    return bar(heading, [...menu, ...others], ICONS, true);
   },
 );
+
+/** @param {Span} span */
+function oneOptionToARow(span) {
+  return span.tone === "outlook" ? { ...span, text: span.text.replace(" · ", "\n") } : span;
+}
 
 /** A place is the same spot on the screen whatever is offered there. @param {TableView} view */
 function choices(view) {

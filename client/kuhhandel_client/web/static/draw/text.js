@@ -31,16 +31,6 @@ export function moneyColour(value) {
   return { note: `var(--money-${value})` };
 }
 
-/** Money cards in a row, largest first. @param {number[]} cards */
-export function chips(cards) {
-  const values = [...new Set(cards)].sort((one, other) => other - one);
-  return values.map((value) => {
-    const count = cards.filter((card) => card === value).length;
-    const chip = h("span.chip", { vars: moneyColour(value) }, value);
-    return h("span.chips", null, count > 1 && `${count}×`, chip, " ");
-  });
-}
-
 /** The words beside a picture always say what it shows. @param {string} name */
 export function picture(name) {
   return h("svg.picture", { "aria-hidden": true }, h("use", { href: `#${name}` }));
