@@ -222,7 +222,10 @@ class Match:
         if self.game.house.time_limit:
             self._limit.follow(self._question, running=bool(awaited))
         else:
-            self._idle_timer.follow(self._question, [self._players[seat] for seat in awaited])
+            # The top bidder holds nobody up until the others have answered.
+            phase, turn, pace = self.game.phase, self.game.turn, self._settings.pace
+            asked = [seat for seat in awaited if speaking.is_asked(seat, phase, turn, pace)]
+            self._idle_timer.follow(self._question, [self._players[seat] for seat in asked])
 
     @property
     def _question(self) -> Hashable:

@@ -5,7 +5,7 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Hold, MemberKind
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Over
+from kuhhandel.rules import Bid, Over, Pass
 from tests.table.fakes import Evening, instant
 
 
@@ -60,6 +60,16 @@ def test_an_idle_player_whose_client_reconnects_is_found_idle_again():
     assert not ann.table.players[1].idle
     ann.evening.time.advance(60)
     assert ann.table.players[1].idle
+
+
+def test_the_top_bidder_is_not_idle_while_waiting_for_another_bidder():
+    ann, boris, cleo = Evening(pace=Pace.UNTIMED).auction()
+    boris.play(Bid(10))
+    ann.evening.time.advance(60)
+    assert [player.idle for player in ann.table.players] == [False, False, True]
+    cleo.play(Pass())
+    ann.evening.time.advance(60)
+    assert [player.idle for player in ann.table.players] == [False, True, False]
 
 
 def test_an_idle_owner_cannot_hold_up_the_table():
