@@ -155,6 +155,12 @@ async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
         assert isinstance(pilot.app.screen.page, ResultPage)
 
 
+async def test_a_result_without_highlights_has_no_empty_box_for_them():
+    async with showing(result_of(game([]))) as pilot:
+        assert "Review" in seen(pilot)
+        assert "Highlights" not in seen(pilot)
+
+
 async def test_the_result_ignores_keys_until_the_hammering_stops(clock):
     play_again = Mock()
     async with showing(result_of(game(whole()), play_again)) as pilot:

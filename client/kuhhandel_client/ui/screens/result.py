@@ -24,8 +24,7 @@ class ResultScreen(ChatScreen[ResultPage]):
     def body(self) -> ComposeResult:
         self._verdict, self._trophy = Panel("verdict"), Panel("trophy")
         self._scores, self._highlights = Scores(), Highlights(self.page.take_click)
-        self._highlights.display = bool(count := len(self.page.view().highlights.rows))
-        self._highlights.styles.height = count + 2
+        self._highlights.styles.height = len(self.page.view().highlights.rows) + 2
         self._buttons = Buttons(self.page.take_click, "buttons")
         podium = Horizontal(self._trophy, self._scores, id="podium")
         yield Vertical(self._verdict, podium, self._highlights, self._buttons, id="result")
@@ -42,5 +41,5 @@ class ResultScreen(ChatScreen[ResultPage]):
         art = picture(view.picture, large=large, ink=ink_of(self))
         self._trophy.put([*[Content()] * (1 if large else 2), *art])
         self._scores.show(view.scores)
-        self._highlights.show(view.highlights)
+        self._highlights.show(view.highlights if view.highlights.rows else None)
         self._buttons.offer(view.choices)
