@@ -77,6 +77,15 @@ async def test_with_children_is_short_open_and_relaxed_and_classic_undoes_all_of
         ]
 
 
+@pytest.mark.parametrize(
+    ("variant", "label"),
+    [(Variant(SHORT_DECK), "● Short"), (Variant(open_money=True), "All the rules…")],
+)
+async def test_a_host_who_cannot_start_yet_has_the_cursor_on_the_chosen_game(home, variant, label):
+    async with seated(home, None, NAMES[:1], table={"variant": variant}) as (me, _):
+        assert me.view.menu.choices[me.view.menu.cursor].label == label
+
+
 async def test_a_guest_sees_the_games_on_offer_but_cannot_choose(home):
     async with seated(home, None, seat=1) as (me, table):
         await me.press("2", "r", "m")

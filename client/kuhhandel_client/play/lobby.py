@@ -85,6 +85,9 @@ class LobbyPage(VisitPage):
         )
 
     def on_open(self) -> None:
+        if not self._start().enabled:
+            # On another game's line, the cursor would look like the choice, and Enter change it.
+            self._menu.point_at(self._setup.chosen_label())
         # Whoever opened the table has been offered the lesson, and must now see how others join.
         if not (self.visit.own or self.visit.came_to_watch):
             greet_newcomer(self.visitor)

@@ -47,6 +47,11 @@ class TableSetup:
             *only_if(table.mine, Choice("r", _("All the rules…"), self._show_rules, detail=length)),
         ]
 
+    def chosen_label(self) -> str:
+        """That of the chosen preset, or else of the choice that shows all the rules."""
+        keys = [each.key for each in presets.PRESETS if each.is_chosen(Setup.of(self._table))]
+        return next((each.label for each in self.choices() if each.key in (*keys, "r")), "")
+
     def notes(self) -> list[Line]:
         """What differs from the classic game, and whom a sixth player would shut out."""
         table = self._table
