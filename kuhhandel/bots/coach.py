@@ -6,6 +6,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from itertools import chain, pairwise
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from kuhhandel.bots.hard import Hard
 from kuhhandel.bots.valuation import Valuation
 from kuhhandel.record import Played, Record
 from kuhhandel.rules import QUARTET, Animal, Cards, Event, Move, Seat, Trade, View, cheapest_payment
+from kuhhandel.rules.events import TradeWon
 from kuhhandel.rules.money import BID_STEP
 
 MISTAKES_SHOWN = 3
@@ -60,6 +62,8 @@ class Mistake(NamedTuple):
     other_amount: int
     # In a trade, the rival's money as far as the seat could tell.
     rival_cash: int = 0
+    # Whether the seat won that trade all the same. It changes the words, never the judgement.
+    won: bool = False
 
 
 class _Moment(NamedTuple):
@@ -75,7 +79,12 @@ class _Moment(NamedTuple):
 def examine(record: Record, seat: Seat) -> Iterator[Mistake | None]:
     """A mistake or None for each step, so that a caller can pause after any of them."""
     coach = _Coach(seat, len(record.header.players))
-    return map(coach.examine, _as_seen_by(seat, record))
+    for moment, following in pairwise(chain(_as_seen_by(seat, record), [None])):
+        mistake = coach.examine(moment) if moment else None
+        # An offer is settled by the next move, and a counter at once.
+        heard = (event for each in (moment, following) if each for event in each.events)
+        won = any(isinstance(event, TradeWon) and event.winner == seat for event in heard)
+        yield mistake and mistake._replace(won=won)
 
 
 def costliest(mistakes: Iterable[Mistake | None]) -> list[Mistake]:

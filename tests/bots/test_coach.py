@@ -10,6 +10,7 @@ from kuhhandel.bots.coach import Fault
 from kuhhandel.record import Played
 from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Hammer, Pay, Sell, Variant
 from kuhhandel.system.files import FileProblem
+from kuhhandel_client.words.coaching import tell
 
 
 @cache
@@ -69,6 +70,16 @@ def test_accepting_an_empty_palm_from_a_poorer_rival_is_a_mistake():
     *_, mistake = mistakes(scripted(*bought(0, 2, (10, 10, 10, 50)), *kept, *trade), 1)
     assert (mistake.fault, mistake.step, mistake.rival_cash) == (Fault.ACCEPTED, 9, 10)
     assert mistake.other_amount > 0
+
+
+@pytest.mark.parametrize(("answer", "won"), [(rules.Accept(), True), (rules.Counter((10,)), False)])
+def test_a_bluff_that_worked_is_still_a_risk_but_the_coach_admits_the_win(answer, won):
+    cards = enumerate((Animal.HORSE, Animal.HORSE, Animal.COW))
+    kept = [move for seat, card in cards for move in ((seat, Auction(card)), (None, Hammer()))]
+    trade = (0, rules.Challenge(1, Animal.HORSE, ())), (1, answer)
+    *_, mistake = mistakes(scripted(*kept, *kept, *trade), 0)
+    assert mistake.fault == Fault.PILE_TOO_SMALL
+    assert tell(mistake)[1].startswith("You won") == won
 
 
 @pytest.mark.parametrize("open_money", [False, True])

@@ -1,12 +1,13 @@
 """A player's score over all the games played at this table."""
 
 from kuhhandel.protocol.news import Profile, TableState
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, ngettext
 
 
 def tally(player: Profile) -> str:
-    """Wins, then points."""
-    return f"★{player.wins} · {player.points}"
+    """Wins, then points. In words, since stars beside a name are a bot's level."""
+    wins = ngettext("{count} win", "{count} wins", player.wins).format(count=player.wins)
+    return f"{wins} · {player.points}"
 
 
 def so_far(table: TableState, name: str) -> str:

@@ -33,15 +33,15 @@ _SENTENCES = {
     ),
     Fault.ACCEPTED: (
         N_("You accepted an offer for {animal}."),
-        N_("It may have been a bluff. They held about {theirs}, and {other} was worth a try."),
+        N_("It may have been a bluff. They seemed to hold {theirs}, and {other} was worth a try."),
     ),
     Fault.PILE_TOO_SMALL: (
         _PILE,
-        N_("They held about {theirs}. With {other} your chances were better."),
+        N_("They seemed to hold {theirs}. With {other} your chances were better."),
     ),
     Fault.PILE_TOO_BIG: (
         _PILE,
-        N_("They held about {theirs}, and {other} would probably have done."),
+        N_("They seemed to hold {theirs}, and {other} would probably have done."),
     ),
     Fault.PILE_BEYOND_WORTH: (
         _PILE,
@@ -49,12 +49,16 @@ _SENTENCES = {
     ),
     Fault.PILE_LIKELY_TO_LOSE: (
         _PILE,
-        N_("They held about {theirs}, and even a losing pile is gone. Better to risk {other}."),
+        N_("They seemed to hold {theirs}, and even a losing pile is gone. Better to risk {other}."),
     ),
 }
+_WON_BY_LUCK = N_("You won, but they seemed to hold {theirs}: {other} would have been safer.")
 
 
 def tell(mistake: Mistake) -> tuple[str, str]:
+    sentences = _SENTENCES[mistake.fault]
+    if mistake.won and mistake.fault == Fault.PILE_TOO_SMALL:
+        sentences = _PILE, _WON_BY_LUCK
     done, reason = (
         _(sentence).format(
             animal=animals.some(mistake.animal, mistake.stake),
@@ -64,6 +68,6 @@ def tell(mistake: Mistake) -> tuple[str, str]:
             cost=mistake.amount + mistake.other_amount,
             theirs=mistake.rival_cash,
         )
-        for sentence in _SENTENCES[mistake.fault]
+        for sentence in sentences
     )
     return done, reason

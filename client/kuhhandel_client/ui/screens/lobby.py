@@ -82,7 +82,8 @@ class LobbyScreen(ChatScreen[LobbyPage]):
             detail = paint.text(player.detail, paint.QUIET)
             if seats.tonight:
                 score = paint.text(f" {seats.tonight[seat]:<{longest_score}}", paint.LOUD)
-                detail = detail.truncate(width - _NAME - score.cell_length, ellipsis=True) + score
+                spare = width - min(name.cell_length + 1, _NAME) - score.cell_length
+                detail = detail.truncate(spare, ellipsis=True) + score
             lines.append(paint.spread(name, detail, width))
             zones.append(Zone(Region(0, seat, width, 1), partial(self.page.take_click, player)))
         free = [f"· {each}" for each in seats.free]
