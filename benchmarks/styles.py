@@ -58,16 +58,19 @@ class SellsDear(NoTrick):
                 self._first.setdefault(seat, card)
 
     def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
-        for trade in prompt.trades:
-            rich = self.memory.cash(view, trade.target) > view.cash
-            if rich and not view.deck and self._first.get(trade.target) == trade.animal:
+        for trade in self._stall_guard.trades(view, prompt):
+            if not view.deck and self._will_overpay(view, trade.target, trade.animal):
                 return rules.Challenge(trade.target, trade.animal, ())
         return super().choose(view, prompt)
 
     def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter:
-        if self._first.get(prompt.challenger) == prompt.trade.animal:
+        if self._will_overpay(view, prompt.challenger, prompt.trade.animal):
             return rules.Accept()
         return super().answer(view, prompt)
+
+    def _will_overpay(self, view: View, rival: Seat, animal: Animal) -> bool:
+        has_money = self.memory.cash(view, rival) > 0.6 * view.dealt / self.players
+        return has_money and self._first.get(rival) == animal
 
 
 def in_style(level: type[Fallible], style: Style) -> type[Bot]:
