@@ -2,7 +2,7 @@
 
 import { join } from "../connection.js";
 import { h } from "../dom.js";
-import { noticeText, state } from "../state.js";
+import { noticeText, state, word } from "../state.js";
 import * as storage from "../storage.js";
 import { keptResult } from "./last-game.js";
 import { picture, smallPicture } from "./text.js";
@@ -25,7 +25,13 @@ export function notice({ why, text, final }) {
   const reason = h("p.reason", { role: "status" }, text || noticeText(why));
   const kept = why !== "connecting" && keptResult();
   return kept
-    ? h("div.after-the-table", null, h("div.panel.farewell", null, reason, buttons), kept)
+    ? h(
+        "div.after-the-table",
+        null,
+        h("div.panel.farewell", null, reason, buttons),
+        h("h2", null, word("last_game")),
+        kept,
+      )
     : h("div.splash", null, logo(), reason, buttons);
 }
 
