@@ -30,6 +30,9 @@ class Hello(Tagged, frozen=True):
     bot: bool = False
     # Whether it sends TimeUp, so that the hammer should wait for that.
     confirms_time_up: bool = False
+    # A random number for this run of the client, and how many Hellos that run has sent before.
+    run: Number = 0
+    attempt: Number = 0
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH, passcode=TITLE_LENGTH)

@@ -27,6 +27,10 @@ class Admission:
             link.hang_up(None)
             return False
         member = self._seating.by_token(hello.token) or self._solo_player()
+        if member and member.has_sent_a_later(hello):
+            # It was delayed on a connection that its client gave up, and would unseat the new one.
+            link.hang_up(None)
+            return False
         if objection := self._objection(link, hello, known=member is not None):
             link.hang_up(objection)
             return False

@@ -46,6 +46,8 @@ class Member:
     origin: str = ""
     local: bool = False
     confirms_time_up: bool = False
+    # The `run` and `attempt` of their latest Hello.
+    last_hello: tuple[int, int] = (0, 0)
     idle: bool = False
     stand_in: bool = False
     # Whether the stand-in plays on when they reconnect, until they act.
@@ -80,7 +82,12 @@ class Member:
     def connect(self, link: Link, hello: Hello) -> None:
         self.link, self.origin, self.local = link, link.origin, link.local
         self.confirms_time_up = hello.confirms_time_up and link.version > 1
+        self.last_hello = hello.run, hello.attempt
         self.outdated = link.version == 1
+
+    def has_sent_a_later(self, hello: Hello) -> bool:
+        run, attempt = self.last_hello
+        return hello.run == run and hello.attempt < attempt
 
     def disconnect(self) -> None:
         self.link = None

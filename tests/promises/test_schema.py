@@ -30,6 +30,8 @@ DECIDED: dict[str, str] = {
     "update.held: *": "the host keeps the moves that arrive during a hold",
     "update.countdown.number: *": "the hammer waits only for clients that ask for it in hello",
     "update.countdown.waiting_for: *": "only shown",
+    "hello.run: *": "a version 1 host takes every hello as the latest",
+    "hello.attempt: *": "a version 1 host takes every hello as the latest",
     "hello.confirms_time_up: *": "a version 1 host numbers no countdown, so none is confirmed",
     "refused.play: *": "without it, a refusal answers the oldest move",
     "table_state.removed: *": "a removal by a version 1 owner ends by itself",

@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from kuhhandel import protocol
 from kuhhandel.protocol import requests as r
@@ -103,3 +104,14 @@ def test_tokens_and_the_passcode_are_kept_hashed_in_private_files_outside_the_re
     assert all(each in table_file.read_bytes() and each not in public for each in digests)
     if sys.platform != "win32":
         assert {path.stat().st_mode & 0o077 for path in home.rglob("*")} == {0}
+
+
+def test_a_delayed_hello_does_not_unseat_its_own_clients_later_one():
+    evening = Evening()
+    ann = evening.join("Ann", run=7, attempt=2)
+
+    def say_hello(run, attempt):
+        return evening.knock(replace(ann.hello, run=run, attempt=attempt), ann.origin)
+
+    assert (say_hello(7, 1).parted, ann.parted) == (None, False)
+    assert (say_hello(8, 0).parted, ann.parted) == (False, Parting.REPLACED)

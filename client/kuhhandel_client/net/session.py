@@ -1,6 +1,7 @@
 """A visit to one table: news in and moves out, over however many connections it takes."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Callable
 from enum import Enum, auto
@@ -75,6 +76,7 @@ class Session(TableMirror):
             protocol.VERSION, token, name, passcode, watch, bot, confirms_time_up=True
         )
         self.listeners: list[Callable[[Heard], None]] = []
+        self._run, self._attempts = secrets.randbits(31), 0
         self.online = False
         # Of the protocol, as spoken with this table: the lower of its host's and ours.
         self.version = protocol.VERSION
@@ -165,7 +167,8 @@ class Session(TableMirror):
         wire.on_news, wire.on_bytes = self._hear, self._stalls.heard
         # Asked anew each time: a host may be upgraded between two sittings of one game.
         self.version = max(1, min(self.hello.version, wire.listing.version))
-        wire.send(replace(self.hello, version=self.version))
+        wire.send(replace(self.hello, version=self.version, run=self._run, attempt=self._attempts))
+        self._attempts += 1
 
         def give_up() -> None:
             if not self.online:
