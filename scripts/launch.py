@@ -179,7 +179,7 @@ def main(arguments: "list[str]") -> int:
     os.chdir(ROOT)
     # pytest's workers are told this folder in UTF-8, and Windows would read it in a code page.
     os.environ["PYTHONIOENCODING"] = "utf-8"
-    return start(["pytest", "--numprocesses=auto", *arguments[1:]])
+    return start(["pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:]])
 
 
 if __name__ == "__main__":

@@ -26,15 +26,17 @@ class Speaker:
         self._feeder: Thread | None = None
 
     def play(self, cue: Cue) -> None:
-        """The first cue starts the mixer. If that finds no device, the others are dropped."""
-        if os.environ.get(VARIABLE) == "off":
-            return
-        if self._cues is None:
+        """If the mixer has found no device, the cue is dropped."""
+        self.start()
+        if self._cues and self._feeder and self._feeder.is_alive():
+            self._cues.put(cue)
+
+    def start(self) -> None:
+        """Best called before the first cue: starting the mixer takes a core for a moment."""
+        if self._cues is None and os.environ.get(VARIABLE) != "off":
             self._cues = SimpleQueue()
             self._feeder = Thread(target=self._feed, args=(self._cues,), daemon=True)
             self._feeder.start()
-        if self._feeder and self._feeder.is_alive():
-            self._cues.put(cue)
 
     def close(self) -> None:
         """Let go of the device. The next cue looks for one again."""

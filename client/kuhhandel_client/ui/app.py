@@ -107,6 +107,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
             if isinstance(screen, ChatScreen):
                 # Otherwise the rest of a half-typed line would land on the new screen as commands.
                 screen.unsent = draft
+                if self.speaker and self.visitor.settings.sound:
+                    self.call_after_refresh(self.speaker.start)
             self.push_screen(screen)
 
     def redraw(self, page: Page) -> None:

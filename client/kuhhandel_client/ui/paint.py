@@ -52,11 +52,11 @@ def money_style(value: int) -> str:
 
 
 def pad(content: Content, width: int) -> Content:
-    return content + Content(" " * (width - content.cell_length))
+    return content.pad_right(max(width - content.cell_length, 0))
 
 
 def centre(content: Content, width: int) -> Content:
-    return pad(Content(" " * ((width - content.cell_length) // 2)) + content, width)
+    return pad(content.pad_left(max(width - content.cell_length, 0) // 2), width)
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

@@ -8,16 +8,19 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual.content import Content
 from textual.events import Click
 from textual.geometry import Region, Size
 from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
 
 from kuhhandel_client.play.text import Line, fitting
 from kuhhandel_client.ui import paint
 
 LEFT_BUTTON = 1
+_NO_STYLE = Style()
 
 _View = TypeVar("_View")
 
@@ -38,6 +41,7 @@ class Panel(Widget):
         self.lines: Sequence[Content] = ()
         self._zones: Sequence[Zone] = ()
         self._strips: dict[int, Strip] = {}
+        self._rich_styles: dict[Style | str, RichStyle] = {}
         self._title = Content()
         self._footer: Line = ()
 
@@ -81,17 +85,33 @@ class Panel(Widget):
         width = self.size.width
         if y not in self._strips or self._strips[y].cell_length != width:
             line = self.lines[y] if y < len(self.lines) else Content()
-            base = self.visual_style
-            runs = line.truncate(width, ellipsis=True).render(
-                base, end="", parse_style=self._get_style
-            )
-            strip = Strip(Segment(words, style.rich_style) for words, style in runs)
-            self._strips[y] = strip.adjust_cell_length(width, base.rich_style)
+            strip = Strip(self._segments(line.truncate(width, ellipsis=True)))
+            self._strips[y] = strip.adjust_cell_length(width, self._rich_style(_NO_STYLE))
         return self._strips[y]
+
+    def _segments(self, line: Content) -> list[Segment]:
+        """Most lines have no overlapping styles, and so skip Textual's slow way to stack them."""
+        text, segments, at = line.plain, [], 0
+        for start, end, style in line.spans:
+            if start < at:
+                runs = line.render(self.visual_style, end="", parse_style=self._get_style)
+                return [Segment(words, each.rich_style) for words, each in runs]
+            segments.append(Segment(text[at:start], self._rich_style(_NO_STYLE)))
+            segments.append(Segment(text[start:end], self._rich_style(style)))
+            at = end
+        segments.append(Segment(text[at:], self._rich_style(_NO_STYLE)))
+        return [segment for segment in segments if segment.text]
+
+    def _rich_style(self, style: Style | str) -> RichStyle:
+        if style not in self._rich_styles:
+            own = self._get_style(style) if isinstance(style, str) else style
+            self._rich_styles[style] = (self.visual_style + own).rich_style
+        return self._rich_styles[style]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips.clear()
+        self._rich_styles.clear()
         self._painted.clear()
 
     def on_resize(self) -> None:

@@ -23,6 +23,7 @@ class Stage(Panel):
         super().__init__("stage")
         self._scene: Scene | None = None
         self._show = Show()
+        self._ink = Ink.COLOUR
         self._clock: Clock | None = None
         self._frames: list[Frame] = []
         self._still: list[Content] = []
@@ -36,7 +37,10 @@ class Stage(Panel):
             self._frame_timer.resume()
         elif self._scene and scene.picture != self._scene.picture:
             self._frames = []
-        self._scene, self._show, self._clock = scene, show, clock
+        if (scene, show) == (self._scene, self._show) and ink_of(self) is self._ink:
+            self.tick(clock)
+            return
+        self._scene, self._show, self._clock, self._ink = scene, show, clock, ink_of(self)
         self.entitle(paint.line(scene.title))
         self.draw()
 
@@ -63,7 +67,7 @@ class Stage(Panel):
         self._still = [
             *[Content()] * (height >= _LARGE[1] + 3),
             *(
-                row + Content(" ") + paint.centre(words, room)
+                row + (Content(" ") + paint.centre(words, room)) if words else row
                 for row, words in zip_longest(rows, beside[: len(rows)], fillvalue=Content())
             ),
             paint.centre(paint.line(scene.caption), across),
