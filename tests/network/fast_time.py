@@ -2,11 +2,12 @@
 
 import asyncio
 import selectors
+import sys
 import time
 from unittest.mock import patch
 
 # In real time: enough for what was written to a loopback socket to arrive.
-SECONDS_TO_ARRIVE = 0.001
+SECONDS_TO_ARRIVE = 0.02 if sys.platform == "win32" else 0.001
 
 
 class _Selector(selectors.DefaultSelector):
