@@ -108,10 +108,12 @@ def _ours(browser: Browser) -> tuple[Times, int, float]:
 
         times = _time_taps(ann, boris, range(max(map(sum, game.hands)) + 10, game.dealt, 10), ready)
         print(f"  back after a lock: {_time_waking(boris, ann):.2f} s at worst")
-        for name in "More", "Pause, taunts", "End now", "End now", "Review", "More", "hard bot":
-            Terminal.idle(0.8)
-            ann.get_by_role("button", name=name).tap()
-        ann.get_by_text("Second opinion").wait_for()
+        # The review and the hard bot's opinion count towards the host's memory.
+        for keys, shown in ("mny", "Review"), ("r!", "Second opinion"):
+            for key in keys:
+                Terminal.idle(0.8)
+                ann.keyboard.press(key)
+            ann.get_by_text(shown).first.wait_for()
         for page in ann, boris:
             page.close()
         return times, size, _peak_megabytes(host)

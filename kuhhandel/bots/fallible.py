@@ -9,11 +9,11 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from kuhhandel.bots.base import Bot
-from kuhhandel.bots.characters import Style
 from kuhhandel.bots.memory import MoneyMemory
 from kuhhandel.bots.options import next_bid
 from kuhhandel.bots.stalling import StallGuard
 from kuhhandel.bots.valuation import Valuation
+from kuhhandel.protocol.characters import Style
 from kuhhandel.rules import (
     QUARTET,
     Accept,

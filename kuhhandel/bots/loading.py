@@ -7,22 +7,19 @@ from pathlib import Path
 from random import Random
 
 from kuhhandel.bots.base import Bot
-from kuhhandel.bots.characters import CHARACTERS
 from kuhhandel.bots.easy import Easy
 from kuhhandel.bots.fallible import Clever, Cunning, Fallible
 from kuhhandel.bots.hard import Hard
 from kuhhandel.bots.normal import Normal
+from kuhhandel.protocol.characters import CHARACTERS
+from kuhhandel.protocol.values import LEVEL_NAMES
 from kuhhandel.text import CHAT_LENGTH, clean
 from kuhhandel.text.problems import N_, Problem
 
 # From one star to five.
-LEVELS: dict[str, type[Bot]] = {
-    "easy": Easy,
-    "normal": Normal,
-    "clever": Clever,
-    "cunning": Cunning,
-    "hard": Hard,
-}
+LEVELS: dict[str, type[Bot]] = dict(
+    zip(LEVEL_NAMES, (Easy, Normal, Clever, Cunning, Hard), strict=True)
+)
 
 
 def load(spec: str) -> type[Bot]:

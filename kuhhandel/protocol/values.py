@@ -9,6 +9,8 @@ from kuhhandel.rules.tagged import Tagged
 from kuhhandel.text import clean
 
 TAUNTS = 6
+# Of the built-in bots, weakest first. Here, so that naming a level loads no bot.
+LEVEL_NAMES = ("easy", "normal", "clever", "cunning", "hard")
 # Safe in a file name.
 ID_PATTERN = r"\A[0-9a-z]{1,32}\Z"
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from kuhhandel import record
-from kuhhandel.bots.characters import character_named
+from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.record import GameKind
 from kuhhandel.rules import Seat, Variant

@@ -22,6 +22,7 @@ from kuhhandel.rules import (
     Refusal,
     Seat,
 )
+from kuhhandel.rules.events import BidMade, Passed
 from kuhhandel_server import limits
 from kuhhandel_server.batching import Batch
 from kuhhandel_server.broadcaster import Broadcaster
@@ -150,6 +151,10 @@ class Match:
             self._bots.stop()
         else:
             self._bots.follow(self.game, self._settings.pace, self._let_bot_speak)
+
+    @property
+    def has_only_bids_to_tell(self) -> bool:
+        return bool(self._untold) and all(isinstance(e, BidMade | Passed) for e in self._untold)
 
     def publish(self, *, even_if_unchanged: bool) -> None:
         events, self._untold = self._untold, []

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Protocol
 
-from kuhhandel.bots.characters import character_named
+from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import MemberKind, News, Profile
 from kuhhandel.protocol.requests import Hello

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from kuhhandel.bots.characters import CHARACTERS
 from kuhhandel.protocol import version1
+from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.rules import MOST_PLAYERS, Seat

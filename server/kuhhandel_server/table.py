@@ -157,7 +157,12 @@ class Table:
         if self._ready_to_start():
             self.start()
         if match := self.match:
+            # Asked before too: settling may play a kept bid after some other change.
+            began_with_a_bid = match.has_only_bids_to_tell
             match.settle()
+            if began_with_a_bid and match.has_only_bids_to_tell and self._unchanged_by_a_bid():
+                match.publish(even_if_unchanged=False)
+                return
             match.saver.save_table(self._saved_table(match))
             if match.ready_for_result:
                 self._conclude(match)
@@ -168,6 +173,13 @@ class Table:
             self.match.publish(even_if_unchanged=changed)
         if changed:
             self.on_change()
+
+    def _unchanged_by_a_bid(self) -> bool:
+        """A bid can only wake its maker or fail to be saved. Checking no more keeps it quick."""
+        state = self._published
+        if state is None or state.saving != self.saved:
+            return False
+        return not any(each.idle or each.stand_in for each in state.players)
 
     def _shut_out_the_outdated(self) -> None:
         outdated = [each for each in self.seating.members if each.outdated]

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.bots.characters import CHARACTERS
+from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import MemberKind, Notice, Profile, Said, Story
 from kuhhandel.protocol.values import TAUNTS

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.bots import Clever, Cunning, Easy, Hard, Normal
-from kuhhandel.bots.characters import CHARACTERS, Style
 from kuhhandel.bots.loading import create
 from kuhhandel.bots.memory import MoneyMemory
+from kuhhandel.protocol.characters import CHARACTERS, Style
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, HouseRules, Over, Variant
 from kuhhandel.rules import events as told
 from tests.bots.test_levels import play_live, share

@@ -6,7 +6,7 @@ from collections.abc import Container
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from kuhhandel.bots.characters import CHARACTERS
+from kuhhandel.protocol.characters import CHARACTERS
 
 NAMES = (
     *("rooster", "goose", "cat", "dog", "sheep", "goat", "donkey", "pig", "cow", "horse"),

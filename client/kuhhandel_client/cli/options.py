@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
-from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.values import LEVEL_NAMES
 from kuhhandel.system import interfaces
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean
 from kuhhandel_client.i18n import LANGUAGES, _
@@ -71,7 +71,7 @@ name = click.option("--name", callback=text(NAME_LENGTH), help=_("The name to pl
 passcode = click.option("--passcode", callback=text(TITLE_LENGTH), help=_("The table's passcode."))
 level = click.option(
     "--level",
-    type=click.Choice(list(LEVELS)),
+    type=click.Choice(LEVEL_NAMES),
     default="normal",
     show_default=True,
     help=_("How well the bots play, from one star to five."),

@@ -9,12 +9,9 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client.hosting import Hosting, Running, Unfinished
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.discovery import Lookout, Nearby
-from kuhhandel_client.play import starting
 from kuhhandel_client.play.choices import Choice, only_if
 from kuhhandel_client.play.dialogs import tell
 from kuhhandel_client.play.entrance import Entrance
-from kuhhandel_client.play.help import show_help
-from kuhhandel_client.play.lesson.course import begin_lesson, offer_lesson
 from kuhhandel_client.play.menu import Menu, MenuView
 from kuhhandel_client.play.running_tables import new_farewells, running_choice
 from kuhhandel_client.play.settings import ask_name, player_name, show_settings
@@ -67,7 +64,7 @@ class HomePage(Page):
     def shortcuts(self) -> list[Choice]:
         return [
             Choice("o", _("settings"), partial(show_settings, self.visitor, with_name=True)),
-            Choice("?", _("rules"), partial(show_help, self.visitor)),
+            Choice("?", _("rules"), self._show_rules),
             Choice("q", _("quit"), self.visitor.ask_to_quit),
         ]
 
@@ -79,8 +76,7 @@ class HomePage(Page):
         self.tasks.start(self._watch_own_tables())
         self.tasks.set_timer("advice", SECONDS_UNTIL_ADVICE, self._advise)
         if not self.visitor.settings.welcomed and self.in_front:
-            offer = partial(offer_lesson, self._entrance, self._hosting)
-            ask_name(self.visitor, then=offer, cancelled=offer)
+            ask_name(self.visitor, then=self._offer_lesson, cancelled=self._offer_lesson)
 
     async def _look_out(self) -> None:
         def changed() -> None:
@@ -146,16 +142,52 @@ class HomePage(Page):
         return choices
 
     def _other_choices(self) -> list[Choice]:
-        entrance, hosting = self._entrance, self._hosting
-        go_on = partial(starting.pick_unfinished, entrance, hosting, self._unfinished)
+        go_on = Choice("c", _("Continue a game…"), self._pick_unfinished)
         return [
-            *only_if(self._unfinished, Choice("c", _("Continue a game…"), go_on)),
-            Choice("h", _("Host a table"), partial(starting.plan_table, entrance, hosting)),
-            Choice("s", _("Play against bots"), partial(starting.plan_solo, entrance, hosting)),
-            Choice("a", _("Join by address"), partial(starting.ask_address, entrance)),
-            Choice("g", _("Learn in five minutes"), partial(begin_lesson, entrance, hosting)),
+            *only_if(self._unfinished, go_on),
+            Choice("h", _("Host a table"), self._plan_table),
+            Choice("s", _("Play against bots"), self._plan_solo),
+            Choice("a", _("Join by address"), self._ask_address),
+            Choice("g", _("Learn in five minutes"), self._begin_lesson),
             Choice("r", _("Past games"), self._show_past_games, formerly="p"),
         ]
+
+    # What a choice leads to is imported when it is chosen, to keep the first picture quick.
+
+    def _pick_unfinished(self) -> None:
+        from kuhhandel_client.play.starting import pick_unfinished
+
+        pick_unfinished(self._entrance, self._hosting, self._unfinished)
+
+    def _plan_table(self) -> None:
+        from kuhhandel_client.play.starting import plan_table
+
+        plan_table(self._entrance, self._hosting)
+
+    def _plan_solo(self) -> None:
+        from kuhhandel_client.play.starting import plan_solo
+
+        plan_solo(self._entrance, self._hosting)
+
+    def _ask_address(self) -> None:
+        from kuhhandel_client.play.starting import ask_address
+
+        ask_address(self._entrance)
+
+    def _begin_lesson(self) -> None:
+        from kuhhandel_client.play.lesson.course import begin_lesson
+
+        begin_lesson(self._entrance, self._hosting)
+
+    def _offer_lesson(self) -> None:
+        from kuhhandel_client.play.lesson.course import offer_lesson
+
+        offer_lesson(self._entrance, self._hosting)
+
+    def _show_rules(self) -> None:
+        from kuhhandel_client.play.help import show_help
+
+        show_help(self.visitor)
 
     def _show_past_games(self) -> None:
         from kuhhandel_client.play.past_games import PastGamesPage

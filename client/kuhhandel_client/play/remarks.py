@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from kuhhandel.bots import LEVELS
-from kuhhandel.bots.characters import CHARACTERS
 from kuhhandel.bots.fallible import Fallible
+from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.news import Profile, Said, Told
 from kuhhandel.rules import Seat, events
 from kuhhandel_client.i18n import _

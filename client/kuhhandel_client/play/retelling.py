@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from kuhhandel.bots.characters import CHARACTERS
+from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.news import Notice, Said, TableState, Told
 from kuhhandel.rules import events
 from kuhhandel_client import i18n

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from kuhhandel.bots import LEVELS
-from kuhhandel.bots.characters import CHARACTERS
+from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.hosting import Hosting, Plan, Unfinished

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kuhhandel.bots.characters import character_named
+from kuhhandel.protocol.characters import character_named
 from kuhhandel.text import likeness
 from kuhhandel_client.i18n import pgettext
 

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from kuhhandel.bots.characters import Style
+from kuhhandel.protocol.characters import Style
 from kuhhandel.text.problems import N_
 
 

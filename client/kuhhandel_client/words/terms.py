@@ -1,8 +1,8 @@
 """Names for a table's settings, and how to get to it."""
 
-from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.news import Listing, TableState
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.values import LEVEL_NAMES
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _, ngettext, pgettext
 from kuhhandel_client.net.addresses import Endpoint, link
@@ -32,7 +32,7 @@ def level(chosen: str) -> str:
 
 def stars(chosen: str) -> str:
     """Empty for a level that only a later version knows."""
-    return "★" * (list(LEVELS).index(chosen) + 1 if chosen in LEVELS else 0)
+    return "★" * (LEVEL_NAMES.index(chosen) + 1 if chosen in LEVEL_NAMES else 0)
 
 
 def starred_level(chosen: str) -> str:

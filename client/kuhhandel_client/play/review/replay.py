@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kuhhandel.bots.characters import character_named
 from kuhhandel.bots.coach import Mistake
+from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told
 from kuhhandel.record import BOT_TOOK_SEAT, Note, Played, Record
