@@ -3,10 +3,11 @@
 import pytest
 
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.news import Countdown, MemberKind, Profile, Update
+from kuhhandel.protocol.news import Countdown, MemberKind, Profile, Said, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass, Pay, Sell, view_for
 from kuhhandel_client.play.settings import ask_name
+from kuhhandel_client.play.text import plain
 from tests.play.kit import seated
 from tests.play.puppets import RICH, position
 
@@ -143,3 +144,10 @@ async def test_a_latecomer_is_told_that_a_bots_seat_can_be_theirs_now(home):
         assert "for the next game" in eva.text
         await table.change_player(1, kind=MemberKind.BOT, level="easy")
         assert "The owner can give you" in eva.text
+
+
+async def test_chat_is_seen_while_a_tip_covers_the_log(home):
+    async with seated(home, position(turn=0), settings={"tips": True}) as (ann, table):
+        await table.tell(Said("Boris", 1, "Take the cow"))
+        assert ann.view.tip
+        assert plain(ann.view.status[-1]) == "Boris: Take the cow"

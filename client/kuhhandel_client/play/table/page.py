@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kuhhandel.protocol.news import Refused, Update
+from kuhhandel.protocol.news import Refused, Said, Update
 from kuhhandel.protocol.requests import Taunt
 from kuhhandel.rules import Animal, Seat, View
 from kuhhandel_client.i18n import _, explain
@@ -31,6 +31,7 @@ from kuhhandel_client.play.table.tips import Tip
 from kuhhandel_client.play.text import Line, Tone, line, sentence, short_names
 from kuhhandel_client.play.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
+from kuhhandel_client.words.narration import narrate
 from kuhhandel_client.words.sentences import Sentence
 
 SECONDS_ON_A_LOST_MOVE = 5
@@ -111,6 +112,9 @@ class TablePage(VisitPage):
             # If it was a move that was refused, NotCounted follows and says more.
             why_refused = explain(answers.refusal(heard, self.session.hello.name))
             self._status.warn(Sentence("{why}.", why=why_refused))
+        elif isinstance(heard, Said) and self.player.tip(self._step):
+            # A tip may be covering the log.
+            self._status.show_briefly([sentence(narrate(heard, self._names))])
 
     @property
     def question(self) -> Hashable:
