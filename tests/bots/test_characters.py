@@ -97,7 +97,7 @@ def test_a_bot_that_plays_on_under_a_typed_name_is_no_character_even_in_the_next
     seating.add_bot("easy"), seating.add_bot("hard")
     seating.leave_to_bot(person, "normal")
     assert [each.profile().character for each in seating.players] == [None, "otto", "greta"]
-    header = next_header(Settings(name="Kitchen"), seating, 0, 0)
+    header = next_header(Settings(name="Kitchen"), seating, 0, 1_800_000_000)
     with i18n.Language("ru").in_use():
         shown = characters.recorded_names(header.players, header.levels)
     assert shown == ("Berta", "Отто", "Грета")

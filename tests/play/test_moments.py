@@ -9,7 +9,8 @@ from tests.play.puppets import RICH, position
 COWS = [{"cow": 1}, {"cow": 1}]
 CHALLENGER, TARGET, BYSTANDER, SPECTATOR = 0, 1, 2, None
 ANIMATED = {"animations": True}
-SHARES = [step / 40 for step in range(40)]
+# Between the frames, so that the time that a test takes cannot tip one into the next.
+SHARES = [(step + 0.37) / 40 for step in range(40)]
 
 
 def trading(home, seat, **settings):
