@@ -56,6 +56,21 @@ async def win(ada, tom, ben):
     await ben.sees("exactly right")
 
 
+async def test_no_button_moves_when_you_take_the_lead(evening):
+    _host, _ada, tom, ben = await auction(evening)
+
+    def places():
+        return {each["label"]: each["place"] for each in ben.view["choices"] if each["label"]}
+
+    before = places()
+    await ben.tap("Bid 10")
+    await ben.sees("You lead with 10")
+    assert places() == {label: before[label] for label in ("Amount…", "Pass")}
+    await ben.tap("Amount…")
+    await ben.tap("Bid 20")
+    await soon(tom.until(lambda: tom.view.phase.price == 20))
+
+
 @pytest.mark.parametrize("by_key", [False, True])
 async def test_a_late_bid_of_10_never_bids_60(evening, by_key):
     _host, ada, tom, ben = await auction(evening)

@@ -43,6 +43,7 @@ class Player:
             decision = self._decision = Decision(view, self._play, self._warn)
         decision.view, decision.names = view, names
         decision.timed, decision.hidden = self._visit.table.pace.timed, self._visitor.hiding_money
+        decision.in_browser = self._visitor.in_browser
         if decision.steps:
             decision.steps[-1].follow()
             return False

@@ -125,7 +125,11 @@ class BidStep(Step):
 
         amount = Choice("0-9", _("Amount…"), partial(self._nudge, 0), least <= most, also=("up",))
         if leading:
-            bids = [amount.at(_JUMP), bid("r", _("Raise to {amount}"), least).at(_AMOUNT)]
+            higher = bid("r", _("Raise to {amount}"), least)
+            bids = [amount.at(_JUMP), higher.at(_AMOUNT)]
+            if self.decision.in_browser:
+                # No button may move under a thumb, and no other place is safe for Raise.
+                bids = [amount.at(_AMOUNT), higher._replace(keys_only=True)]
         else:
             price = self._auction.price
             bids = [

@@ -17,6 +17,7 @@ class Decision:
         self.view = view
         self.names: Sequence[str] = ()
         self.timed = True
+        self.in_browser = False
         # Whether the player is hiding their money from a neighbour.
         self.hidden = False
         self.steps: list[Step] = []
