@@ -7,6 +7,7 @@ from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import Adjourn, EndNow, GiveSeat, Say, SetWeb, Start
 from kuhhandel_client import i18n
 from kuhhandel_client.cli.own_tables import LazyWeb
+from kuhhandel_client.play import visit_runner
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.web import guest
 from kuhhandel_server import Host, limits, saved_games
@@ -186,6 +187,31 @@ async def test_the_television_watches_presses_nothing_and_takes_no_seat(evening)
     ada.send(GiveSeat(bot.id, watcher.id))
     assert await television.why() == "left"
     assert "stacks" not in json.dumps(television.heard)
+
+
+async def test_the_television_is_told_the_passcode_and_nothing_else(evening):
+    host = await evening.host(passcode="moo")
+    television = await evening.tab(television=True)
+    await television.answer("Passcode", "baa")
+    await television.answer("That is not the passcode", "moo")
+    await television.sees("How to join (passcode needed)")
+    await television.press(type="submit", text="Psst")
+    assert "Psst" not in television.text
+    assert not host.table.seating.players
+
+
+async def test_the_television_goes_from_the_result_to_the_code_for_latecomers(evening, monkeypatch):
+    monkeypatch.setattr(guest, "SECONDS_OF_A_RESULT_ON_TV", 0.05)
+    monkeypatch.setattr(visit_runner, "SECONDS_ON_THE_LAST_MOVE", 0)
+    _host, ada, ben = await in_a_game(evening)
+    television = await evening.tab(television=True)
+    await television.sees("Herds")
+    ada.send(EndNow())
+    await television.until(lambda: television.view.get("directions", {}).get("code"))
+    assert "ResultView" in json.dumps(television.heard)
+    # For when the host closes.
+    assert television.last("last_game")
+    await ben.sees("Play again")
 
 
 async def test_a_fault_is_logged_for_the_host_and_ends_only_that_visit(

@@ -68,7 +68,7 @@ class ResultPage(VisitPage):
         super().__init__(visit)
         self.replay = Replay(record)
         self._game, self._names = self.replay.frames[-1].game, self.replay.frames[-1].names
-        self._play_again = play_again
+        self.play_again = play_again
         self._coaching = Coaching(self, self.replay, self._review)
         self._counted = 0 if self.visitor.settings.animations else _COUNTING_STEPS
         self._too_quick = ""
@@ -137,7 +137,7 @@ class ResultPage(VisitPage):
 
     def _choices(self) -> list[Choice]:
         visitor = self.visitor
-        again = Choice("a", _("Play again"), self._play_again, primary=True)
+        again = Choice("a", _("Play again"), self.play_again, primary=True)
         if self.visit.guide:
             again = again._replace(label=_("What next?"), action=self._sum_up)
         download = Choice("d", _("Download"), self._download)

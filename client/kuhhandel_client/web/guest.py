@@ -42,6 +42,8 @@ from kuhhandel_client.web.storage import BrowserStorage
 from kuhhandel_client.web.views import Serialiser
 from kuhhandel_client.words import answers, touch
 
+SECONDS_OF_A_RESULT_ON_TV = 30.0
+
 
 class Screen(Protocol):
     def send(self, message: ToPage) -> None: ...
@@ -164,13 +166,21 @@ class Guest:
             visit.session.send(Leave())
             self.end(Ending(Why.LEFT))
         elif isinstance(heard, WholeRecord) and (record := visit.session.record):
-            self._finished = None if self._television else (record, heard.text)
+            self._finished = record, heard.text
+            if self._television:
+                self._visitor.tasks.set_timer("result", SECONDS_OF_A_RESULT_ON_TV, self._move_on)
         elif isinstance(heard, Goodbye) and heard.reason in (Parting.CLOSED, Parting.ADJOURNED):
             self._parting = words.ending(answers.parting(heard))
         # Someone who missed a game's end is sent its record before they hear of the table.
         if self._finished and visit.session.table:
             self._last_game, self._finished = _last_game(visit, *self._finished), None
             self.display.send(self._last_game)
+
+    def _move_on(self) -> None:
+        """Nobody presses "Play again" on a television, and latecomers need the lobby's code."""
+        for page in self._visitor.pages:
+            if isinstance(page, ResultPage) and not page.visit.ended:
+                page.play_again()
 
 
 def _last_game(visit: Visit, record: Record, text: str) -> LastGame:

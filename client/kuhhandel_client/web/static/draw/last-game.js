@@ -27,8 +27,8 @@ export function keptResult() {
     !state.television &&
       h("button.button", { type: "button", press: download }, state.lastGame.download),
     highlights(result.highlights, false),
-    legendNames(charts.legend),
-    [charts.money, charts.score].map((each) => each && chart(each)),
+    !state.television && legendNames(charts.legend),
+    [charts.money, charts.score].map((each) => each && !state.television && chart(each)),
   );
 }
 
