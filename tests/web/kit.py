@@ -151,6 +151,7 @@ class Tab:
 # What a page must never do, at whatever size and in whatever language.
 _FAULTS = """() => {
   const faults = [];
+  const WHOLE = ".story, .scene .card, .moment > :not(.prize), .prize .card, .button > span";
   const front = document.querySelector("[role=dialog]") ?? document.querySelector("main");
   for (const each of front.querySelectorAll("button:not([aria-disabled]), input")) {
     const [width, height] = [each.offsetWidth, each.offsetHeight];
@@ -158,6 +159,16 @@ _FAULTS = """() => {
   }
   for (const each of [document.documentElement, front, ...front.querySelectorAll(".scrolling")]) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${each.className}`);
+  }
+  for (const each of front.querySelectorAll(WHOLE)) {
+    const [box, room] = [each, each.parentElement].map((it) => it.getBoundingClientRect());
+    const over = Math.max(room.top - box.top, box.bottom - room.bottom, box.right - room.right);
+    const clipped = over > 1 || each.scrollWidth > each.clientWidth + 1;
+    if (box.width && clipped) faults.push(`clipped: ${each.textContent}`);
+  }
+  // Nobody scrolls a television.
+  for (const each of document.querySelectorAll(".television :is(main, .scrolling)")) {
+    if (each.scrollHeight > each.clientHeight + 1) faults.push(`too tall: ${each.className}`);
   }
   const boxes = [...document.querySelectorAll(".table :is(.stage, .herds, .tip, .desk)")].map(
     (each) => [each.className, each.getBoundingClientRect()],

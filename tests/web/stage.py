@@ -3,36 +3,117 @@
 import json
 import time
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.protocol.news import WholeRecord
+from kuhhandel.protocol.codes import Denial, Parting
+from kuhhandel.protocol.news import Goodbye, MemberKind, Profile, Refused, WholeRecord
 from kuhhandel.protocol.pace import Pace
-from kuhhandel_client.web import WebServer, guards, guest, guest_list
+from kuhhandel_client.play.dialogs import MenuDialog, TextPrompt
+from kuhhandel_client.web import WebServer, guards, guest, guest_list, words
 from kuhhandel_client.web.messages import Ending, Why
+from kuhhandel_client.words import answers
 from tests.network.kit import eventually
 from tests.play.puppets import LONG_NAMES, Puppets, position
 from tests.review import records
-from tests.ui.situations import BIDDING, GOING_ONCE, GUESTS, HANDS, HERDS, Held, Situation
+from tests.ui.situations import (
+    BIDDING,
+    CHALLENGED,
+    CHALLENGING,
+    GOING_ONCE,
+    GUESTS,
+    HANDS,
+    HERDS,
+    TURNED,
+    Held,
+    Situation,
+    players,
+)
 from tests.ui.situations import SITUATIONS as AT_THE_TABLE
 from tests.web.kit import Page
 
+_CHANGE = "(state) => import('/state.js').then(({ change }) => change(state))"
+# The page would take the warning away again within a tenth of a second.
+_STALL = """async () => {
+  const { state, change } = await import("/state.js");
+  Object.defineProperty(state, "stalled", { get: () => true, set() {} });
+  change();
+}"""
+
+
+class OnPage(NamedTuple):
+    """A change to what the page decides by itself."""
+
+    state: dict
+
+
+class Until(NamedTuple):
+    """Something that takes its time comes to the front."""
+
+    page: type
+
+
 FINISHED = {"pace": Pace.INSTANT}, WholeRecord(records.text(records.whole(3, 5), list(LONG_NAMES)))
-SITUATIONS = {name: each for name, each in AT_THE_TABLE.items() if name != "talking"} | {
-    "result": Situation(1, FINISHED),
-    "review": Situation(1, (*FINISHED, "r", *["down"] * 30, "right", "right", "!")),
-    "charts": Situation(1, (*FINISHED, "c")),
-    "closed": Situation(1, (*FINISHED, Ending(Why.DISMISSED, "The host has closed the table."))),
-    "left": Situation(None, (Ending(Why.LEFT),)),
+SIX = (*LONG_NAMES, "Zoë")
+SIX_FINISHED = (
+    GUESTS | {"pace": Pace.INSTANT, "games_played": 2},
+    WholeRecord(records.text(records.whole(3, 6), list(SIX))),
+)
+BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
+PLAYED = tuple(Profile(n, name, wins=n % 2, points=1230 * n) for n, name in enumerate(LONG_NAMES))
+SITUATIONS = AT_THE_TABLE | {
+    "talking": Situation(1, (*BIDDING, OnPage({"open": "chat"}))),
+    "more": Situation(1, (*BIDDING, OnPage({"open": "more"}))),
     "six_with_open_money": Situation(1, BIDDING, tips=True),
+    "everyones_open_money": Situation(1, (*BIDDING, "%")),
+    "six_get_donkey_money": Situation(1, (Held(1, rules.Auction(rules.Animal.DONKEY), 0.9),)),
+    "a_bot_passes_first": Situation(2, (BOT, (2, TURNED[1]), (1, rules.Pass()))),
+    "palms": Situation(1, (CHALLENGED, Held(0, rules.Counter((10, 100)), 0.05))),
+    "held_tie": Situation(0, (CHALLENGING, Held(1, rules.Counter((10, 50)), 0.9))),
+    "stood_in_for": Situation(1, (players(stand_in=True),), seat=1),
+    "members": Situation(1, (GUESTS, players(away=True), "m", "w")),
+    "ending_early": Situation(1, ("m", "n")),
+    "name": Situation(None),
+    "passcode": Situation(None, (Until(TextPrompt),)),
+    "three_cards": Situation(None, ("n", "n"), seat=2, tips=True),
+    "adding_a_bot": Situation(None, ("b",)),
+    "all_the_rules": Situation(None, ("r",)),
+    "head_start": Situation(None, ("r", "v")),
+    "seat_order": Situation(None, ("m",)),
+    "refused": Situation(None, (Refused(Denial.NO_WEB.value),)),
     "tv_lobby": Situation(None, (GUESTS,), seat=None),
+    "between_games": Situation(None, (GUESTS, {"games_played": 2, "players": PLAYED})),
+    "result": Situation(1, FINISHED),
+    "six_scores": Situation(1, SIX_FINISHED),
+    "coach": Situation(1, (*FINISHED, "o", Until(MenuDialog))),
+    "review": Situation(1, (*FINISHED, "r", *["down"] * 30, "right", "right", "!")),
+    "review_start": Situation(1, (*FINISHED, "r")),
+    "highlights": Situation(1, (*FINISHED, "r", "h")),
+    "review_keys": Situation(1, (*FINISHED, "r", "?")),
+    "charts": Situation(1, (*FINISHED, "c")),
+    "last_game": Situation(1, (*FINISHED, OnPage({"open": "last game"}))),
+    "six_and_closed": Situation(1, (*SIX_FINISHED, Why.DISMISSED)),
+    "left": Situation(None, (Why.LEFT,)),
+    "crowded": Situation(None, (Why.CROWDED,)),
+    # The last, since it stays.
+    "stalled": Situation(1, (*BIDDING, OnPage({"stalled": True}))),
 }
 
 
 class PagePuppets(Puppets):
+    locked = False
+
     def hear_page(self):
         self.heard_at = time.monotonic()
+
+    def send(self, request):
+        if self.locked:
+            self.on_news(Goodbye(Parting.PASSCODE_NEEDED))
+            self.close()
+        else:
+            super().send(request)
 
 
 class Stage:
@@ -61,14 +142,15 @@ class Stage:
 
     async def show(self, name, **situation):
         turn, script, seat, deck, tips = SITUATIONS[name]._replace(**situation)
-        names = (*LONG_NAMES, "Zoë") if name.startswith("six") else LONG_NAMES
+        names = SIX if name.startswith("six") else LONG_NAMES
         game = None if turn is None else position(len(names), turn, HERDS, HANDS, deck)
         if name.endswith("open_money"):
             game = replace(game, variant=rules.Variant(open_money=True))
         variant = game.variant if game else rules.CLASSIC
         self.table = table = PagePuppets(game, names, seat, variant=variant)
         table.watcher, table.heard_at = self, time.monotonic()
-        await self._arrive(name=LONG_NAMES[0], tips=tips, animations=False)
+        table.locked = name == "passcode"
+        await self._arrive(name=LONG_NAMES[0] * (name != "name"), tips=tips, animations=False)
         for line in script:
             await self._act(line)
         if not self.guest.ended.done():
@@ -105,6 +187,7 @@ class Stage:
             before.end(Ending(Why.LEFT))
         if self.page.page.url == self._link:
             await self.page.page.locator(".reason + .row .primary").wait_for()
+            await self.page.page.evaluate(_CHANGE, {"lastGame": None, "toasts": []})
             await self.page.page.evaluate("import('/connection.js').then(({ join }) => join())")
         else:
             await self.page.page.goto(self._link)
@@ -113,10 +196,21 @@ class Stage:
     async def _act(self, line):
         table = self.table
         with self.visitor.language.in_use():
-            if isinstance(line, str):
+            if isinstance(line, Why):
+                closed = words.ending(answers.parting(Goodbye(Parting.CLOSED)))
+                self.guest.end(closed if line == Why.DISMISSED else Ending(line))
+                await self.page.page.locator(".reason + .row .primary").wait_for()
+            elif isinstance(line, str):
                 self.visitor.pages[-1].take_key(line)
             elif isinstance(line, dict):
                 await table.change(**line)
+            elif isinstance(line, OnPage):
+                await self.drawn()
+                await self.page.page.evaluate(
+                    _STALL if "stalled" in line.state else _CHANGE, line.state
+                )
+            elif isinstance(line, Until):
+                await eventually(lambda: isinstance(self.visitor.pages[-1], line.page))
             elif isinstance(line, Held):
                 self.visitor.change_settings(animations=True)
                 await table.hold(*line)
@@ -124,8 +218,5 @@ class Stage:
                 after, _ = rules.play(table.game, *line)
                 bidding = table.table.pace.timed and isinstance(after.phase, rules.Bidding)
                 await table.play(*line, GOING_ONCE if bidding else None)
-            elif isinstance(line, Ending):
-                self.guest.end(line)
-                await self.page.page.locator(".reason + .row .primary").wait_for()
             else:
                 await table.tell(line)

@@ -1,7 +1,7 @@
 """How the page draws what it is sent.
 
 With KUHHANDEL_SCREENSHOTS set to a folder, every screen is checked and photographed on every
-device in each language, which takes several minutes.
+device in each language. That takes about five minutes; `-k phone-de` is one part of it.
 """
 
 import os
@@ -29,10 +29,25 @@ DEVICES = {
 # The most crowded screens, in the languages with the longest words.
 SOME = {
     ("phone", "de", "dark"): "first_bid offering six_with_open_money lobby result review",
-    ("sideways", "ru", "light"): "picking_a_trade six_with_open_money bluff_called table_menu",
-    ("television", "en", "dark"): "tv_lobby bidding",
+    ("sideways", "ru", "light"): "picking_a_trade six_with_open_money six_get_donkey_money",
+    ("television", "en", "dark"): "tv_lobby bidding six_and_closed",
 }
-ALL = dict.fromkeys(product(DEVICES, i18n.LANGUAGES, ["dark"]), " ".join(SITUATIONS))
+# A television presses nothing, and sees one auction the same whoever is bidding.
+ON_TELEVISION = """passcode tv_lobby choosing waiting first_bid bidding a_bot_passes_first
+    six_with_open_money donkey selling paying caught_short quartet no_bids under_the_palm accepted
+    tie palms counting bluff_called held_tie watching_a_trade hand_laid_out six_get_donkey_money
+    fanfare untimed away paused gathering result six_scores between_games six_and_closed crowded
+    stalled"""
+PARTS = {"some": SOME}
+if os.environ.get("KUHHANDEL_SCREENSHOTS"):
+    PARTS = {
+        f"{device}-{language}": {
+            (device, language, "light" if language == "ru" else "dark"): (
+                ON_TELEVISION if device == "television" else " ".join(SITUATIONS)
+            )
+        }
+        for device, language in product(DEVICES, i18n.LANGUAGES)
+    }
 
 # What the page has no use for, and why.
 NOT_DRAWN = {
@@ -44,18 +59,19 @@ NOT_DRAWN = {
 }
 
 
-@pytest.mark.timeout(3000)
-async def test_every_screen_fits_and_has_no_barrier_to_a_screen_reader(evening, monkeypatch):
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("part", PARTS)
+async def test_every_screen_fits_and_has_no_barrier_to_a_screen_reader(evening, monkeypatch, part):
     stage, faults = await Stage(evening, monkeypatch).open(), []
-    for (device, language, theme), names in (
-        ALL if os.environ.get("KUHHANDEL_SCREENSHOTS") else SOME
-    ).items():
+    for (device, language, theme), names in PARTS[part].items():
         path, seat = ("/tv", {"seat": None}) if device == "television" else ("/", {})
+        # Axe is slow, and finds the same in every language.
+        with_axe = AXE.exists() and part in ("some", "phone-en", "phone-ru", "television-en")
         async with stage.device(DEVICES[device], path, language=language, theme=theme) as page:
             for name in names.split():
                 await stage.show(name, **seat)
                 await page.photograph(f"{device}-{language}-{name}")
-                found = await page.faults() + (await page.barriers() if AXE.exists() else [])
+                found = await page.faults() + (await page.barriers() if with_axe else [])
                 faults += [(device, language, name, each) for each in found + page.errors]
     assert not faults, "\n".join(map(str, faults))
     if not AXE.exists():

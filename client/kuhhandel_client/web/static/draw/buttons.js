@@ -6,6 +6,10 @@ import { icon } from "./icons.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
+// How a label says that it is the chosen one of several, or is not.
+const ONE_OF_SEVERAL = /^([●·]) (.*)/;
+const LONGEST_DETAIL_BESIDE = 28;
+
 /**
  * A button that is not enabled keeps the focus, so a screen reader does not lose its place.
  * @param {string} selector @param {Button} choice @param {import("../dom.js").Props} props
@@ -48,12 +52,18 @@ export function menu({ choices, cursor }) {
 
 /** @param {Button} choice */
 function entry(choice) {
+  const [, mark, label = choice.label] = ONE_OF_SEVERAL.exec(choice.label) ?? [];
+  const stacked = choice.detail.length > LONGEST_DETAIL_BESIDE;
   return pressable(
     "button.entry",
     choice,
-    { class: classes({ primary: choice.primary }) },
+    {
+      class: classes({ primary: choice.primary, stacked }),
+      "aria-pressed": mark && String(mark === "●"),
+    },
     keyCap(choice),
-    h("span.label", null, choice.label),
+    mark && h("span.radio"),
+    h("span.label", null, label),
     choice.detail !== "" && h("span.detail", null, choice.detail),
   );
 }

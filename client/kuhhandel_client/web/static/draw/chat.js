@@ -30,7 +30,7 @@ export function chat() {
       placeholder: word("message"),
       "aria-label": word("message"),
     }),
-    h("button.button.primary", { type: "submit" }, word("send")),
+    h("button.button.primary", { type: "submit", "aria-label": word("send") }, icon("send")),
     h("button.command", close, icon("close")),
   );
 }

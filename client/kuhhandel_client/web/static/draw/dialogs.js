@@ -8,6 +8,8 @@ import { line, paragraph, picture, qrCode } from "./text.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
+const SHORT_MENU = 4;
+
 /**
  * @param {{title: string, kind: string, close: Child, beside?: import("../dom.js").Action}} frame
  * @param {...Child} content
@@ -35,8 +37,9 @@ function closeButton(back) {
 export function menuDialog(view) {
   const { text, code } = view;
   const words = text !== "" || view.picture !== "";
+  const kind = classes({ wide: view.wide, long: view.menu.choices.length > SHORT_MENU });
   return dialog(
-    { title: view.menu.title, kind: classes({ wide: view.wide }), close: closeButton(view.back) },
+    { title: view.menu.title, kind, close: closeButton(view.back) },
     h(
       "div.scrolling",
       null,

@@ -3,13 +3,15 @@
 import { classes, h } from "../dom.js";
 import { line, moneyColour, paragraph, picture, seatColour, smallPicture } from "./text.js";
 
+const MANY_CARDS = 8;
+
 /** @param {MomentView} view */
 export function moment(view) {
   const { sides } = view;
   // The first side is on the left.
   const direction = sides[0]?.winner ? -1 : 1;
   // Before and after the stake crosses, one card shows what a trade is about.
-  const copies = view.kind === "trade" ? Math.max(view.copies, 1) : view.copies;
+  const copies = view.kind === "quartet" ? view.copies : Math.max(view.copies, 1);
   const cards = Array.from({ length: copies }, () => h("div.card", null, picture(view.picture)));
   return h(
     "section.moment",
@@ -39,7 +41,7 @@ function side(view, animal) {
     h("p.owner", null, h("bdi.name", null, view.name), owned),
     h(
       "div.laid",
-      null,
+      { class: classes({ many: cards.length > MANY_CARDS }) },
       cards,
       view.palm > 0 && h("div.palm", { vars: { palm: view.palm } }, picture("palm")),
     ),

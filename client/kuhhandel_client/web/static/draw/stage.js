@@ -11,14 +11,14 @@ import { line, paragraph, picture, plain } from "./text.js";
 export function stage(scene, show, running, lastResult = []) {
   const { number } = scene;
   const beside = scene.beside.filter((each) => each.length);
-  // Beside a price stand its bidder and a word about them. Any more goes underneath.
-  const split = number === null ? beside.length : 2;
+  // After one or two lines about a price come two on who has passed, which go underneath.
+  const split = beside.length - (number !== null && beside.length > 2 ? 2 : 0);
   return h(
     "section.stage",
     { "aria-label": plain(scene.title) },
     h(
       "div.scene",
-      null,
+      { class: classes({ wordy: number === null }) },
       h(
         "figure.card",
         null,

@@ -24,7 +24,7 @@ export function table(view) {
   const asked = labelled(view.choices).length > 0;
   return h(
     "div.table.page",
-    { class: classes({ watching: !view.money, asked }) },
+    { class: classes({ watching: !view.money, asked, advised: view.tip }) },
     tableBar(view.headline, view.commands, state.open, state.lastGame),
     h(
       "div.board",
