@@ -17,7 +17,6 @@ class Valuation:
         self._herds, animals = view.herds, view.variant.animals
         unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in view.herds) for a in animals}
         closed = {a for herd in view.herds for a, count in herd.items() if count == QUARTET}
-        self.still_open = [animal for animal in animals if animal not in closed]
         final_money = _MONEY_EACH_AT_THE_END * len(view.herds)
         money: float = final_money * (view.dealt / final_money) ** _INFLATION
         self._gains = [self._quartet_gains(seat, unsold) for seat in range(len(view.herds))]

@@ -51,6 +51,15 @@ def worth(animal: Animal, count: int = 1) -> float:
     return POINTS[animal] * count / QUARTET
 
 
+def is_bargain(card: Animal, paid: int) -> bool:
+    return paid < worth(card)
+
+
+def is_token_offer(animal: Animal, stake: int, offer: int) -> bool:
+    """Whether it is small enough to count as a bluff."""
+    return offer <= worth(animal, stake) / 4
+
+
 def highlights(record: Record) -> list[Highlight]:
     """At most one of each kind, the earliest among equals."""
     best: dict[HighlightKind, _Ranked] = {}
@@ -81,7 +90,7 @@ def _in_payment(
     step: int, before: Game, card: Animal, price: int, payment: events.CardsPaid
 ) -> Iterator[_Ranked]:
     buyer, paid = payment.payer, sum(payment.cards)
-    if paid < worth(card):
+    if is_bargain(card, paid):
         yield (
             (worth(card) - paid,),
             Highlight(HighlightKind.BARGAIN, step, buyer, card, paid, price),
@@ -103,7 +112,7 @@ def _in_trade(
     seat, rival, offer = swap.challenger, swap.target, sum(swap.offer)
     if swap.counter is None:
         held, value = sum(before.hands[rival]), worth(animal, stake)
-        if offer < held and offer <= value / 4:
+        if offer < held and is_token_offer(animal, stake, offer):
             bluff = Highlight(HighlightKind.BLUFF, step, seat, animal, offer, held, rival, stake)
             yield (value - offer,), bluff
         return

@@ -121,6 +121,22 @@ async def test_a_russian_player_reads_the_bots_names_and_answers_in_russian(tmp_
             assert not answer.text.isascii()
 
 
+async def test_the_names_at_the_table_change_with_the_language_at_once(tmp_path):
+    async with at_table(tmp_path) as (me, _table):
+        me.visitor.change_settings(language="ru")
+        assert "Берта" in me.text
+        assert "Berta" not in me.text
+
+
+async def test_no_bot_remarks_on_the_trade_that_ends_the_game(tmp_path):
+    async with at_table(tmp_path) as (me, table):
+        trade = [events.TradeWon(0, 1, Animal.COW, 1)]
+        game = next(g for g in "abcdefghijkl" if remarks_on(trade, g))
+        for ending, speaks in ([], True), ([events.GameOver((0, 800, 0, 0), (1,), False)], False):
+            await table.tell(Story(game, (*trade, *ending)))
+            assert any(isinstance(told, Remark) for told in me.view.log.told) == speaks
+
+
 async def test_remarks_can_be_turned_off_and_on_again(tmp_path):
     async with at_table(tmp_path, remarks=False) as (me, table):
         await table.tell(Said("Greta", 3, taunt=0))

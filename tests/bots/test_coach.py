@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from kuhhandel import record, rules
 from kuhhandel.arena import Bout
 from kuhhandel.bots import coach, load
-from kuhhandel.bots.coach import Fault
+from kuhhandel.bots.mistakes import Fault
 from kuhhandel.record import Played
 from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Hammer, Pay, Sell, Variant
 from kuhhandel.system.files import FileProblem
@@ -68,18 +68,53 @@ def test_accepting_an_empty_palm_from_a_poorer_rival_is_a_mistake():
     kept = (1, Auction(Animal.HORSE)), (None, Hammer())
     trade = (2, rules.Challenge(1, Animal.HORSE, ())), (1, rules.Accept())
     *_, mistake = mistakes(scripted(*bought(0, 2, (10, 10, 10, 50)), *kept, *trade), 1)
-    assert (mistake.fault, mistake.step, mistake.rival_cash) == (Fault.ACCEPTED, 9, 10)
-    assert mistake.other_amount > 0
+    assert mistake.step == 9
+    assert tell(mistake) == (
+        "You accepted an offer for a horse.",
+        "Your rival could hardly put down more than 10. Your cheapest way to top that was 20.",
+    )
 
 
-@pytest.mark.parametrize(("answer", "won"), [(rules.Accept(), True), (rules.Counter((10,)), False)])
-def test_a_bluff_that_worked_is_still_a_risk_but_the_coach_admits_the_win(answer, won):
+def horse_trade(offer, answer):
+    """Two horses against two, and 90 against 90."""
     cards = enumerate((Animal.HORSE, Animal.HORSE, Animal.COW))
     kept = [move for seat, card in cards for move in ((seat, Auction(card)), (None, Hammer()))]
-    trade = (0, rules.Challenge(1, Animal.HORSE, ())), (1, answer)
-    *_, mistake = mistakes(scripted(*kept, *kept, *trade), 0)
-    assert mistake.fault == Fault.PILE_TOO_SMALL
-    assert tell(mistake)[1].startswith("You won") == won
+    game = scripted(*kept, *kept, (0, rules.Challenge(1, Animal.HORSE, offer)), (1, answer))
+    return [mistake for mistake in mistakes(game, 0) if mistake.step == 13]
+
+
+def test_a_bluff_is_named_only_if_it_failed():
+    [mistake] = horse_trade((), rules.Counter((10,)))
+    assert tell(mistake)[0] == "You put down no money for two horses."
+    assert horse_trade((), rules.Accept()) == []
+
+
+def test_advice_that_would_have_lost_as_well_is_not_given():
+    assert horse_trade((), rules.Counter((10, 10, 10, 10, 50))) == []
+
+
+def test_a_card_that_nobody_bid_for_did_not_go_at_0():
+    [mistake] = mistakes(scripted((0, Auction(Animal.HORSE)), (None, Hammer())), 2)
+    assert tell(mistake)[0] == "You did not bid for a horse."
+
+
+@pytest.mark.parametrize(("bidder", "let_go"), [(0, True), (1, False)])
+def test_a_card_that_is_auctioned_again_has_not_been_let_go(bidder, let_go):
+    sale = (0, Auction(Animal.ROOSTER)), (1, Bid(90)), (None, Hammer()), (0, Sell())
+    broke = (1, Pay((10, 10, 10, 10, 50))), (1, Auction(Animal.COW)), (None, Hammer())
+    horse = (2, Auction(Animal.HORSE)), (bidder, Bid(10)), (None, Hammer()), (2, Sell())
+    named = [each.fault for each in mistakes(scripted(*sale, *broke, *horse), 2) if each.step > 8]
+    assert named == [Fault.SOLD] * let_go
+
+
+def test_a_high_bid_is_no_mistake_if_the_auctioneer_pays_it():
+    bidding = (0, Auction(Animal.ROOSTER)), (1, Bid(90)), (None, Hammer())
+    [mistake] = mistakes(scripted(*bidding, (0, Sell())), 1)
+    assert mistake.fault == Fault.BID_TOO_MUCH
+    bought = scripted(*bidding, (0, rules.Buy((10, 10, 10, 10, 50))))
+    assert mistakes(bought, 1) == []
+    [mistake] = mistakes(bought, 0)
+    assert tell(mistake)[1].startswith("You paid 90 and passed up 90: 180 in all.")
 
 
 @pytest.mark.parametrize("open_money", [False, True])

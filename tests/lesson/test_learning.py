@@ -129,6 +129,31 @@ async def test_the_rivals_have_names_in_the_learners_language(home):
         assert me.visitor.visit.visit.names == ["Берта", "Отто", "Ann"]
 
 
+async def test_the_rivals_names_follow_a_change_of_language(home):
+    async with learner(home) as me:
+        for cue in YOURS[:-1]:
+            await reach(me, cue)
+            await do_as_told(me, cue)
+        await reach(me, YOURS[-1])
+        me.visitor.change_settings(language="ru")
+        assert "Берта" in me.text
+        assert "Berta" not in me.text
+        await me.press("enter", "left", *["up"] * 4, "enter", "enter")
+        await me.sees("1620")
+        scores = me.visitor.pages[0].view().scores
+        assert {row.name for row in scores.rows} == {"Берта", "Отто", "Ann"}
+
+
+async def test_quitting_says_that_it_quits(home):
+    async with learner(home) as me:
+        await reach(me, YOURS[0])
+        await me.press("q")
+        assert "Quit Kuhhandel?" in me.text
+        assert "home screen" not in me.text
+        await me.press("y")
+        assert me.ended
+
+
 async def test_a_step_towards_a_wrong_move_says_how_to_go_back(home):
     with_a_choice = [cue for cue in YOURS if isinstance(cue.move, Auction)][1]
     async with learner(home) as me:

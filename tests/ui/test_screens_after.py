@@ -6,13 +6,16 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import record, rules
-from kuhhandel.bots import Normal
+from kuhhandel.bots import Normal, coach
 from kuhhandel.bots.advice import Advice
+from kuhhandel.bots.mistakes import Fault, Mistake
 from kuhhandel.protocol.news import WholeRecord
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import Animal
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.play.past_games import PastGamesPage
+from kuhhandel_client.words.coaching import tell
 from kuhhandel_server.deck import draw
 from tests.ui.puppets import LONG_NAMES, position, seated
 
@@ -65,6 +68,26 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
         await me.settle()
         assert me.overflowing() == []
         assert me.text == snapshot(name="past_games")
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_the_coachs_longest_words_fit(home, monkeypatch, whole_game, language):
+    i18n.speak(language)
+    figures = {"amount": 1110, "worth": 1220, "other_amount": 1330, "rival_most": 1440}
+    every = [
+        Mistake(fault, 200, 1, Animal.DONKEY, 2, **figures, fourth_card=True) for fault in Fault
+    ]
+    longest = max(every, key=lambda mistake: len(" ".join(tell(mistake))))
+    monkeypatch.setattr(coach, "examine", lambda record, seat: [longest] * 3)
+    async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):
+        await table.tell(WholeRecord(whole_game))
+        await me.sees(i18n._("Final score"))
+        await me.press("o")
+        await me.sees(i18n._("Another player…"))
+        assert me.overflowing() == []
+        await me.press("1")
+        assert me.overflowing() == []
+        assert tell(longest)[1].split()[-1] in me.text
 
 
 def plain_advice(view, events):

@@ -15,7 +15,8 @@ class Leaving(MenuDialog):
     pass
 
 
-def ask_to_leave(visit: Visit, then: Callable[[], object]) -> None:
+def ask_to_leave(visit: Visit, then: Callable[[], object], *, quitting: bool = False) -> None:
+    """`quitting` says that `then` ends the program, and does not lead to the home screen."""
     table = visit.session.table
     if table is None or visit.adjourned:
         then()
@@ -35,12 +36,15 @@ def ask_to_leave(visit: Visit, then: Callable[[], object]) -> None:
     company = any(others) and not (visit.ended or visit.solo)
     warning = unsaved.before_leaving(visit)
     saved = _("The game is saved: you can continue it from the home screen.")
+    again = _("The lesson is not saved, but you can take it again from the home screen.")
+    title, go = _("Leave?"), _("Leave")
+    if quitting:
+        saved = _("The game is saved: you can continue it when you next start Kuhhandel.")
+        again = _("The lesson is not saved, but you can take it again another time.")
+        title, go = _("Quit Kuhhandel?"), _("Quit")
     saved = saved if table.saving else _("The game is not being saved!")
-    if visit.guide and playing:
-        text = _("The lesson is not saved, but you can take it again from the home screen.")
-        choices = [Choice("y", _("Leave"), stop)]
-    elif visit.solo and playing:
-        text, choices = saved, [Choice("y", _("Leave"), stop)]
+    if (visit.guide or visit.solo) and playing:
+        text, choices = again if visit.guide else saved, [Choice("y", go, stop)]
     elif visit.own and (company or playing):
         text = _("You are hosting: stopping the table stops it for everyone.")
         text = f"{text} {saved}" if playing else text
@@ -57,7 +61,7 @@ def ask_to_leave(visit: Visit, then: Callable[[], object]) -> None:
             Choice("b", _("Go for good: a bot takes my seat"), go_for_good, visit.connected),
         ]
     elif warning:
-        text, choices = "", [Choice("y", _("Leave"), go_for_good)]
+        text, choices = "", [Choice("y", go, go_for_good)]
     else:
         go_for_good()
         return
@@ -65,4 +69,4 @@ def ask_to_leave(visit: Visit, then: Callable[[], object]) -> None:
     visitor = visit.visitor
     if not any(isinstance(page, Leaving) for page in visitor.pages):
         stay = Choice("n", _("Keep playing") if seated else _("Stay"), lambda: None)
-        visitor.open(Leaving(visitor, lambda: _("Leave?"), lambda: [stay, *choices], text))
+        visitor.open(Leaving(visitor, lambda: title, lambda: [stay, *choices], text))

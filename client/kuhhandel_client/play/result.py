@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kuhhandel.protocol.news import Said
 from kuhhandel.record import Record
 from kuhhandel.rules import POINTS, Over, Seat, quartets
@@ -66,6 +68,9 @@ class ResultView(NamedTuple):
 class ResultPage(VisitPage):
     def __init__(self, visit: Visit, record: Record, play_again: Callable[[], object]) -> None:
         super().__init__(visit)
+        if visit.guide:
+            # The record has the rivals of a lesson in the language in which it began.
+            record = record._replace(header=replace(record.header, players=tuple(visit.names)))
         self.replay = Replay(record)
         self._game, self._names = self.replay.frames[-1].game, self.replay.frames[-1].names
         self.play_again = play_again

@@ -1,6 +1,6 @@
 """A session as its player reads it: the bots under their names in that language, and talking."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from msgspec.structs import replace
 
@@ -22,8 +22,8 @@ _NEW_MOVE = (
 class Retelling:
     """The table and the story are cached, since every bid redraws the page from them."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, cast: Mapping[str, str]) -> None:
+        self._session, self._cast = session, cast
         self._table: tuple[TableState, str, TableState] | None = None
         # From the host's spelling. A bot that has left stays here, for the notices about it.
         self._names: dict[str, str] = {}
@@ -41,7 +41,8 @@ class Retelling:
         assert sent
         if not (self._table and self._table[0] is sent and self._table[1] == language):
             everyone = sent.players + sent.spectators
-            names = shown_names([p.name for p in everyone], [p.character for p in everyone])
+            characters = [each.character or self._cast.get(each.name) for each in everyone]
+            names = shown_names([each.name for each in everyone], characters)
             self._names |= {each.name: name for each, name in zip(everyone, names, strict=True)}
             players = tuple(replace(each, name=self._names[each.name]) for each in sent.players)
             self._table = sent, language, replace(sent, players=players)
@@ -70,6 +71,9 @@ class Retelling:
     def _add(self, told: Told) -> None:
         if isinstance(told, _NEW_MOVE):
             self._speak()
+        elif isinstance(told, events.GameOver):
+            # Beside the result, a word on the last trade would be read as one on the game.
+            self._unspoken = None
         if isinstance(told, Notice):
             name, other = (self._names.get(each, each) for each in (told.name, told.other))
             told = replace(told, name=name, other=other)

@@ -32,6 +32,8 @@ class Visit:
         self.solo = bool(own and not own.lan)
         # Only in a lesson.
         self.guide: Guide | None = None
+        # The character that each of its rivals plays, by name: the host takes them for guests.
+        self.cast: dict[str, str] = {}
         self.first_time_host = bool(own and own.lan) and not visitor.settings.has_hosted
         # The table has closed, and only its result is left to look at.
         self.ended = False
@@ -43,7 +45,7 @@ class Visit:
         self.came_to_watch = session.hello.watch
         self._closed = closed
         self._keeper = SeatKeeper(ticket)
-        self._retelling = Retelling(session)
+        self._retelling = Retelling(session, self.cast)
         if self.first_time_host:
             visitor.storage.preferences.change(has_hosted=True)
         session.listeners.append(self._keeper.hear)

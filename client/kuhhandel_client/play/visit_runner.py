@@ -43,8 +43,8 @@ class VisitRunner:
         self._session.listeners.append(self._hear)
         self._tasks.start(self._attend())
 
-    def ask_to_leave(self, then: Callable[[], object]) -> None:
-        leaving.ask_to_leave(self.visit, then)
+    def ask_to_leave(self, then: Callable[[], object], *, quitting: bool = False) -> None:
+        leaving.ask_to_leave(self.visit, then, quitting=quitting)
 
     async def close(self) -> None:
         self._tasks.cancel()

@@ -44,7 +44,7 @@ class Display(Protocol):
 
 
 class TableVisit(Protocol):
-    def ask_to_leave(self, then: Callable[[], object]) -> None: ...
+    def ask_to_leave(self, then: Callable[[], object], *, quitting: bool = False) -> None: ...
 
     async def close(self) -> None: ...
 
@@ -80,6 +80,7 @@ class Visitor:
         self.plain = changes.get("ascii", self.plain)
         self.display.apply_settings()
         for page in self.pages:
+            page.on_settings_changed()
             page.changed()
 
     def show(self, page: "Page") -> None:
@@ -100,7 +101,7 @@ class Visitor:
 
     def ask_to_quit(self) -> None:
         if self.visit:
-            self.visit.ask_to_leave(self.display.end)
+            self.visit.ask_to_leave(self.display.end, quitting=True)
         else:
             self.display.end()
 
@@ -200,6 +201,9 @@ class Page:
 
     def on_cover(self) -> None:
         """Another page has opened in front."""
+
+    def on_settings_changed(self) -> None:
+        """Whatever was kept in the old language must be worded again."""
 
     def on_close(self) -> None:
         self.tasks.cancel()

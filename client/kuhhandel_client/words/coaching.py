@@ -1,73 +1,80 @@
 """A mistake in words: what the player did, and why it probably cost them."""
 
-from kuhhandel.bots.coach import Fault, Mistake
-from kuhhandel.text.problems import N_
+from kuhhandel.bots.mistakes import Fault, Mistake
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import animals
 
-_PILE = N_("You put down {amount} for {animal}.")
-_SENTENCES = {
-    Fault.STOPPED_BIDDING: (
-        N_("You let {animal} go at {amount}."),
-        N_("The card was worth about {worth} to you, and you had the money."),
-    ),
-    Fault.BID_TOO_MUCH: (
-        N_("You bid {amount} for {animal}."),
-        N_("The card was worth only about {worth} to you."),
-    ),
-    Fault.BID_WITHOUT_CHANGE: (
-        N_("You bid {amount} for {animal}."),
-        N_("With no change given that meant paying {other}, for a card worth about {worth}."),
-    ),
-    Fault.SOLD: (
-        N_("You sold {animal} for {amount}."),
-        N_("The card was worth about {worth} to you, and you could have bought it."),
-    ),
-    Fault.BOUGHT: (
-        N_("As auctioneer you bought {animal} at {amount}."),
-        N_("That left you {cost} poorer than selling, for a card worth about {worth}."),
-    ),
-    Fault.OVERPAID: (
-        N_("You paid {amount} for {animal}."),
-        N_("{other} would have covered the price, and nobody gets change."),
-    ),
-    Fault.ACCEPTED: (
-        N_("You accepted an offer for {animal}."),
-        N_("It may have been a bluff. They seemed to hold {theirs}, and {other} was worth a try."),
-    ),
-    Fault.PILE_TOO_SMALL: (
-        _PILE,
-        N_("They seemed to hold {theirs}. With {other} your chances were better."),
-    ),
-    Fault.PILE_TOO_BIG: (
-        _PILE,
-        N_("They seemed to hold {theirs}, and {other} would probably have done."),
-    ),
-    Fault.PILE_BEYOND_WORTH: (
-        _PILE,
-        N_("The stake was worth only about {worth} to you. Better to take their money."),
-    ),
-    Fault.PILE_LIKELY_TO_LOSE: (
-        _PILE,
-        N_("They seemed to hold {theirs}, and even a losing pile is gone. Better to risk {other}."),
-    ),
-}
-_WON_BY_LUCK = N_("You won, but they seemed to hold {theirs}: {other} would have been safer.")
-
 
 def tell(mistake: Mistake) -> tuple[str, str]:
-    sentences = _SENTENCES[mistake.fault]
-    if mistake.won and mistake.fault == Fault.PILE_TOO_SMALL:
-        sentences = _PILE, _WON_BY_LUCK
     done, reason = (
-        _(sentence).format(
+        sentence.format(
             animal=animals.some(mistake.animal, mistake.stake),
             amount=mistake.amount,
             worth=mistake.worth,
             other=mistake.other_amount,
             cost=mistake.amount + mistake.other_amount,
-            theirs=mistake.rival_cash,
+            theirs=mistake.rival_most,
         )
-        for sentence in sentences
+        for sentence in (_done(mistake), " ".join(_reason(mistake)))
     )
     return done, reason
+
+
+def _done(mistake: Mistake) -> str:
+    match mistake.fault:
+        case Fault.STOPPED_BIDDING if not mistake.amount:
+            return _("You did not bid for {animal}.")
+        case Fault.STOPPED_BIDDING:
+            return _("You let {animal} go at {amount}.")
+        case Fault.BID_TOO_MUCH | Fault.BID_WITHOUT_CHANGE:
+            return _("You bid {amount} for {animal}.")
+        case Fault.SOLD:
+            return _("You sold {animal} for {amount}.")
+        case Fault.BOUGHT:
+            return _("As auctioneer you bought {animal} at {amount}.")
+        case Fault.OVERPAID:
+            return _("You paid {amount} for {animal}.")
+    if mistake.accepted:
+        return _("You accepted an offer for {animal}.")
+    if not mistake.amount:
+        return _("You put down no money for {animal}.")
+    return _("You put down {amount} for {animal}.")
+
+
+def _reason(mistake: Mistake) -> tuple[str, ...]:
+    too_dear = _("At that stage the card was worth only about {worth} to you.")
+    if mistake.fourth_card:
+        too_dear = _("It was worth about {worth} to you, and a trade could have won it later.")
+    good_buy = _("At that stage the card was worth about {worth} to you, and you had the money.")
+    if mistake.rival_most:
+        their_limit = _("Your rival could hardly put down more than {theirs}.")
+    else:
+        their_limit = _("Your rival seemed to have no money.")
+    if mistake.other_amount:
+        risk_less = _("Better to risk only {other}.")
+    else:
+        risk_less = _("Better to risk no money.")
+    match mistake.fault:
+        case Fault.STOPPED_BIDDING | Fault.SOLD:
+            return (good_buy,)
+        case Fault.BID_TOO_MUCH:
+            return (too_dear,)
+        case Fault.BID_WITHOUT_CHANGE:
+            return _("With no change, that meant paying {other}."), too_dear
+        case Fault.BOUGHT:
+            return _("You paid {other} and passed up {amount}: {cost} in all."), too_dear
+        case Fault.OVERPAID:
+            return (_("{other} would have covered the price, and nobody gets change."),)
+        case Fault.MISSED_SURE_WIN | Fault.PILE_TOO_BIG:
+            return their_limit, _("Your cheapest way to top that was {other}.")
+        case Fault.PILE_BELOW_WORTH:
+            return (_("The stake was worth about {worth} to you: enough to risk {other}."),)
+        case Fault.KEPT_USELESS_MONEY:
+            return (
+                _("After a win you had no more use for money. Better to put down all {other}."),
+            )
+        case Fault.PILE_BEYOND_WORTH:
+            return _("The stake was worth only about {worth} to you."), risk_less
+        case Fault.PILE_LIKELY_TO_LOSE:
+            poorer = _("Your rival could probably top that, and a losing pile is gone too.")
+            return poorer, risk_less

@@ -27,7 +27,7 @@ REMARKS = {
     ),
     Occasion.LOST_TRADE: (
         N_("Look after them well, will you?"),
-        N_("Nicely done. Next time!"),
+        N_("Nicely done, I must say."),
         N_("My barn feels roomy all of a sudden."),
     ),
     Occasion.OWN_QUARTET: (N_("All four, home at last!"), N_("I shall need a bigger barn.")),

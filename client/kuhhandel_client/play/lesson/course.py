@@ -45,14 +45,16 @@ async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
         deck_order=script.DECK_ORDER,
     )
     table = await hosting.open(plan)
+    rivals = [Rival(table.route, character, visitor.tasks) for character in story.RIVALS]
     try:
-        for character in story.RIVALS:
-            await Rival(table.route, character, visitor.tasks).sit_down()
+        for rival in rivals:
+            await rival.sit_down()
     except BaseException:
         await table.close()
         raise
     # A lesson is never continued, so its ticket is not kept.
     visit = entrance.enter(table.route, Ticket(new_token(), player_name(visitor)), table)
+    visit.cast.update({rival.name: rival.character for rival in rivals})
     visit.guide = LessonGuide(visit, partial(_conclude, entrance, hosting))
 
 

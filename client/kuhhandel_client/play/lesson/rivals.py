@@ -25,9 +25,8 @@ def seconds_before(cue: LessonCue, view: View) -> float:
 
 class Rival:
     def __init__(self, route: Route, character: str, tasks: Tasks) -> None:
-        # The host takes it for a guest's bot, whose name nobody translates later.
-        name = characters.name(character) or ""
-        self._session = Session(route, new_token(), name, bot=True)
+        self.character, self.name = character, characters.name(character) or ""
+        self._session = Session(route, new_token(), self.name, bot=True)
         self._tasks = tasks
         self._answered: LessonCue | None = None
         self._session.listeners.append(self._hear)

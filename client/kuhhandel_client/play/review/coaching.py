@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 
 from kuhhandel.bots import coach, network
-from kuhhandel.bots.coach import Mistake
+from kuhhandel.bots.mistakes import Mistake
 from kuhhandel.rules import Seat
 from kuhhandel.text import likeness
 from kuhhandel_client.i18n import _

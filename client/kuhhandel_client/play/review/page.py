@@ -106,7 +106,7 @@ class ReviewPage(Page):
 
     def _steps(self) -> list[Choice]:
         back, on = pgettext("review", "Back"), pgettext("review", "Next")
-        turn_back, turn_on = pgettext("review", "Last turn"), pgettext("review", "Next turn")
+        turn_back, turn_on = pgettext("review", "Previous turn"), pgettext("review", "Next turn")
         play = pgettext("review", "Stop") if self._playing else pgettext("review", "Play")
         return [
             self._step("left", back, self.at - 1 if self.at else None),

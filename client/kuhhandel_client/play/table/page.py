@@ -161,6 +161,9 @@ class TablePage(VisitPage):
         self._status.warn(Sentence(_("To say something, press t first.")))
         self.changed()
 
+    def on_settings_changed(self) -> None:
+        self._follow()
+
     def on_close(self) -> None:
         super().on_close()
         self.visitor.display.call_player(_("Kuhhandel"), ring=False)
