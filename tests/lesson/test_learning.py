@@ -167,6 +167,27 @@ async def test_a_step_towards_a_wrong_move_says_how_to_go_back(home):
         assert me.view.tip.title == "Lesson · turn 6 of 15"
 
 
+async def test_while_a_bid_is_typed_the_tip_names_no_key_that_would_do_nothing(home):
+    async with learner(home) as me:
+        await reach(me, YOURS[0])
+        await me.press("5", "0")
+        assert me.view.tip.text.endswith("press Esc.")
+        await me.press("escape")
+        assert "press space" in me.view.tip.text
+
+
+async def test_money_in_the_bluff_gets_a_hint_as_soon_as_it_is_picked(home):
+    async with learner(home) as me:
+        for cue in YOURS[:-1]:
+            await reach(me, cue)
+            await do_as_told(me, cue)
+        await reach(me, YOURS[-1])
+        await me.press("enter", "up")
+        assert "That is real money" in me.view.tip.text
+        await me.press("down")
+        assert "four zeros" in me.view.tip.text
+
+
 async def test_a_bid_before_a_rival_has_spoken_is_not_sent(home, monkeypatch):
     async with learner(home) as me:
         await reach(me, YOURS[0])

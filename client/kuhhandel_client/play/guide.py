@@ -6,7 +6,7 @@ from kuhhandel.rules import Cards, Move
 
 
 class Guide(Protocol):
-    def advice(self, step_kind: str, picked: Cards) -> tuple[str, str]:
+    def advice(self, step_kind: str, picked: Cards, can_go_back: bool) -> tuple[str, str]:
         """A title and a tip. The kind is empty while the player is not asked anything."""
 
     def allows(self, move: Move) -> bool:

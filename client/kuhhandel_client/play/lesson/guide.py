@@ -14,6 +14,7 @@ from kuhhandel_client.words.sentences import spread
 
 LONGEST_NAME = 8
 _TOO_SOON = N_("One moment: let the others speak first.")
+NO_TYPING = N_("In a real game you can type any bid. Today one key is enough: press Esc.")
 _WRONG_PAYMENT = N_(
     "Pay with just {cards}: you will need the rest. ← → pick a card, ↑ adds it, ↓ takes it back."
 )
@@ -37,11 +38,14 @@ WRONG_PILE = {
         "zeros, and plenty of them."
     ),
 }
+MONEY_IN_THE_BLUFF = N_(
+    "That is real money, and a bluff needs none. ↓ takes it back, and ← leads to your zeros."
+)
 # Once it has been turned down, and the decision begins anew.
 TRY_AGAIN = {
     Pay: N_("Keep those cards: you will need them. The cheapest are picked again: press Enter."),
     Buy: N_("Keep those cards: you will need them. Press b, and pay what is picked for you."),
-    Counter: N_("It takes at least {cards} to be safe, and no zeros. Press c to try again."),
+    Counter: N_("Put down at least {cards}, and keep your zeros. Press c to try again."),
     Challenge: N_("A bluff needs several zeros, and no money. Press Enter to try again."),
 }
 
@@ -53,10 +57,11 @@ class LessonGuide:
         # The cue at which a move was last turned down, and why.
         self._slip: tuple[LessonCue, str] | None = None
 
-    def advice(self, step_kind: str, picked: Cards) -> tuple[str, str]:
+    def advice(self, step_kind: str, picked: Cards, can_go_back: bool) -> tuple[str, str]:
         cue = self._cue()
-        if hint := self._detour(cue, step_kind, picked):
-            can_go_back = step_kind != next(iter(cue.tips))
+        # While a bid is being typed, the keys that the tips name do nothing.
+        typing = step_kind == "bid" and can_go_back
+        if hint := NO_TYPING if typing else self._detour(cue, step_kind, picked):
             title = _("Hint · Esc goes back") if can_go_back else _("Hint")
             return title, self._worded(hint, cue)
         # A move that is turned down leads back to the first step.
@@ -100,6 +105,8 @@ class LessonGuide:
         move = cue.move
         if step_kind in ("pay", "confirm") and isinstance(move, Pay | Buy | Counter | Challenge):
             return "" if script.pile_will_do(move, picked) else WRONG_PILE[type(move)]
+        if step_kind == "offer" and isinstance(move, Challenge) and any(picked):
+            return MONEY_IN_THE_BLUFF
         return ""
 
     def _worded(self, text: str, cue: LessonCue) -> str:

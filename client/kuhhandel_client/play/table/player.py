@@ -25,7 +25,10 @@ class Player:
 
     def tip(self, step: Step | None) -> Tip | None:
         if guide := self._visit.guide:
-            return Tip(*guide.advice(step.kind if step else "", step.picked if step else ()))
+            if not step:
+                return Tip(*guide.advice("", (), can_go_back=False))
+            can_go_back = any(choice.key == "escape" for choice in step.choices())
+            return Tip(*guide.advice(step.kind, step.picked, can_go_back))
         settings = self._visitor.settings
         name = tip_name(step.kind, step.decision.view) if step else ""
         if settings.tips and name in TIPS and name not in settings.tips_seen:
