@@ -31,12 +31,16 @@ def question(prompt_id: int, phase: Phase) -> Hashable:
     return prompt_id, phase.price if isinstance(phase, Bidding) else None
 
 
-def is_asked(seat: Seat, phase: Phase, turn: Seat, pace: Pace) -> bool:
+def asked(phase: Phase, turn: Seat, pace: Pace) -> list[Seat]:
+    """The leader of an auction thinks of raising only once the others are done."""
     waiting = awaited(phase, turn)
-    if isinstance(phase, Bidding) and seat == phase.leader:
-        # The leader thinks of raising only once the others are done.
-        return seat in waiting and (phase.unopposed() if pace.timed else len(waiting) == 1)
-    return seat in waiting
+    if not isinstance(phase, Bidding) or (phase.unopposed() if pace.timed else len(waiting) == 1):
+        return waiting
+    return [seat for seat in waiting if seat != phase.leader]
+
+
+def is_asked(seat: Seat, phase: Phase, turn: Seat, pace: Pace) -> bool:
+    return seat in asked(phase, turn, pace)
 
 
 def thinking_time(view: View, pace: Pace, random: Random) -> float:

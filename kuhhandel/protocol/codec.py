@@ -57,7 +57,7 @@ class Reader(Generic[_M]):
             piece = data[offset : offset + self._size]
             self._unread += piece
             self._cutter.feed(piece)
-            while raw := self._cut():
+            while self._unread and (raw := self._cut()):
                 if (message := self._decode(raw)) is not None:
                     yield message
             if len(self._unread) > self._size:

@@ -26,7 +26,7 @@ class Ties(StrEnum):
 
 @lru_cache(maxsize=64)
 def _in_order(chosen: tuple[Animal, ...]) -> tuple[Animal, ...]:
-    """Cached, since a variant comes with every view, and so with every bid."""
+    """Cached, since a variant comes with every view."""
     animals = tuple(animal for animal in Animal if animal in chosen)
     if len(animals) != len(chosen) or len(animals) < FEWEST_ANIMALS:
         raise ValueError("`animals` needs 3 to 10 different animals")
@@ -46,6 +46,9 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     head_start: tuple[Seat, ...] = ()
 
     def __post_init__(self) -> None:
+        # The classic one comes with nearly every bid, and needs no checking.
+        if self.animals is FULL_DECK and self.ties is Ties.TWICE and self.head_start == ():
+            return
         if len(set(self.head_start)) != len(self.head_start):
             raise ValueError("`head_start` names a seat twice")
         # One spelling for each variant, so that equal games compare equal. A default is left out

@@ -43,6 +43,9 @@ class ConnectionPool:
         self.connections: dict[Connection, None] = {}
         self.empty = asyncio.Event()
         self.empty.set()
+        # Shared, as each read is copied out at once. Without one, asyncio would ask the system
+        # for 256 KB of memory at every bid.
+        self.read_buffer = memoryview(bytearray(_PIECE_BYTES))
         self._arrivals = RateLimits(limits.NEW_CONNECTIONS, table.time.now)
 
     def add(self, connection: "Connection") -> None:
@@ -76,7 +79,7 @@ class ConnectionPool:
             connection.beat()
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     def __init__(self, pool: ConnectionPool, origin: str | None = None) -> None:
         """`origin` is for a browser guest, whose connection comes from this machine."""
         self.origin = origin or "local"
@@ -102,6 +105,12 @@ class Connection(asyncio.Protocol):
             self.origin = peer[0]
             self.local = peer[0] == own[0] or ip_address(peer[0]).is_loopback
         self._pool.add(self)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._pool.read_buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._pool.read_buffer[:nbytes]))
 
     def data_received(self, data: bytes) -> None:
         if not (self._heard or self.closing) and data.startswith(_HTTP):

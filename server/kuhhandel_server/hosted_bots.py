@@ -48,9 +48,9 @@ class HostedBots:
 
     def follow(self, game: Game, pace: Pace, wake: Callable[[Seat], None]) -> None:
         """Call `wake` for each bot that is asked something, once its thinking time is up."""
+        asked = speaking.asked(game.phase, game.turn, pace)
         for seat in (*game.clockwise_from(game.turn), game.turn):
-            ours = self._players[seat].played_by_host
-            if ours and speaking.is_asked(seat, game.phase, game.turn, pace):
+            if seat in asked and self._players[seat].played_by_host:
                 key = speaking.question(game.prompt_id, game.phase), pace
                 seconds = speaking.thinking_time(rules.view_for(game, seat), pace, self._random)
                 self._alarms[seat].set(key, seconds, partial(wake, seat))

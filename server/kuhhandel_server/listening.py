@@ -27,7 +27,9 @@ def has_stopped_listening(server: asyncio.Server) -> bool:
     return not server.sockets or any(each.fileno() < 0 for each in server.sockets)
 
 
-async def listen(factory: Callable[[], asyncio.Protocol], port: int) -> tuple[asyncio.Server, int]:
+async def listen(
+    factory: Callable[[], asyncio.BaseProtocol], port: int
+) -> tuple[asyncio.Server, int]:
     """Listen on this port, or when it is taken on the next free even one."""
     above = port + _STEP - port % _STEP
     for candidate in (port, *range(above, min(above + _STEP * _TRIES, 65535), _STEP)):

@@ -223,14 +223,13 @@ class Match:
     def _set_timers(self) -> None:
         held = self._standing_still
         self._clock.follow(self.game, self._settings.pace, held=held)
-        awaited = [] if held or self._clock.countdown else self._awaited_guests()
+        waiting = not (held or self._clock.countdown)
         if self.game.house.time_limit:
-            self._limit.follow(self._question, running=bool(awaited))
+            self._limit.follow(self._question, running=waiting and bool(self._awaited_guests()))
         else:
-            # The top bidder holds nobody up until the others have answered.
-            phase, turn, pace = self.game.phase, self.game.turn, self._settings.pace
-            asked = [seat for seat in awaited if speaking.is_asked(seat, phase, turn, pace)]
-            self._idle_timer.follow(self._question, [self._players[seat] for seat in asked])
+            asked = speaking.asked(self.game.phase, self.game.turn, self._settings.pace)
+            players = [self._players[seat] for seat in asked if waiting]
+            self._idle_timer.follow(self._question, [p for p in players if not p.played_by_host])
 
     @property
     def _question(self) -> Hashable:

@@ -174,9 +174,9 @@ class Stage:
     def visitor(self):
         return self.guest.display.visitor
 
-    def _admit(self, arrival, address, door):
+    def _admit(self, arrival, *rest):
         self.guest = guest.Guest(
-            replace(arrival, settings=self._brought, hiding_money=False), address, door
+            replace(arrival, settings=self._brought, hiding_money=False), *rest
         )
         return self.guest
 

@@ -10,7 +10,7 @@ from queue import Full, Queue
 from typing import TextIO
 
 from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update, WholeRecord
-from kuhhandel.rules.events import Passed
+from kuhhandel.rules.events import BidMade, Passed
 from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel_client.cli.farewell import whereabouts
 from kuhhandel_client.i18n import _, explain
@@ -23,6 +23,8 @@ from kuhhandel_server import Host
 from kuhhandel_server.saving import Unsaved
 
 _UNPRINTED_LINES = 5000
+# Printing a bid at once would take the processor from a player's client on this machine.
+_SECONDS_UNTIL_A_BID_IS_PRINTED = 0.05
 _WHITE_ON_BLACK, _RESET = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
@@ -33,6 +35,7 @@ class Commentary:
         self._directions: list[str] = []
         # Said when its game ended, and not repeated unless another game has begun since.
         self._last_unsaved: Unsaved | None = None
+        self._unsaid_bids: list[BidMade] = []
         # Printing waits while text is selected in a Windows console, or a pipe is full.
         self._lines: Queue[str | None] = Queue(_UNPRINTED_LINES)
         self._printer = threading.Thread(target=self._print, daemon=True)
@@ -40,6 +43,7 @@ class Commentary:
         host.watch(self._hear)
 
     def say(self, line: object) -> None:
+        self._say_bids()
         with suppress(Full):
             self._lines.put_nowait(str(line))
 
@@ -52,6 +56,7 @@ class Commentary:
             self.say(_("The game is saved. To continue it: kuhhandel host --resume"))
 
     def finish(self) -> None:
+        self._say_bids()
         with suppress(Full):
             self._lines.put_nowait(None)
         self._printer.join(timeout=2)
@@ -65,17 +70,30 @@ class Commentary:
             with suppress(OSError):
                 output.close()
 
+    @property
+    def _names(self) -> list[str]:
+        return [player.name for player in self._table.players] if self._table else []
+
+    def _say_bids(self) -> None:
+        bids, self._unsaid_bids = self._unsaid_bids, []
+        for bid in bids:
+            self.say(narrate(bid, self._names))
+
     def _hear(self, news: News) -> None:
-        names = [player.name for player in self._table.players] if self._table else []
         match news:
-            case TableState():
-                self._follow(news)
-            case Said() | Notice():
-                self.say(narrate(news, names))
+            case Update(events=[BidMade() as bid]):
+                if not self._unsaid_bids:
+                    loop = asyncio.get_running_loop()
+                    loop.call_later(_SECONDS_UNTIL_A_BID_IS_PRINTED, self._say_bids)
+                self._unsaid_bids.append(bid)
             case Update(events=events):
                 for event in events:
                     if not isinstance(event, Passed):
-                        self.say(narrate(event, names))
+                        self.say(narrate(event, self._names))
+            case TableState():
+                self._follow(news)
+            case Said() | Notice():
+                self.say(narrate(news, self._names))
             case WholeRecord():
                 # The host makes its last try to save once everyone has been sent the record.
                 asyncio.get_running_loop().call_soon(self._say_where, self._host.record_file)

@@ -50,8 +50,11 @@ def name(words: object, seat: Seat | None) -> Line:
 
 
 def sentence(said: Sentence, tone: Tone = Tone.PLAIN) -> Line:
-    parts = (name(p, p.seat) if isinstance(p, Who) else line(p, tone) for p in said.parts())
-    return join(parts)
+    return tuple(
+        Span(part.name, Tone.NAME, part.seat) if isinstance(part, Who) else Span(str(part), tone)
+        for part in said.parts()
+        if part != ""
+    )
 
 
 def chips(cards: Cards) -> Line:

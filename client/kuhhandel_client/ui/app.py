@@ -150,7 +150,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
 
     def play_sound(self, cue: Cue) -> None:
         if self.speaker:
-            self.speaker.play(cue)
+            # Waking the mixer takes the processor, which the bid needs first.
+            self.call_after_refresh(self.speaker.play, cue)
 
     def end(self, why: Problem | None = None, *, failed: bool = False) -> None:
         self.farewell = why

@@ -28,8 +28,7 @@ _STYLES = {
 
 
 def text(words: object, style: str = "") -> Content:
-    plain = Content(str(words))
-    return plain.stylize(style) if style else plain
+    return Content.styled(str(words), style)
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """A visitor's `Display` in a browser: it turns their pages into messages for a tab."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -29,16 +30,24 @@ from kuhhandel_client.web.messages import (
 )
 
 SECONDS_BETWEEN_LOOKS_AT_THE_CLOCK = 0.1
+# The table is in this process, and answers far sooner unless it is holding a moment.
+SECONDS_FOR_AN_ANSWER = 0.05
+SECONDS_UNTIL_A_SOUND = 0.015
 
 
 class BrowserDisplay:
-    def __init__(self, storage: Storage, ended: Callable[[Ending], None]) -> None:
+    def __init__(
+        self, storage: Storage, ended: Callable[[Ending], None], drawing: asyncio.Lock
+    ) -> None:
+        """The guests of one host share `drawing`, so that no frame waits for the later ones."""
         self.visitor = Visitor(storage, self, in_browser=True)
         self.frames = Frames()
         self.work = WorkLimit()
         # The number of the page's last press that has been taken.
         self.taken = 0
         self._ended = ended
+        self._drawing = drawing
+        self._due = False
         self._tasks = Tasks(self.fail)
         self._send: Callable[[ToPage], None] | None = None
         self._title = _("Kuhhandel")
@@ -56,7 +65,8 @@ class BrowserDisplay:
             self._send(message)
 
     def draw(self) -> None:
-        self._tasks.stop_timer("draw")
+        self._due = False
+        self._tasks.stop_timer("answer")
         if not self._send:
             return
         with self.work.charged():
@@ -73,11 +83,17 @@ class BrowserDisplay:
 
     def draw_soon(self) -> None:
         """Once for all the news that arrives together."""
-        if self._send and not self._tasks.has_timer("draw"):
-            self._tasks.set_timer("draw", self.work.seconds_to_rest, self.draw)
+        if self._send and not self._due:
+            self._due = True
+            self._tasks.start(self._draw_in_turn())
+
+    def draw_with_the_answer(self) -> None:
+        """A move is on its way, and a frame without it would only flicker past."""
+        self._due = False
+        self._tasks.set_timer("answer", SECONDS_FOR_AN_ANSWER, self.draw_soon)
 
     def draw_if_changed(self) -> None:
-        if self._tasks.has_timer("draw"):
+        if self._due or self._tasks.has_timer("answer"):
             self.draw()
 
     def show_pages(self, pages: Sequence[Page]) -> None:
@@ -99,7 +115,8 @@ class BrowserDisplay:
         self.send(Signal("open_chat"))
 
     def play_sound(self, cue: str) -> None:
-        self.send(PlaySound(cue))
+        # Behind the frames, which are more urgent.
+        self._tasks.set_timer(cue, SECONDS_UNTIL_A_SOUND, partial(self.send, PlaySound(cue)))
 
     def call_player(self, title: str, *, ring: bool) -> None:
         self._title = title
@@ -113,6 +130,14 @@ class BrowserDisplay:
     def fail(self, error: Exception) -> None:
         crashes.write(error, anywhere=False)
         self._ended(Ending(Why.CRASHED))
+
+    async def _draw_in_turn(self) -> None:
+        if rest := self.work.seconds_to_rest:
+            await asyncio.sleep(rest)
+        async with self._drawing:
+            if self._due:
+                self.draw()
+                await asyncio.sleep(0)
 
     def _send_setup(self) -> None:
         visitor = self.visitor

@@ -59,7 +59,9 @@ def token_for(arrival: Arrival) -> str:
 
 
 class Guest:
-    def __init__(self, arrival: Arrival, address: str, door: asyncio.Server) -> None:
+    def __init__(
+        self, arrival: Arrival, address: str, door: asyncio.Server, drawing: asyncio.Lock
+    ) -> None:
         """`door` leads to the table, which counts whoever comes through it as from `address`."""
         self.address = address
         self.tab: Screen | None = None
@@ -75,7 +77,7 @@ class Guest:
         code = storage.preferences.now.language or arrival.language
         self._language = i18n.Language(code, instead=touch.WORDINGS)
         with self._language.in_use():
-            self.display = BrowserDisplay(storage, self.end)
+            self.display = BrowserDisplay(storage, self.end, drawing)
         self._visitor = visitor = self.display.visitor
         visitor.hiding_money, visitor.has_keyboard = arrival.hiding_money, arrival.has_keyboard
         with self._acting():
@@ -148,8 +150,10 @@ class Guest:
             with display.work.charged():
                 presses.take(self._visitor, press, frames.find(press.frame), frames.latest)
             frames.presses += 1
-        # Not at once: the table should have the move first.
-        display.draw_soon()
+        if self._visit and self._visit.session.unanswered:
+            display.draw_with_the_answer()
+        else:
+            display.draw_soon()
 
     def _sit_down(self) -> None:
         entrance = Entrance(self._visitor)

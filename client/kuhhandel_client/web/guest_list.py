@@ -21,6 +21,7 @@ class GuestList:
         self._stays: set[asyncio.Task[None]] = set()
         self._starts: dict[str, RateLimit] = {}
         self._closed = False
+        self._drawing = asyncio.Lock()
 
     async def admit(self, arrival: Arrival, address: str) -> Guest | Why:
         token = token_for(arrival)
@@ -38,7 +39,7 @@ class GuestList:
             return Why.STOPPED if self._closed else Why.CROWDED
         if moved := self._guests.get(token):
             moved.end(Ending(Why.REPLACED))
-        guest = self._guests[token] = Guest(arrival, address, door)
+        guest = self._guests[token] = Guest(arrival, address, door, self._drawing)
         stay = asyncio.create_task(self._see_out(token, guest))
         self._stays.add(stay)
         stay.add_done_callback(self._stays.discard)

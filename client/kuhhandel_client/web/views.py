@@ -1,6 +1,6 @@
 """Views as JSON. Any named tuple goes field by field, so a new field needs no change here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kuhhandel.protocol.news import Told
@@ -55,6 +55,8 @@ class Serialiser:
         self._unchanging: dict[str, tuple[Any, Any]] = {}
         self._wording: object = None
         self._entries: dict[int, tuple[Told, Any]] = {}
+        self._told: Sequence[Told] = ()
+        self._read = 0
 
     def fields(self, view: Any) -> dict[str, Any]:
         self.choices = {}
@@ -72,13 +74,13 @@ class Serialiser:
         return plain
 
     def _plain(self, part: Any, path: str) -> Any:
-        if isinstance(part, _SIMPLE):
-            return part
         if isinstance(part, Span):
             return {"text": part.text, "tone": part.tone, "which": part.which}
         if isinstance(part, Choice):
             self.choices[path] = part
             return _button(part, path)._asdict()
+        if isinstance(part, _SIMPLE):
+            return part
         if isinstance(part, LogView):
             return LatestEntries(part.title(), self._latest(part))._asdict()
         if hasattr(part, "_fields"):
@@ -93,8 +95,14 @@ class Serialiser:
 
     def _latest(self, log: LogView) -> list[Any]:
         wording = log._replace(told=()), i18n.spoken()
-        known = self._entries if wording == self._wording else {}
-        self._wording, self._entries = wording, {}
+        grown = log.told is self._told and wording == self._wording
+        if not grown or any(map(log.shows, log.told[self._read :])):
+            self._word_entries(log, self._entries if wording == self._wording else {})
+        self._wording, self._told, self._read = wording, log.told, len(log.told)
+        return [entry for _told, entry in reversed(self._entries.values())]
+
+    def _word_entries(self, log: LogView, known: Mapping[int, tuple[Told, Any]]) -> None:
+        self._entries = {}
         for index in range(len(log.told) - 1, -1, -1):
             told = log.told[index]
             if index in known and known[index][0] is told:
@@ -105,7 +113,6 @@ class Serialiser:
                 self._entries[index] = told, self._plain(entry, "")
             if len(self._entries) == LATEST_ENTRIES:
                 break
-        return [entry for _told, entry in reversed(self._entries.values())]
 
 
 def _button(choice: Choice, path: str) -> Button:

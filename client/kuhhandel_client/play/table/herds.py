@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from kuhhandel.protocol.news import MemberKind, Profile
-from kuhhandel.rules import POINTS, QUARTET, Animal, Bidding, Cards, Seat, Trade, View
+from kuhhandel.rules import POINTS, QUARTET, Animal, Bidding, Cards, Choosing, Seat, Trade, View
 from kuhhandel.rules.cards import quartets
 from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.play.members import note, portrait
+from kuhhandel_client.play.remembering import remembered
 from kuhhandel_client.words import animals
 
 Cell: TypeAlias = tuple[Seat, Animal]
@@ -76,8 +79,21 @@ def herds_view(
     trades: Sequence[Trade] = (),
     trade: Trade | None = None,
 ) -> HerdsView:
+    # Without all that a bid changes, so that the last one is found again.
+    between_moves = replace(view, phase=Choosing(), prompt=None)
+    return _herds_view(between_moves, tuple(players), _mover(view), animal, tuple(trades), trade)
+
+
+@remembered
+def _herds_view(
+    view: View,
+    players: Sequence[Profile],
+    mover: Seat | None,
+    animal: Animal | None,
+    trades: Sequence[Trade],
+    trade: Trade | None,
+) -> HerdsView:
     me = None if any(player.name == _("You") for player in players) else view.seat
-    mover = _mover(view)
     columns = [
         HerdColumn(
             _("You") if seat == me else player.name,

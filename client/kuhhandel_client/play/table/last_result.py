@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kuhhandel.protocol.news import Told
 from kuhhandel.rules import Seat, events
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.remembering import remembered
 from kuhhandel_client.play.table.scenes import last
 from kuhhandel_client.play.text import Line, sentence, short_names
 from kuhhandel_client.words import animals
@@ -20,7 +21,12 @@ def last_result(told: Sequence[Told], names: Sequence[str], *, secrets: bool) ->
         return []
     # A trader is told of the piles just before the winner, with at most a tie between.
     swap = last(events.PilesSwapped, told[max(at - 2, 0) : at]) if secrets else None
-    text, seat, values = _words(told[at], swap)
+    return _wordings(told[at], swap, tuple(names))
+
+
+@remembered
+def _wordings(result: Told, swap: events.PilesSwapped | None, names: Sequence[str]) -> list[Line]:
+    text, seat, values = _words(result, swap)
     return [
         sentence(Sentence(text, name=who(short_names(names, room), seat), **values))
         for room in (20, 10, 5)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kuhhandel.rules import Cards
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.remembering import remembered
 
 
 class Stack(NamedTuple):
@@ -24,6 +25,7 @@ class MoneyView(NamedTuple):
     picking: bool = False
 
 
+@remembered
 def money_view(hand: Cards, picked: Cards, cursor: int | None, *, hidden: bool) -> MoneyView:
     if hidden:
         return MoneyView(_("Your money"), instead=_("Hidden. Press * to look."))

@@ -5,22 +5,25 @@ makes bids feel instant.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from itertools import zip_longest
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
+from textual.color import Color
 from textual.content import Content
 from textual.events import Click
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
-from textual.widget import Widget
 
 from kuhhandel_client.play.text import Line, fitting
 from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.widgets.keeping import KeepsLines
 
 LEFT_BUTTON = 1
 _NO_STYLE = Style()
+_BLANK = Content()
 
 _View = TypeVar("_View")
 
@@ -32,15 +35,24 @@ class Zone(NamedTuple):
     action: Callable[[], object]
 
 
-class Panel(Widget):
+class _Frame(NamedTuple):
+    """What Textual puts around and over each line, and takes long to work out."""
+
+    inside: Region
+    left: Strip
+    right: Strip
+    background: Color
+
+
+class Panel(KeepsLines):
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
-        self._painted: dict[tuple[Region, Size], list[Strip]] = {}
         super().__init__(id=id, classes=classes)
         self.lines: Sequence[Content] = ()
         self._zones: Sequence[Zone] = ()
-        self._strips: dict[int, Strip] = {}
+        self._unpainted: set[int] = set()
+        self._frame: _Frame | None = None
         self._rich_styles: dict[Style | str, RichStyle] = {}
         self._title = Content()
         self._footer: Line = ()
@@ -50,14 +62,16 @@ class Panel(Widget):
 
     def put(self, lines: Sequence[Content], zones: Sequence[Zone] = ()) -> None:
         before, self.lines, self._zones = self.lines, lines, zones
-        changed = []
-        for y in range(max(len(before), len(lines))):
-            if y >= min(len(before), len(lines)) or not before[y].is_same(lines[y]):
-                self._strips.pop(y, None)
-                changed.append(y)
+        changed = [
+            y
+            for y, (old, new) in enumerate(zip_longest(before, lines, fillvalue=_BLANK))
+            if old is not new and not old.is_same(new)
+        ]
         if changed:
-            width = self.size.width
+            kept_for, width = self._kept_for, self.outer_size.width
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+            self._kept_for = kept_for
+            self._unpainted.update(changed)
 
     def entitle(self, title: Content) -> None:
         if not title.is_same(self._title):
@@ -71,36 +85,54 @@ class Panel(Widget):
             self._footer = footer
             self.border_subtitle = paint.line(footer)
 
-    def refresh(self, *regions: Region, **what: Any) -> Self:
-        self._painted.clear()
-        return super().refresh(*regions, **what)
-
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Textual asks every widget for its lines and border whenever any one of them changes.
-        if (key := (crop, self.outer_size)) not in self._painted:
-            self._painted[key] = super().render_lines(crop)
-        return self._painted[key]
+        if self._unpainted and crop != self.outer_size.region:
+            self._kept_for = None
+        if self._kept_for != (crop, self.outer_size):
+            self._frame = None
+        elif self._unpainted:
+            self._repaint_changes()
+        self._unpainted.clear()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        if y not in self._strips or self._strips[y].cell_length != width:
-            line = self.lines[y] if y < len(self.lines) else Content()
-            strip = Strip(self._segments(line.truncate(width, ellipsis=True)))
-            self._strips[y] = strip.adjust_cell_length(width, self._rich_style(_NO_STYLE))
-        return self._strips[y]
+        return Strip(self._filled(y, self.size.width))
+
+    def _repaint_changes(self) -> None:
+        inside, left, right, background = self._frame = self._frame or self._find_frame()
+        filters = self.get_line_filters()
+        for y in self._unpainted.intersection(range(inside.height)):
+            segments = self._filled(y, inside.width)
+            for each in filters:
+                segments = each.apply(segments, background)
+            self._kept[inside.y + y] = Strip([*left, *segments, *right], self.outer_size.width)
+
+    def _find_frame(self) -> _Frame:
+        inside = self.outer_size.region.shrink(self.styles.gutter)
+        row = self._kept[inside.y] if inside.height else Strip([])
+        left, right = row.crop(0, inside.x), row.crop(inside.right)
+        return _Frame(inside, left, right, self.background_colors[1])
+
+    def _filled(self, y: int, width: int) -> list[Segment]:
+        line = (self.lines[y] if y < len(self.lines) else _BLANK).truncate(width, ellipsis=True)
+        segments = self._segments(line)
+        if (rest := width - line.cell_length) > 0:
+            segments.append(Segment(" " * rest, self._rich_style(_NO_STYLE)))
+        return segments
 
     def _segments(self, line: Content) -> list[Segment]:
         """Most lines have no overlapping styles, and so skip Textual's slow way to stack them."""
-        text, segments, at = line.plain, [], 0
+        text, segments, at, plain = line.plain, [], 0, self._rich_style(_NO_STYLE)
         for start, end, style in line.spans:
             if start < at:
                 runs = line.render(self.visual_style, end="", parse_style=self._get_style)
                 return [Segment(words, each.rich_style) for words, each in runs]
-            segments.append(Segment(text[at:start], self._rich_style(_NO_STYLE)))
-            segments.append(Segment(text[start:end], self._rich_style(style)))
+            if at < start:
+                segments.append(Segment(text[at:start], plain))
+            if start < end:
+                segments.append(Segment(text[start:end], self._rich_style(style)))
             at = end
-        segments.append(Segment(text[at:], self._rich_style(_NO_STYLE)))
-        return [segment for segment in segments if segment.text]
+        return [*segments, Segment(text[at:], plain)] if at < len(text) else segments
 
     def _rich_style(self, style: Style | str) -> RichStyle:
         if style not in self._rich_styles:
@@ -110,9 +142,7 @@ class Panel(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips.clear()
         self._rich_styles.clear()
-        self._painted.clear()
 
     def on_resize(self) -> None:
         self.draw()

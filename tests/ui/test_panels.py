@@ -1,0 +1,34 @@
+"""A panel repaints single lines by itself, and must paint them as Textual would."""
+
+import pytest
+from textual.strip import Strip
+
+from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass
+from kuhhandel_client.ui.widgets.panel import Panel
+from tests.ui.puppets import position, seated
+
+
+def cells(strips: list[Strip]):
+    return [[(each, part.style) for part in strip for each in part.text] for strip in strips]
+
+
+@pytest.mark.parametrize(
+    ("size", "settings", "no_colour"),
+    [((80, 24), {"ascii": True}, False), ((80, 24), {}, True), ((140, 42), {}, False)],
+    ids=["plain", "no colour", "large"],
+)
+async def test_repainted_lines_look_like_a_fresh_painting(
+    home, monkeypatch, size, settings, no_colour
+):
+    if no_colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with seated(home, position(), size=size, settings=settings) as (me, table):
+        await table.play(1, Auction(Animal.SHEEP))
+        for seat, move in (2, Bid(10)), (0, Bid(120)), (2, Pass()), (None, Hammer()):
+            before = me.text
+            await table.play(seat, move)
+            repainted = cells(me.strips)
+            assert me.text != before
+            for panel in me.app.screen.query(Panel):
+                panel.refresh()
+            assert repainted == cells(me.strips)
