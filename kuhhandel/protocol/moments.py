@@ -28,6 +28,8 @@ SECONDS = {
     MomentKind.DONKEY: 1.5,
     MomentKind.QUARTET: 1.8,
 }
+# For all the moments of one move: a trade that closes a quartet shows both a little faster.
+MOST_SECONDS = 4.0
 
 
 class Moment(NamedTuple):
@@ -37,8 +39,9 @@ class Moment(NamedTuple):
 
 def moments(events: Iterable[Event], pace: Pace) -> list[Moment]:
     """What one move's events call for, in order. Every seat's events give the same answer."""
-    kinds = filter(None, map(_kind, events)) if pace.stretch else ()
-    return [Moment(kind, SECONDS[kind] * pace.stretch) for kind in kinds]
+    kinds = list(filter(None, map(_kind, events))) if pace.stretch else []
+    stretch = pace.stretch * MOST_SECONDS / max(sum(SECONDS[each] for each in kinds), MOST_SECONDS)
+    return [Moment(kind, SECONDS[kind] * stretch) for kind in kinds]
 
 
 def moment_at(events: Iterable[Event], passed: float) -> tuple[MomentKind, float] | None:

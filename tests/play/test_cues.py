@@ -91,11 +91,11 @@ def test_a_moments_sounds_come_as_it_shows_them_and_the_chime_after_it(home):
     game = position(4, herds=PAIRS)
     assert heard(home, trade, 0, game, animations=True) == [
         ("your_move", 0),
-        ("coins", 2.9),
-        ("quartet", 4.4),
+        ("coins", 2.5),
+        ("quartet", 3.8),
     ]
-    assert heard(home, trade, 0, game, animations=False)[1:] == [("coins", 1), ("quartet", 4)]
-    assert heard(home, trade, 2, game, animations=True) == [("your_move", 5.8)]
+    assert heard(home, trade, 0, game, animations=False)[1:] == [("coins", 1), ("quartet", 3.5)]
+    assert heard(home, trade, 2, game, animations=True) == [("your_move", 5)]
 
 
 @pytest.mark.parametrize("seat", [0, 1, 2, None])

@@ -1,7 +1,20 @@
 import pytest
+from msgspec.structs import replace
 
 from kuhhandel.protocol.requests import SkipMoment
-from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Counter, Hammer, Pay, Sell
+from kuhhandel.rules import (
+    Accept,
+    Animal,
+    Auction,
+    Bid,
+    Challenge,
+    Counter,
+    Hammer,
+    Pay,
+    Sell,
+    Variant,
+)
+from kuhhandel.rules.events import TradeWon
 from kuhhandel_client.play.text import plain
 from tests.play.kit import seated
 from tests.play.puppets import RICH, position
@@ -69,6 +82,24 @@ async def test_nothing_tells_the_outcome_before_the_moment_does(home):
         assert ("Your money: 920" in text) == decided
         assert ("The bluff is called!" in text) == decided
         assert "Your turn!" not in text
+
+
+@pytest.mark.parametrize("key", "l%")
+async def test_the_log_and_the_open_hands_keep_the_outcome_back_too(home, key):
+    def tells_the_outcome():
+        if key == "%":
+            return "Boris 920" in me.text
+        return any(isinstance(told, TradeWon) for told in me.page.log().told)
+
+    game = position(turn=0, herds=COWS, hands=[RICH, RICH])
+    game = replace(game, variant=Variant(open_money=True))
+    async with seated(home, game, seat=BYSTANDER, settings=ANIMATED) as (me, table):
+        await table.play(0, Challenge(1, Animal.COW, (0,)))
+        await table.hold(1, Counter((10,)), 0.1)
+        await me.press(key)
+        assert not tells_the_outcome()
+        await table.hold_on(0.9)
+        assert tells_the_outcome()
 
 
 async def test_with_animations_off_a_moment_is_its_finished_picture(home):

@@ -70,10 +70,10 @@ def test_a_tie_has_its_moment_and_the_tie_that_settles_the_trade_has_only_the_tr
 def test_a_quartet_is_shown_after_the_trade_that_closed_it():
     _, boris, cleo = challenged(cows=2)
     boris.play(Accept())
-    shown = [moment_at(cleo.held.events, seconds / 4.8) for seconds in (0, 1.5, 3.9, 4.8)]
+    shown = [moment_at(cleo.held.events, seconds / 4) for seconds in (0, 1.25, 3.25, 4)]
     assert [kind for kind, _ in shown] == [MomentKind.TRADE] * 2 + [MomentKind.QUARTET] * 2
     assert [share for _, share in shown] == pytest.approx([0, 0.5, 0.5, 1])
-    assert_held_for(4.8, cleo)
+    assert_held_for(4, cleo)
 
 
 def test_a_bystander_learns_nothing_from_a_trades_moment():
@@ -158,7 +158,7 @@ def test_only_a_few_moves_are_kept_for_one_player():
 def test_the_last_trade_gets_its_moment_before_the_result():
     ann, boris, _ = challenged(cows=2, last=True)
     boris.play(Accept())
-    ann.evening.time.advance(4.7)
+    ann.evening.time.advance(3.9)
     assert (ann.record, ann.table.playing, bool(ann.held)) == (None, True, True)
     ann.evening.time.advance(0.2)
     assert (ann.table.playing, ann.held) == (False, None)

@@ -16,13 +16,11 @@ class Board(NamedTuple):
     moment: MomentView | None = None
 
 
-def board_now(
-    visit: Visit, view: View, names: Sequence[str], *, secrets: bool, animations: bool
-) -> Board:
+def board_now(visit: Visit, view: View, names: Sequence[str], *, secrets: bool) -> Board:
     held, playing, story = visit.session.held, visit.session.moment, visit.story
     if not (held and playing):
         return Board(view, story)
-    kind, progress = playing[0], playing[1] if animations else 1
+    kind, progress = playing[0], playing[1] if visit.visitor.settings.animations else 1
     frame = Moments(held.before, view, held.events, names, secrets=secrets).frame(kind, progress)
     if progress < REVEALED and moment_at(held.events, 0) == (kind, 0):
         return Board(held.before, _told_before(held, story), frame)

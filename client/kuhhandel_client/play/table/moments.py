@@ -167,7 +167,7 @@ class Moments:
             effect = _("Every quartet now counts ×{times}: {before} becomes {after}.")
         else:
             effect = _("A second quartet would double the total.")
-        laid = round(QUARTET * _part(progress, (-0.1, 0.3), QUARTET))
+        laid = round(QUARTET * _part(progress, (-0.07, 0.2), QUARTET))
         done = laid == QUARTET
         working = line(f"{points} × {len(held)} =", Tone.STRONG)
         side = Side(seat, self._names[seat], total=after if done else before, note=working * done)

@@ -4,6 +4,7 @@ from kuhhandel.rules.money import HEAD_START
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play import text
 from kuhhandel_client.play.dialogs import Reading, ReadingView
+from kuhhandel_client.play.table.board import board_now
 from kuhhandel_client.play.text import BLANK, Line, Tone, line
 from kuhhandel_client.play.visit import Visit
 
@@ -20,6 +21,7 @@ class OpenMoney(Reading):
         view, lines = self._visit.session.view, list[Line]()
         if view is None:
             return lines
+        view = board_now(self._visit, view, self._visit.names, secrets=False).view
         head_start = " · " + _("began with {amount} more").format(amount=HEAD_START)
         for seat, (name, hand) in enumerate(zip(self._visit.names, view.hands, strict=False)):
             remark = line(head_start * (seat in view.variant.head_start), Tone.QUIET)

@@ -203,13 +203,8 @@ class TablePage(VisitPage):
         )
 
     def _board(self) -> Board:
-        return board_now(
-            self.visit,
-            self._view,
-            self._full_names,
-            secrets=not self.visitor.hiding_money,
-            animations=self.visitor.settings.animations,
-        )
+        secrets = not self.visitor.hiding_money
+        return board_now(self.visit, self._view, self._full_names, secrets=secrets)
 
     def _scene(self, board: Board, step: Step | None) -> scenes.Scene:
         view, secrets = board.view, not self.visitor.hiding_money

@@ -2,6 +2,7 @@
 
 from kuhhandel_client.play.dialogs import Reading
 from kuhhandel_client.play.log import LogView
+from kuhhandel_client.play.table.board import board_now
 from kuhhandel_client.play.visit import Visit
 
 
@@ -11,5 +12,6 @@ class WholeLog(Reading):
         self._visit, self._secrets = visit, secrets
 
     def log(self) -> LogView:
-        visit = self._visit
-        return LogView(visit.story, visit.names, visit.table.seat, self._secrets, brief=False)
+        visit, view = self._visit, self._visit.session.view
+        told = board_now(visit, view, visit.names, secrets=False).told if view else visit.story
+        return LogView(told, visit.names, visit.table.seat, self._secrets, brief=False)

@@ -48,10 +48,8 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
         name, deck = map(paint.line, view.headline)
         self._headline.put([paint.spread(name, deck, width)])
         self._moment.show(view.moment)
+        self._herds.cover(self._stage.outer_size.height if view.moment else 0)
         self._herds.show(view.herds)
-        # The moment would cut through a pen of the farmyard.
-        if self._herds.visible == bool(view.moment):
-            self._herds.visible = not view.moment
         self._stage.show(view.scene, view.show, view.clock)
         if view.clock and view.clock.running:
             self._ticker.resume()
