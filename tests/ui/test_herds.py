@@ -158,3 +158,15 @@ async def test_a_tip_and_a_full_hand_fit_beside_the_smallest_farmyards(home, siz
     async with staged(home, "offering", "ru", size) as me:
         assert me.app.screen.query_one("#tip").size.height >= 3
         assert me.overflowing() == []
+
+
+async def test_a_large_window_keeps_the_herds_in_view_beneath_a_moment(home):
+    async with six(home, size=(140, 42)) as (me, table):
+        farmyard_text = herds_text(me)
+        await table.hold(1, Auction(Animal.DONKEY), 0.9)
+        assert "Donkey money" in me.text
+        assert all(animal.title() in me.text for animal in Animal)
+        assert "1450×2" in me.text
+        assert me.overflowing() == []
+        await table.release()
+        assert herds_text(me).count("▄") == farmyard_text.count("▄") > 0
