@@ -153,6 +153,7 @@ async def play(browser: Firefox | WebKit, link: str, folder: Path | None) -> Non
         pressed.append(label)
         if len(pressed) == 10:
             await browser.go(link)
+    await asyncio.sleep(SECONDS_TO_READ)
     await photograph("result")
     assert name in seen["score"]
     print(

@@ -12,6 +12,7 @@ from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import Goodbye, MemberKind, Profile, Refused, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.play.dialogs import MenuDialog, TextPrompt
+from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.web import WebServer, guards, guest, guest_list, words
 from kuhhandel_client.web.messages import Ending, Why
 from kuhhandel_client.words import answers
@@ -59,7 +60,8 @@ FINISHED = {"pace": Pace.INSTANT}, WholeRecord(records.text(records.whole(3, 5),
 SIX = (*LONG_NAMES, "Zoë")
 SIX_FINISHED = (
     GUESTS | {"pace": Pace.INSTANT, "games_played": 2},
-    WholeRecord(records.text(records.whole(3, 6), list(SIX))),
+    WholeRecord(records.text(records.whole(3, 6), list(SIX), kuhhandel=2, variant={})),
+    Until(ResultPage),
 )
 BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
 PLAYED = tuple(Profile(n, name, wins=n % 2, points=1230 * n) for n, name in enumerate(LONG_NAMES))
