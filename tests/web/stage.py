@@ -35,19 +35,25 @@ from tests.ui.situations import (
 from tests.ui.situations import SITUATIONS as AT_THE_TABLE
 from tests.web.kit import Page
 
-_CHANGE = "(state) => import('/state.js').then(({ change }) => change(state))"
-# The page would take the warning away again within a tenth of a second.
-_STALL = """async () => {
-  const { state, change } = await import("/state.js");
-  Object.defineProperty(state, "stalled", { get: () => true, set() {} });
-  change();
-}"""
-
 
 class OnPage(NamedTuple):
-    """A change to what the page decides by itself."""
+    """Something that the page does by itself."""
 
-    state: dict
+    script: str
+
+
+def changing(**state):
+    return OnPage(f"import('/state.js').then(({{ change }}) => change({json.dumps(state)}))")
+
+
+# For good, or the page would take its warning away again within a tenth of a second.
+STALL = OnPage(
+    """import("/state.js").then(({ state, change }) => {
+      Object.defineProperty(state, "stalled", { get: () => true, set() {} });
+      change();
+    })"""
+)
+SCROLL = OnPage("document.querySelectorAll('.scrolling, main').forEach((it) => it.scroll(0, 9999))")
 
 
 class Until(NamedTuple):
@@ -66,8 +72,8 @@ SIX_FINISHED = (
 BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
 PLAYED = tuple(Profile(n, name, wins=n % 2, points=1230 * n) for n, name in enumerate(LONG_NAMES))
 SITUATIONS = AT_THE_TABLE | {
-    "talking": Situation(1, (*BIDDING, OnPage({"open": "chat"}))),
-    "more": Situation(1, (*BIDDING, OnPage({"open": "more"}))),
+    "talking": Situation(1, (*BIDDING, changing(open="chat"))),
+    "more": Situation(1, (*BIDDING, changing(open="more"))),
     "six_with_open_money": Situation(1, BIDDING, tips=True),
     "everyones_open_money": Situation(1, (*BIDDING, "%")),
     "six_get_donkey_money": Situation(1, (Held(1, rules.Auction(rules.Animal.DONKEY), 0.9),)),
@@ -85,6 +91,7 @@ SITUATIONS = AT_THE_TABLE | {
     "head_start": Situation(None, ("r", "v")),
     "seat_order": Situation(None, ("m",)),
     "refused": Situation(None, (Refused(Denial.NO_WEB.value),)),
+    "lobby_scrolled": Situation(None, (GUESTS, SCROLL)),
     "tv_lobby": Situation(None, (GUESTS,), seat=None),
     "between_games": Situation(None, (GUESTS, {"games_played": 2, "players": PLAYED})),
     "result": Situation(1, FINISHED),
@@ -92,15 +99,17 @@ SITUATIONS = AT_THE_TABLE | {
     "coach": Situation(1, (*FINISHED, "o", Until(MenuDialog))),
     "review": Situation(1, (*FINISHED, "r", *["down"] * 30, "right", "right", "!")),
     "review_start": Situation(1, (*FINISHED, "r")),
+    "review_scrolled": Situation(1, (*FINISHED, "r", "end", SCROLL)),
     "highlights": Situation(1, (*FINISHED, "r", "h")),
     "review_keys": Situation(1, (*FINISHED, "r", "?")),
     "charts": Situation(1, (*FINISHED, "c")),
-    "last_game": Situation(1, (*FINISHED, OnPage({"open": "last game"}))),
+    "last_game": Situation(1, (*FINISHED, changing(open="last game"))),
+    "last_game_scrolled": Situation(1, (*FINISHED, changing(open="last game"), SCROLL)),
     "six_and_closed": Situation(1, (*SIX_FINISHED, Why.DISMISSED)),
     "left": Situation(None, (Why.LEFT,)),
     "crowded": Situation(None, (Why.CROWDED,)),
     # The last, since it stays.
-    "stalled": Situation(1, (*BIDDING, OnPage({"stalled": True}))),
+    "stalled": Situation(1, (*BIDDING, STALL)),
 }
 
 
@@ -189,7 +198,7 @@ class Stage:
             before.end(Ending(Why.LEFT))
         if self.page.page.url == self._link:
             await self.page.page.locator(".reason + .row .primary").wait_for()
-            await self.page.page.evaluate(_CHANGE, {"lastGame": None, "toasts": []})
+            await self.page.page.evaluate(changing(lastGame=None, toasts=[]).script)
             await self.page.page.evaluate("import('/connection.js').then(({ join }) => join())")
         else:
             await self.page.page.goto(self._link)
@@ -208,9 +217,7 @@ class Stage:
                 await table.change(**line)
             elif isinstance(line, OnPage):
                 await self.drawn()
-                await self.page.page.evaluate(
-                    _STALL if "stalled" in line.state else _CHANGE, line.state
-                )
+                await self.page.page.evaluate(line.script)
             elif isinstance(line, Until):
                 await eventually(lambda: isinstance(self.visitor.pages[-1], line.page))
             elif isinstance(line, Held):

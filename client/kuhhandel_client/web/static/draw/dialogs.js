@@ -8,7 +8,7 @@ import { line, paragraph, picture, qrCode } from "./text.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
-const SHORT_MENU = 4;
+const SHORT_MENU = 5;
 
 /**
  * @param {{title: string, kind: string, close: Child, beside?: import("../dom.js").Action}} frame
