@@ -1,7 +1,7 @@
 """How the page draws what it is sent.
 
 With KUHHANDEL_SCREENSHOTS set to a folder, every screen is checked and photographed on every
-device in each language. That takes about five minutes; `-k phone-de` is one part of it.
+device in each language. That takes about seven minutes; `-k phone-de` is one part of it.
 """
 
 import os
