@@ -4,7 +4,7 @@ from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client import i18n
-from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.i18n import _, explain, pgettext
 from kuhhandel_client.web.messages import Ending, Why
 from kuhhandel_client.words import answers
 
@@ -54,12 +54,11 @@ def labels() -> dict[str, str]:
     return {
         "talk": _("talk"),
         "message": _("Your message"),
-        "send": _("Send"),
+        "send": pgettext("chat", "Send"),
         "close": _("Close"),
         "more": _("More"),
         "table_menu": _("Pause, taunts, settings…"),
-        "previous": _("Previous"),
-        "next": _("Next"),
+        "previous": pgettext("setting", "Previous"),
         "player": _("Player"),
         "on_turn": _("has the turn"),
         "add": _("Add {value}"),
