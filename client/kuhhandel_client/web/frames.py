@@ -62,7 +62,10 @@ class Frames:
     def __init__(self) -> None:
         # A press that was meant for an earlier run of the host must name no frame of this one.
         self.number = secrets.randbits(40)
-        self.presses = 0
+        self._presses = 0
+        # The page in front and its question, as the last frame or the last press left them.
+        self._expected: tuple[Page, Hashable] | None = None
+        self._surprises = 0
         self._shown: dict[int, Shown] = {}
         self._replaced: deque[tuple[int, float]] = deque()
         self._on_screen: list[_OnScreen] = []
@@ -79,19 +82,24 @@ class Frames:
         """The next frame is for a page that has none of the earlier ones."""
         self._on_screen = []
 
+    def note_press(self, pages: Sequence[Page]) -> None:
+        """No frame may follow before the table answers, and what it asks next is a surprise."""
+        self._presses += 1
+        self._expected = (pages[-1], pages[-1].question) if pages else None
+
     def next(self, pages: Sequence[Page]) -> list[PageUpdate]:
         known = {each.page: each for each in self._on_screen}
         self._on_screen = [known.get(p) or _OnScreen(p, next(self._ids)) for p in _visible(pages)]
         updates = [each.update() for each in self._on_screen]
-        last, self.number = self.latest, self.number + 1
+        self.number += 1
         self._forget_the_old()
         if self._on_screen:
             page, choices = pages[-1], self._on_screen[-1].serialiser.choices
-            surprises = last.surprises if last else 0
-            if last and last.presses == self.presses:
-                surprises += (last.page, last.question) != (page, page.question)
+            question = page.question
+            self._surprises += (page, question) != self._expected
+            self._expected = page, question
             self._shown[self.number] = Shown(
-                page, page.question, choices, guard.now(), self.presses, surprises
+                page, question, choices, guard.now(), self._presses, self._surprises
             )
         return updates
 

@@ -149,7 +149,7 @@ class Guest:
         if frames.latest and (isinstance(press, Submit) or not self._television):
             with display.work.charged():
                 presses.take(self._visitor, press, frames.find(press.frame), frames.latest)
-            frames.presses += 1
+            frames.note_press(self._visitor.pages)
         if self._visit and self._visit.session.unanswered:
             display.draw_with_the_answer()
         else:
