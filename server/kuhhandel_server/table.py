@@ -164,6 +164,8 @@ class Table:
                 match.publish(even_if_unchanged=False)
                 return
             match.saver.save_table(self._saved_table(match))
+            if match.over:
+                self._tonight.note_end(self.seating.players)
             if match.ready_for_result:
                 self._conclude(match)
         self._absences.follow(playing=self.match is not None)
@@ -231,7 +233,7 @@ class Table:
         match.publish(even_if_unchanged=True)
         match.stop()
         self.match, self.finished = None, match
-        self._tonight.add(self.seating.players, match.game)
+        self._tonight.add(match.game)
         for player in self.seating.players:
             player.mark_active()
         whole = WholeRecord(match.saver.text.decode())

@@ -15,14 +15,20 @@ class Tonight:
         self.games = 0
         self._wins = Counter[str | int]()
         self._points = Counter[str | int]()
+        self._finishers: list[str | int] = []
 
-    def add(self, players: Sequence[Member], game: Game) -> None:
+    def note_end(self, players: Sequence[Member]) -> None:
+        """The result is theirs, even if they leave while the last moment is shown."""
+        self._finishers = self._finishers or [_who(each) for each in players]
+
+    def add(self, game: Game) -> None:
+        finishers, self._finishers = self._finishers, []
         # A game given up before the first quartet is not a win for everybody.
         if isinstance(game.phase, Over) and any(game.scores):
             self.games += 1
-            for seat, player in enumerate(players):
-                self._wins[_who(player)] += seat in game.phase.winners
-                self._points[_who(player)] += game.scores[seat]
+            for seat, who in enumerate(finishers):
+                self._wins[who] += seat in game.phase.winners
+                self._points[who] += game.scores[seat]
 
     def profile(self, member: Member) -> Profile:
         who = _who(member)

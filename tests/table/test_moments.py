@@ -177,6 +177,16 @@ def test_whoever_leaves_during_the_last_moment_keeps_their_result():
     assert (summary.players[1], summary.scores) == ("Boris", ann.view.scores)
 
 
+def test_whoever_leaves_during_the_last_moment_keeps_tonights_score():
+    ann, boris, _ = challenged(cows=2, last=True)
+    boris.play(Accept())
+    ann.do(r.Leave())
+    assert not any(each.points for each in boris.table.players + boris.table.spectators)
+    ann.evening.time.advance(10)
+    [leaver], bot = boris.table.spectators, boris.table.players[0]
+    assert (leaver.wins, leaver.points, bot.wins, bot.points) == (1, 800, 0, 0)
+
+
 def test_a_moment_can_be_skipped_in_solo_play_and_nowhere_else():
     [solo] = Evening(cards=["donkey"], lan=False).auction(1, bots=2)
     assert solo.held.skippable

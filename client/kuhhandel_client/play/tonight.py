@@ -1,6 +1,6 @@
 """A player's score over all the games played at this table."""
 
-from kuhhandel.protocol.news import Profile, TableState
+from kuhhandel.protocol.news import MemberKind, Profile, TableState
 from kuhhandel_client.i18n import _, ngettext
 
 
@@ -12,7 +12,9 @@ def tally(player: Profile) -> str:
 
 def so_far(table: TableState, name: str) -> str:
     """For a result. It goes by name, since the seats may have been moved after the game."""
-    player = next((each for each in table.players + table.spectators if each.name == name), None)
+    namesakes = [each for each in table.players + table.spectators if each.name == name]
+    # Whoever left during the last moment shares their name with a bot that has not played.
+    player = min(namesakes, key=lambda each: each.kind == MemberKind.BOT, default=None)
     if player is None or table.games_played < 2:
         return ""
     return _("tonight {score}").format(score=tally(player))
