@@ -133,7 +133,7 @@ class ResultPage(VisitPage):
             score,
             share=score / max(best, 1),
             winner=self._counted == _COUNTING_STEPS and 0 < score == best,
-            working=working if score == final else "",
+            working=working if held and score == final else "",
             herd=(line(long or _("no quartet"), Tone.QUIET), line(short, Tone.QUIET)),
             tonight=so_far(self.visit.table, self._names[seat])
             if self._counted == _COUNTING_STEPS
