@@ -154,17 +154,21 @@ async def test_quitting_says_that_it_quits(home):
         assert me.ended
 
 
-async def test_a_step_towards_a_wrong_move_says_how_to_go_back(home):
-    with_a_choice = [cue for cue in YOURS if isinstance(cue.move, Auction)][1]
+async def test_a_step_towards_a_wrong_move_says_to_press_escape(home):
+    detours = set()
     async with learner(home) as me:
-        for cue in YOURS[: [each is with_a_choice for each in YOURS].index(True)]:
+        for cue in YOURS:
             await reach(me, cue)
+            if isinstance(cue.move, Auction | Sell) and (ways := wrong_ways(cue, me.session.view)):
+                tip, key = me.view.tip, ways[0][0]
+                await me.press(key)
+                assert me.view.tip.title == "Hint · Esc goes back"
+                assert me.view.tip.text.endswith("ress Esc.")
+                await me.press("escape")
+                assert me.view.tip == tip
+                detours.add(key)
             await do_as_told(me, cue)
-        await reach(me, with_a_choice)
-        await me.press("c")
-        assert me.view.tip.title == "Hint · Esc goes back"
-        await me.press("escape")
-        assert me.view.tip.title == "Lesson · turn 6 of 15"
+    assert detours == {"b", "c"}
 
 
 async def test_while_a_bid_is_typed_the_tip_names_no_key_that_would_do_nothing(home):

@@ -128,7 +128,7 @@ def test_every_pile_that_the_guide_allows_leads_to_the_same_end():
 def test_every_text_fits_the_smallest_tip(language):
     i18n.speak(language)
     texts = {text for cue in STORY for text in (cue.caption, cue.hint, *cue.tips.values()) if text}
-    texts |= {guide.NO_TYPING, guide.MONEY_IN_THE_BLUFF}
+    texts |= {guide.NO_TYPING, guide.MONEY_IN_THE_BLUFF, *guide.TURN_BACK.values()}
     name = "W" * guide.LONGEST_NAME
     worded = (
         i18n._(text).format(bluffer=name, spender=name, cards="3×10")

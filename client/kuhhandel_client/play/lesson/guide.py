@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kuhhandel.protocol.moments import MomentKind
-from kuhhandel.rules import Auction, Bid, Buy, Cards, Challenge, Counter, Move, Pass, Pay
+from kuhhandel.rules import Auction, Bid, Buy, Cards, Challenge, Counter, Move, Pass, Pay, Sell
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.lesson import script
@@ -25,6 +25,13 @@ _MEANWHILE = {
     Pass: N_("When everyone has passed, the hammer falls."),
     Counter: N_("The piles change hands, whoever wins…"),
     Challenge: N_("Will {bluffer} dare to counter?"),
+}
+# In a step that leads to another move, where the key that the cue's hint names does nothing.
+TURN_BACK = {
+    Auction: N_(
+        "A trade is best when you know how one goes, and you soon will. For now, press Esc."
+    ),
+    Sell: N_("You are not collecting donkeys, and selling brings money for cows. Press Esc."),
 }
 # While a wrong pile is being put together.
 WRONG_PILE = {
@@ -100,9 +107,9 @@ class LessonGuide:
         """A hint for someone who is on their way to a wrong move."""
         if cue.seat != LEARNER or not step_kind:
             return ""
-        if step_kind not in cue.tips:
-            return cue.hint
         move = cue.move
+        if step_kind not in cue.tips:
+            return TURN_BACK.get(type(move), cue.hint)
         if step_kind in ("pay", "confirm") and isinstance(move, Pay | Buy | Counter | Challenge):
             return "" if script.pile_will_do(move, picked) else WRONG_PILE[type(move)]
         if step_kind == "offer" and isinstance(move, Challenge) and any(picked):
