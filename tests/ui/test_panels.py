@@ -6,6 +6,7 @@ from textual.strip import Strip
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass
 from kuhhandel_client.ui.widgets.panel import Panel
 from tests.ui.puppets import position, seated
+from tests.ui.situations import staged
 
 
 def cells(strips: list[Strip]):
@@ -32,3 +33,14 @@ async def test_repainted_lines_look_like_a_fresh_painting(
             for panel in me.app.screen.query(Panel):
                 panel.refresh()
             assert repainted == cells(me.strips)
+
+
+@pytest.mark.parametrize("situation", ["counting", "offering"])
+async def test_every_panel_follows_a_switch_to_plain_characters(home, situation):
+    async with staged(home, situation, "en", (140, 42)) as me:
+        me.app.visitor.change_settings(ascii=True)
+        await me.settle()
+        switched = me.text
+        for panel in me.app.screen.query(Panel):
+            panel.draw()
+        assert switched == me.text

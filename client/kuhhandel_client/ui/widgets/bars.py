@@ -59,10 +59,6 @@ class _Bar(Panel):
             yield margin + x, face, number
             free = x + face.cell_length
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self.draw()  # Plain characters spell some keys out.
-
     def _click(self, number: int) -> None:
         self._choose(self._choices[number])
 

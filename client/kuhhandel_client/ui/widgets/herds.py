@@ -28,10 +28,6 @@ class Herds(ViewPanel[HerdsView]):
             self._covered = rows
             self.draw()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self.draw()  # Plain characters have other cards.
-
     def lay_out(self, view: HerdsView) -> None:
         if self.size.width < _NARROWEST:
             return

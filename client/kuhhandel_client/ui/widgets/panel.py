@@ -19,6 +19,7 @@ from textual.style import Style
 
 from kuhhandel_client.play.text import Line, fitting
 from kuhhandel_client.ui import paint
+from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.keeping import KeepsLines
 
 LEFT_BUTTON = 1
@@ -54,11 +55,12 @@ class Panel(KeepsLines):
         self._unpainted: set[int] = set()
         self._frame: _Frame | None = None
         self._rich_styles: dict[Style | str, RichStyle] = {}
+        self._ink: Ink | None = None
         self._title = Content()
         self._footer: Line = ()
 
     def draw(self) -> None:
-        """Work out the lines again, for a panel whose lines depend on its size."""
+        """Work out the lines again, for a panel whose lines depend on its size or ink."""
 
     def put(self, lines: Sequence[Content], zones: Sequence[Zone] = ()) -> None:
         before, self.lines, self._zones = self.lines, lines, zones
@@ -143,6 +145,9 @@ class Panel(KeepsLines):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._rich_styles.clear()
+        before, self._ink = self._ink, ink_of(self)
+        if before not in (None, self._ink):
+            self.draw()
 
     def on_resize(self) -> None:
         self.draw()

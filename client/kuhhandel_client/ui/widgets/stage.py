@@ -23,7 +23,6 @@ class Stage(Panel):
         super().__init__("stage")
         self._scene: Scene | None = None
         self._show = Show()
-        self._ink = Ink.COLOUR
         self._clock: Clock | None = None
         self._frames: list[Frame] = []
         self._still: list[Content] = []
@@ -37,10 +36,10 @@ class Stage(Panel):
             self._frame_timer.resume()
         elif self._scene and scene.picture != self._scene.picture:
             self._frames = []
-        if (scene, show) == (self._scene, self._show) and ink_of(self) is self._ink:
+        if (scene, show) == (self._scene, self._show):
             self.tick(clock)
             return
-        self._scene, self._show, self._clock, self._ink = scene, show, clock, ink_of(self)
+        self._scene, self._show, self._clock = scene, show, clock
         self.entitle(paint.line(scene.title))
         self.draw()
 
