@@ -52,8 +52,8 @@ def show(
         raise Problem(N_("The game needs a terminal: run it without a pipe or a redirection"))
     # Nothing that importing makes is garbage, so collecting it only costs time, now and later.
     gc.disable()
+    from kuhhandel_client.play import line_spacing
     from kuhhandel_client.sounds.speaker import Speaker
-    from kuhhandel_client.ui import line_spacing
     from kuhhandel_client.ui.app import Kuhhandel
     from kuhhandel_client.ui.terminal import TerminalDriver
 

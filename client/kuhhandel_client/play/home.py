@@ -30,7 +30,14 @@ def show_home(entrance: Entrance, hosting: Hosting, why: Problem | None) -> None
         tell(entrance.visitor, _("Kuhhandel"), " ".join(news))
 
 
+class Banner(NamedTuple):
+    name: str
+    subtitle: str
+    motto: str
+
+
 class HomeView(NamedTuple):
+    banner: Banner
     advice: Line
     menu: MenuView
     commands: Sequence[Choice]
@@ -55,7 +62,9 @@ class HomePage(Page):
         else:
             advice = line(_("Looking for tables nearby…"), Tone.QUIET)
         greeting = _("Hello, {name}!").format(name=player_name(self.visitor))
-        return HomeView(advice, self._menu.view(greeting), self.shortcuts())
+        motto = _("Bid, bluff, and collect all four")
+        banner = Banner(_("Kuhhandel"), _("The great farmyard auction"), motto)
+        return HomeView(banner, advice, self._menu.view(greeting), self.shortcuts())
 
     def press(self, key: str) -> bool:
         self._touched = True

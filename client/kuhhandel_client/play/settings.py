@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from kuhhandel.text import NAME_LENGTH, clean
 from kuhhandel_client import i18n
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.play.choices import Choice, dial, only_if, switch
 from kuhhandel_client.play.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.visitor import Visitor
@@ -32,6 +32,12 @@ def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
         ]
 
     visitor.open(MenuDialog(visitor, lambda: _("Settings"), choices))
+
+
+def warn_if_unusable(visitor: Visitor) -> None:
+    if problem := visitor.storage.preferences.problem:
+        text = _("Your settings are not being used or saved. {why}.")
+        visitor.display.toast(text.format(why=explain(problem)), warning=True, seconds=15)
 
 
 def player_name(visitor: Visitor) -> str:

@@ -14,14 +14,16 @@ from textual.filter import LineFilter
 
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.hosting import Hosting
-from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play import line_spacing
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.home import show_home
+from kuhhandel_client.play.settings import warn_if_unusable
 from kuhhandel_client.play.visitor import Page, Visitor
 from kuhhandel_client.sounds import Cue
 from kuhhandel_client.sounds.speaker import Speaker
 from kuhhandel_client.storage import Storage
-from kuhhandel_client.ui import ink, keys, line_spacing, themes
+from kuhhandel_client.ui import ink, keys, themes
 from kuhhandel_client.ui.plain_font import PlainFont
 from kuhhandel_client.ui.screens.base import BaseScreen, ChatScreen
 from kuhhandel_client.ui.screens.catalogue import screen_for
@@ -73,9 +75,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
             self._opening(self)
         else:
             self.visitor.go_home()
-        if problem := self.visitor.storage.preferences.problem:
-            text = _("Your settings are not being used or saved. {why}.")
-            self.toast(text.format(why=explain(problem)), warning=True, seconds=15)
+        warn_if_unusable(self.visitor)
         # At a table it would cover the buttons, so the command line says it afterwards instead.
         if not self._opening and (advice := line_spacing.advice(self.visitor)):
             self.toast(advice, seconds=20)

@@ -29,7 +29,7 @@ class HomeScreen(BaseScreen[HomePage]):
 
     def redraw(self) -> None:
         view = self.page.view()
-        self._title.draw()
+        self._title.show(view.banner)
         self._menu.border_title = Content(view.menu.title)
         self._menu.show(view.menu)
         self._advice.put([paint.centre(paint.line(view.advice), 76)])

@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from kuhhandel_client.i18n import _
+from kuhhandel_client.play.home import Banner
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.pictures import picture
-from kuhhandel_client.ui.widgets.panel import Panel
+from kuhhandel_client.ui.widgets.panel import ViewPanel
 
 _LETTERS = {
     "K": ("█ ▄▀", "██  ", "█ ▀▄"),
@@ -31,19 +31,19 @@ _MIDDLE = 46
 _PAIRS = (("cow", "pig"), ("horse", "rooster"), ("sheep", "donkey"))
 
 
-class Title(Panel):
-    def draw(self) -> None:
+class Title(ViewPanel[Banner]):
+    def lay_out(self, view: Banner) -> None:
         width = self.size.width
         large = self.size.height >= 16 and width >= _MIDDLE + 66
         across = 33 if large else 17
-        columns = [self._words(16 if large else 8)]
+        columns = [self._words(view, 16 if large else 8)]
         for left, right in _PAIRS[: (width - _MIDDLE) // (2 * across)]:
             columns.insert(0, list(picture(left, large=large, ink=ink_of(self))))
             columns.append(list(picture(right, large=large, ink=ink_of(self))))
         self.put([paint.centre(Content(" ").join(r), width) for r in zip(*columns, strict=True)])
 
-    def _words(self, height: int) -> list[Content]:
-        name = _("Kuhhandel").upper()
+    def _words(self, view: Banner, height: int) -> list[Content]:
+        name = view.name.upper()
         words = name.split()
         if ink_of(self) is Ink.ASCII or not _LETTERS.keys() >= set("".join(words)):
             rows = ["", " ".join(name), "", ""]
@@ -53,7 +53,7 @@ class Title(Panel):
         lines = [
             *[Content()] * ((height - len(rows) - 2) // 2),
             *(paint.text(row, "bold $primary") for row in rows),
-            paint.text(_("The great farmyard auction"), "bold"),
-            paint.text(_("Bid, bluff, and collect all four"), paint.QUIET),
+            paint.text(view.subtitle, "bold"),
+            paint.text(view.motto, paint.QUIET),
         ]
         return [paint.centre(line, _MIDDLE) for line in (lines + [Content()] * height)[:height]]
