@@ -26,6 +26,8 @@ def new_id() -> str:
 
 
 class Settings(Struct, kw_only=True):
+    """The table changes the pace, the rules and `web`. The host notes what it could open."""
+
     name: str
     id: Id = field(default_factory=new_id)
     # False for a solo game, which listens nowhere.
