@@ -6,18 +6,16 @@ python -m benchmarks.ladder [--games N] [--seed S] [--jobs N]
 import argparse
 from collections import Counter
 from itertools import pairwise
-from math import ceil
 
 from kuhhandel import rules
 from kuhhandel.arena import Bout, Tournament, standings
 from kuhhandel.bots import LEVELS
 from kuhhandel.rules import CLASSIC, SHORT_DECK, Variant
 
-# Players, the variant, and the share of the games: showing an order takes fewer than a figure.
 TABLES = {
-    "3 players": (3, CLASSIC, 1.0),
-    "3 players, short game": (3, Variant(SHORT_DECK), 0.3),
-    "5 players": (5, CLASSIC, 0.3),
+    "3 players": (3, CLASSIC),
+    "3 players, short game": (3, Variant(SHORT_DECK)),
+    "5 players": (5, CLASSIC),
 }
 
 
@@ -53,10 +51,10 @@ def main() -> None:
     for level in ("clever", "cunning"):
         for what, share in manner(level, given.games, given.seed).items():
             print(f"three {level}: {what}: {share:.1%}", flush=True)
-    for table, (players, variant, part) in TABLES.items():
+    for table, (players, variant) in TABLES.items():
         for lower, upper in pairwise(LEVELS):
             bots = (upper, *[lower] * (players - 1))
-            tournament = Tournament(bots, ceil(part * given.games), given.seed, variant=variant)
+            tournament = Tournament(bots, given.games, given.seed, variant=variant)
             results = list(tournament.results(given.jobs))
             first, unfinished = standings(bots, results)[0], sum(not r.finished for r in results)
             print(

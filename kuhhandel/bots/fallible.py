@@ -143,7 +143,7 @@ class Fallible(Bot):
 
     def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
         cards = self._pile(view, prompt.trade, prompt.challenger)
-        if not cards:
+        if not cards or self._stall_guard.gives_way(view, prompt):
             return Accept()
         if prompt.trade.animal == self.loved:
             return Counter(cards)

@@ -1,10 +1,12 @@
 """The rules allow endless trading, so a bot must see to it that the game ends."""
 
-from kuhhandel.rules import Event, MayChoose, Trade, View
+from kuhhandel.rules import Event, MayAnswer, MayChoose, Trade, View
 from kuhhandel.rules import events as told
 
 # After so many trades with no card turned and no quartet closed, a game has stalled.
 PATIENCE = 8
+# After so many, no choice of trade has helped: three players can pass one card round for ever.
+DEADLOCK = 30
 
 
 def evenly_matched(view: View, prompt: MayChoose) -> list[Trade]:
@@ -22,6 +24,12 @@ class StallGuard:
                 self._idle_trades = 0
             case told.TradeWon():
                 self._idle_trades += 1
+
+    def gives_way(self, view: View, prompt: MayAnswer) -> bool:
+        """Whether to end a deadlock by letting the challenger have its last card of the animal."""
+        animal = prompt.trade.animal
+        outnumbered = view.herd[animal] < view.herds[prompt.challenger][animal]
+        return self._idle_trades >= DEADLOCK and outnumbered
 
     def trades(self, view: View, prompt: MayChoose) -> list[Trade]:
         """The trades to choose from: in a stalled game, only those that move it along."""

@@ -168,3 +168,7 @@ def test_a_packed_layer_multiplies_like_a_plain_one():
 
 def test_the_weights_stay_under_a_megabyte():
     assert network.WEIGHTS.stat().st_size < 1_000_000
+
+
+def test_a_game_in_which_three_players_pass_one_donkey_round_comes_to_an_end():
+    assert Tournament(("clever", *["normal"] * 4), 1, seed=2028).play(2858).finished
