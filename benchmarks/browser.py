@@ -17,10 +17,12 @@ TAPS = 100
 SECONDS_LOCKED = 11
 NAMES = ("Ann", "Boris", "Cleo", "Dora", "Emil", "Finn")
 
-# When a tap came, when a price was put on the page, and when the frame with it had been drawn.
+# When a finger was lifted and when the page heard of it; when a price was put on the page and when
+# the frame with it had been drawn.
 _STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
-  addEventListener("click", () => (window.tapped = now()), { capture: true });
+  const note = (click) => (window.tapped = [performance.timeOrigin + click.timeStamp, now()]);
+  addEventListener("click", note, { capture: true });
   window.shown = (price) => new Promise((done) => {
     const observer = new MutationObserver(() => {
       if (document.querySelector(".price")?.textContent !== String(price)) return;
@@ -32,13 +34,18 @@ _STOPWATCH = """() => {
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
   });
 }"""
-Times = tuple[list[float], list[float]]
+WAYS = (
+    "a tap, to the bid drawn on another page",
+    "the same from the page's click handler",
+    "from there to the bid being in the other document",
+)
+Times = tuple[list[float], ...]
 
 
 def _time_taps(
     bidder: Page, other: Page, prices: Iterable[int], ready: Callable[[int], Locator]
 ) -> Times:
-    arrived, drawn, random = [], [], Random(1)
+    times, random = ([], [], []), Random(1)
     for page in bidder, other:
         page.evaluate(_STOPWATCH)
     for price in islice(prices, TAPS):
@@ -49,10 +56,10 @@ def _time_taps(
         bidder.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         # Asking the browser anything now would take the processor from it.
         time.sleep(0.1)
-        times, tapped = other.evaluate("next"), bidder.evaluate("tapped")
-        arrived.append((times[0] - tapped) / 1000)
-        drawn.append((times[1] - tapped) / 1000)
-    return arrived, drawn
+        (arrived, drawn), (lifted, heard) = other.evaluate("next"), bidder.evaluate("tapped")
+        for way, took in zip(times, (drawn - lifted, drawn - heard, arrived - heard), strict=True):
+            way.append(took / 1000)
+    return times
 
 
 def _load(page: Page, link: str) -> int:
@@ -136,8 +143,8 @@ def _bare(browser: Browser) -> tuple[Times, int, float]:
 def main() -> None:
     with chromium() as browser:
         (times, size, memory), (bare_times, bare_size, bare_memory) = _ours(browser), _bare(browser)
-    for what, ours, bare in zip(("in another page", "drawn there"), times, bare_times, strict=True):
-        print(f"  a tap, to the bid {what}: {spread(ours)}: {ratio(ours, bare)}")
+    for what, ours, bare in zip(WAYS, times, bare_times, strict=True):
+        print(f"  {what}: {spread(ours)}: {ratio(ours, bare)}")
         print(f"    floor: {spread(bare)}")
     print(f"  first load: {size / 1000:.0f} KB; floor {bare_size / 1000:.1f} KB")
     print(f"  the host's peak with six guests: {memory:.1f} MB; floor {bare_memory:.1f} MB")
