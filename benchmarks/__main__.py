@@ -5,6 +5,8 @@ import os
 import sys
 import tempfile
 
+import psutil
+
 NAMES = (
     *("fan_out", "drawing", "starting", "finding", "resting", "memory", "sound"),
     *("length", "bots", "fairness", "history", "abuse", "game_time", "last_second", "presets"),
@@ -23,7 +25,9 @@ def main(names: list[str]) -> None:
             # Cues are mixed as in a game, but reach no loudspeaker.
             os.environ["KUHHANDEL_SOUND"] = "null"
             print(f"\n{name} (load {os.getloadavg()[0]:.1f})", flush=True)
+            psutil.cpu_times_percent()
             importlib.import_module(f"benchmarks.{name}").main()
+            print(f"  time lost to other virtual machines: {psutil.cpu_times_percent().steal}%")
 
 
 if __name__ == "__main__":

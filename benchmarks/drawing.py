@@ -18,7 +18,8 @@ from benchmarks.programs import (
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.system.files import home
 
-ROUNDS = 4
+# With fewer, p99 would be the one slowest bid.
+ROUNDS = 8
 BIDS = 40
 # Longer than the moment in which a client takes a key for an answer to the old price.
 PAUSE = 0.31
