@@ -54,7 +54,8 @@ async def test_a_taken_browser_port_leaves_a_table_without_a_link(evening, hosti
             assert "http://" not in ann.text
             await ann.press("g")
             await ann.until(partial(bool, ann.toasts))
-            assert ann.toasts == ["This host cannot serve browsers."]
+            [toast] = ann.toasts
+            assert "another program may have their port" in toast
             squatter.close()
             await ann.press("g")
             await ann.sees(evening.link)

@@ -21,7 +21,7 @@ _DENIALS = {
     Denial.TOO_TALKATIVE: N_("Not so fast: let the others get a word in"),
     Denial.NOT_SAVED: N_("The game is not being saved, so stopping now would lose it"),
     Denial.REMOVED: N_("The table's owner has removed you"),
-    Denial.NO_WEB: N_("This host cannot serve browsers"),
+    Denial.NO_WEB: N_("This host cannot serve browsers: another program may have their port"),
 }
 _REFUSALS: dict[str, str] = {str(code): text for code, text in (SENTENCES | _DENIALS).items()}
 
