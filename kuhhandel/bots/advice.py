@@ -110,9 +110,9 @@ def _for_auctioneer(view: View, prompt: MaySell, buying: bool, belief: Belief) -
 def _for_pile(view: View, cards: Cards, rival: Seat, belief: Belief) -> Problem:
     theirs = int(round(belief.cash(rival), -1))
     if sum(cards) > theirs:
-        return Problem(N_("They hold about {amount}, so this should win"), amount=theirs)
+        return Problem(N_("The rival holds about {amount}, so this should win"), amount=theirs)
     if sum(cards) == view.cash:
-        return Problem(N_("They hold about {amount}: give it all you have"), amount=theirs)
+        return Problem(N_("The rival holds about {amount}: give it all you have"), amount=theirs)
     if sum(cards) * 5 <= min(theirs, view.cash):
         return Problem(N_("A bluff: win it cheaply, or take their money"))
-    return Problem(N_("They hold about {amount}, but may not risk it all"), amount=theirs)
+    return Problem(N_("The rival holds about {amount}, but may not risk it all"), amount=theirs)

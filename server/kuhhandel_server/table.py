@@ -244,7 +244,9 @@ class Table:
         owner = self.seating.owner
         if owner and owner is not self._owner:
             if self._owner:
-                self.broadcaster.announce(Happening.NEW_OWNER, owner.name)
+                rightful = self.seating.rightful_owner
+                acts_for = rightful.name if rightful and rightful is not owner else ""
+                self.broadcaster.announce(Happening.NEW_OWNER, owner.name, acts_for)
             self._owner = owner
         if (saving := self.saved) != self._saving:
             self._saving = saving

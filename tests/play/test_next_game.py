@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.protocol.news import Hold, Profile, Story, Update
+from kuhhandel.protocol.codes import Happening
+from kuhhandel.protocol.news import Hold, Notice, Profile, Said, Story, Update
+from kuhhandel.rules.events import GameOver
 from tests.play.kit import seated
 from tests.play.puppets import position
 
@@ -31,3 +33,11 @@ async def test_a_question_about_ending_one_game_cannot_end_the_next(home):
         await table.tell(Update(rules.view_for(table.game, 0)))
         await me.press("y")
         assert table.sent == []
+
+
+async def test_the_lobby_keeps_the_last_games_talk_but_not_its_notices(home):
+    async with seated(home, None) as (me, table):
+        during = Notice(Happening.PAUSED, "Boris"), Said("Cleo", 2, "Well played")
+        since = Notice(Happening.JOINED, "Dima")
+        await table.tell(Story("last", (*during, GameOver((10, 0, 0), (0,), early=False), since)))
+        assert me.view.log.told == [during[1], since]

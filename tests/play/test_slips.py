@@ -110,6 +110,7 @@ async def test_the_owner_can_let_someone_back_in(home):
         await ann.press("m", "w")
         await ann.click("Let Eva back in")
         assert table.sent == [requests.LetBack(7)]
+        assert ann.toasts == ["Tell Eva to join again."]
 
 
 async def test_a_bid_that_arrives_after_the_hammer_is_explained_beyond_the_next_move(home):

@@ -97,7 +97,7 @@ async def test_a_hidden_offer_is_face_up_with_the_hard_bots_opinion():
     async with showing(reviewing(played, at=7)) as pilot:
         assert "Ann 50 (50+0)" in seen(pilot)
         await click(pilot, "hard bot")
-        assert "Knowing only what Ann" in seen(pilot)
+        assert "With only what Ann" in seen(pilot)
         assert "The hard bot would" in seen(pilot)
         await pilot.press("left")
         assert "Nobody decides" in seen(pilot)

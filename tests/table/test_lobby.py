@@ -3,8 +3,9 @@ import pytest
 from kuhhandel import record, rules
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening, Parting
-from kuhhandel.protocol.news import MemberKind, Said
+from kuhhandel.protocol.news import MemberKind, Notice, Said
 from kuhhandel.protocol.pace import Pace
+from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import limits
 from kuhhandel_server.settings import Settings
 from tests.table.fakes import Evening, instant
@@ -53,6 +54,11 @@ def test_ownership_passes_on_while_the_owner_is_away_and_returns():
     assert boris.table.mine
     assert ann.come_back().table.mine
     assert not boris.table.mine
+    changes = [t for t in boris.told if isinstance(t, Notice) and t.what == Happening.NEW_OWNER]
+    assert [str(narrate(each, ())) for each in changes] == [
+        "Boris runs the table until Ann plays on.",
+        "Ann runs the table now.",
+    ]
 
 
 def test_the_owner_adds_bots_until_six_seats_are_filled_and_removes_them():

@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState
+from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState, Told
 from kuhhandel.rules import FEWEST_PLAYERS
+from kuhhandel.rules.events import GameOver
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.optional_rules import Setup
@@ -71,8 +72,7 @@ class LobbyPage(VisitPage):
 
     def view(self) -> LobbyView:
         table = self.visit.table
-        # The last game's moves name seats, which may since have changed hands.
-        talk = [told for told in self.visit.story if type(told) in (Said, Notice)]
+        talk = _talk(self.visit.story)
         return LobbyView(
             table.name,
             self._seats(table),
@@ -250,3 +250,9 @@ class LobbyPage(VisitPage):
         session = self.session
         levels = level_choices(lambda level: session.send(requests.AddBot(level)), session.version)
         offer(self.visitor, _("How well should it play?"), levels)
+
+
+def _talk(story: Sequence[Told]) -> list[Told]:
+    """Without the last game's moves and notices, which no longer say how things stand."""
+    end = next((n for n, told in enumerate(story) if isinstance(told, GameOver)), 0)
+    return [t for n, t in enumerate(story) if type(t) is Said or (type(t) is Notice and n >= end)]

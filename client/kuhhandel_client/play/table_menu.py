@@ -72,6 +72,10 @@ def pace_dial(visit: Visit) -> Choice:
 
 
 def show_members(visit: Visit) -> None:
+    def let_back(member: Profile) -> None:
+        visit.session.send(requests.LetBack(member.id))
+        visit.visitor.display.toast(_("Tell {name} to join again.").format(name=member.name))
+
     def choices() -> list[Choice]:
         table = visit.table
         return [
@@ -88,7 +92,7 @@ def show_members(visit: Visit) -> None:
             Choice(
                 "",
                 _("Let {name} back in").format(name=member.name),
-                partial(visit.session.send, requests.LetBack(member.id)),
+                partial(let_back, member),
                 detail=_("removed"),
             )
             for member in table.removed

@@ -28,7 +28,7 @@ _REFUSALS: dict[str, str] = {str(code): text for code, text in (SENTENCES | _DEN
 _PARTINGS = {
     Parting.CLOSED: N_("The host has closed the table"),
     Parting.ADJOURNED: N_("That's all for tonight. The game is saved: the host can continue it"),
-    Parting.REMOVED: N_("The table's owner has removed you"),
+    Parting.REMOVED: N_("The table's owner has removed you, and can let you back in"),
     Parting.REPLACED: N_("Your seat is now being played from another window"),
     Parting.NEWER_CLIENT: N_("The host runs an older Kuhhandel: ask them to upgrade it"),
     Parting.OLDER_CLIENT: N_("This table needs a newer Kuhhandel: upgrade it on this machine"),

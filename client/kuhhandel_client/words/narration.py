@@ -37,6 +37,7 @@ _NOTICES = {
     Happening.NOT_SAVING: N_("The host cannot write to its disk: the game is not being saved."),
     Happening.SAVING_AGAIN: N_("The game is being saved again."),
 }
+_FOR_NOW = N_("{name} runs the table until {other} plays on.")
 
 
 def is_private(told: Told) -> bool:
@@ -51,7 +52,8 @@ def narrate(told: Told, names: Sequence[str], me: Seat | None = None) -> Sentenc
             return Sentence("{name}: {words}", name=Who(name, seat), words=words)
         case Notice(what, name, other):
             speaker = Who(name, names.index(name) if name in names else None)
-            return Sentence(_(_NOTICES[what]), name=speaker, other=other)
+            for_now = what == Happening.NEW_OWNER and other
+            return Sentence(_(_FOR_NOW if for_now else _NOTICES[what]), name=speaker, other=other)
         case events.CardsPaid() | events.Offered() | events.PilesSwapped():
             return _secret(told, names, me)
     return _auction(told, names) or _trade(told, names) or _standing(told, names)

@@ -93,5 +93,7 @@ def opinion_view(replay: Replay, at: int) -> OpinionView:
         )
     names = short_names(frame.names, 12)
     move, reason = hint(*known, names)
-    premise = Sentence(_("Knowing only what {name} knows:"), name=who(names, frame.mover))
+    premise = Sentence(
+        _("With only what {name} knew before this move:"), name=who(names, frame.mover)
+    )
     return OpinionView(title, [sentence(premise), sentence(move, Tone.GOOD), line(f"{reason}.")])

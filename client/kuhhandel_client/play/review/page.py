@@ -106,6 +106,9 @@ class ReviewPage(Page):
 
     def _steps(self) -> list[Choice]:
         back, on = pgettext("review", "Back"), pgettext("review", "Next")
+        if self.visitor.in_browser:
+            # There no arrow says what these two do.
+            back, on = pgettext("review", "Step back"), pgettext("review", "Step forward")
         turn_back, turn_on = pgettext("review", "Previous turn"), pgettext("review", "Next turn")
         play = pgettext("review", "Stop") if self._playing else pgettext("review", "Play")
         return [
