@@ -1,9 +1,11 @@
-"""A panel repaints single lines by itself, and must paint them as Textual would."""
+"""Repainting: single lines look as Textual would paint them, and a closed screen gets none."""
 
 import pytest
+from msgspec.structs import replace
 from textual.strip import Strip
 
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass
+from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.panel import Panel
 from tests.ui.puppets import position, seated
 from tests.ui.situations import staged
@@ -44,3 +46,11 @@ async def test_every_panel_follows_a_switch_to_plain_characters(home, situation)
         for panel in me.app.screen.query(Panel):
             panel.draw()
         assert switched == me.text
+
+
+async def test_news_that_arrives_while_the_app_closes_is_not_drawn(home, monkeypatch):
+    async with seated(home, None) as (me, table):
+        renamed = replace(table.table, name="Attic")
+        monkeypatch.setattr(BaseScreen, "on_unmount", lambda _: table.on_news(renamed))
+        session = me.session
+    assert (session.table.name, me.app.crash) == ("Attic", None)

@@ -112,7 +112,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
             self.push_screen(screen)
 
     def redraw(self, page: Page) -> None:
-        for screen in self._screens:
+        # News keeps coming while the app takes its screens apart.
+        for screen in self._screens if self.is_running else ():
             if screen.page is page and screen.ready:
                 screen.redraw()
 
