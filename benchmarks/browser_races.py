@@ -1,5 +1,6 @@
 """Races of equal bids between a tap in Chromium and a key in a terminal."""
 
+import re
 import time
 from collections import Counter
 from random import Random
@@ -53,9 +54,10 @@ def _race(spread: float, random: Random) -> tuple[Counter[str], Counter[str]]:
             while time.time() < key_at:
                 pass
             terminal.press("y")
-            while f'"amount":{amount}' not in (last := record.read_text().splitlines()[-1]):
+            # The loser's late tap may have landed on Pass, so the bid need not be the last line.
+            while not (bid := re.search(f'"seat":(.),.*"amount":{amount}}}', record.read_text())):
                 Terminal.idle(0.05)
-            winner = next(name for seat, name in names.items() if f'"seat":{seat},' in last)
+            winner = names[int(bid[1])]
             wins[winner] += 1
             firsts["browser" if lead > 0 else "terminal"] += 1
             Terminal.idle(0.1)

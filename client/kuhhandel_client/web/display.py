@@ -30,8 +30,8 @@ from kuhhandel_client.web.messages import (
 )
 
 SECONDS_BETWEEN_LOOKS_AT_THE_CLOCK = 0.1
-# The table is in this process, and answers far sooner unless it is holding a moment.
-SECONDS_FOR_AN_ANSWER = 0.05
+# By then the table has answered a move, and the rivals have been sent it.
+SECONDS_FOR_AN_ANSWER = 0.012
 SECONDS_UNTIL_A_SOUND = 0.015
 
 
@@ -83,12 +83,12 @@ class BrowserDisplay:
 
     def draw_soon(self) -> None:
         """Once for all the news that arrives together."""
-        if self._send and not self._due:
+        if self._send and not (self._due or self._tasks.has_timer("answer")):
             self._due = True
             self._tasks.start(self._draw_in_turn())
 
     def draw_with_the_answer(self) -> None:
-        """A move is on its way, and a frame without it would only flicker past."""
+        """A frame without the move would only flicker past, and the rivals need theirs first."""
         self._due = False
         self._tasks.set_timer("answer", SECONDS_FOR_AN_ANSWER, self.draw_soon)
 
