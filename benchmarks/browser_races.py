@@ -39,6 +39,7 @@ def _race(spread: float, random: Random) -> tuple[Counter[str], Counter[str]]:
         page, winner = phone(browser, "browser"), None
         page.goto(link)
         terminal.wait_for("What will you bid")
+        page.get_by_role("button", name="Amount…").wait_for()
         # Above everyone's money, so that every bid waits on one last press.
         for amount in range(max(map(sum, game.hands)) + 10, game.dealt, 10)[:RACES]:
             terminal.forget()
