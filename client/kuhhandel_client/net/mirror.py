@@ -59,6 +59,10 @@ class TableMirror:
 
     def _apply(self, news: News) -> None:
         match news:
+            case Update():
+                self.view, self.countdown, self.held = news.view, news.countdown, news.held
+                self._counted_at = time.monotonic()
+                self.told += news.events
             case TableState():
                 if self.table and len(self.table.players) != len(news.players):
                     self.view = None
@@ -67,10 +71,6 @@ class TableMirror:
                 if game != self.game_id:
                     self.view = self.record = self.held = None
                 self.game_id, self.told = game, list(told)
-            case Update(view, events, countdown, held):
-                self.view, self.countdown, self.held = view, countdown, held
-                self._counted_at = time.monotonic()
-                self.told += events
             case Said() | Notice():
                 self.told.append(news)
             case WholeRecord(text):

@@ -82,6 +82,8 @@ class PendingMoves:
     def follow(self, events: Sequence[Event], view: View) -> list[NotCounted]:
         """Forget the moves that have counted, and give up the unsent ones that no longer can."""
         self._events += events
+        if not self._pending:
+            return []
         self._pending = [each for each in self._pending if not self._has_counted(each, view)]
         hopeless = [p for p in self._pending if not p.sent and _is_overtaken(p.play, view)]
         self._pending = [each for each in self._pending if each not in hopeless]

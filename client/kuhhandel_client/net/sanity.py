@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain
 
 from msgspec import Struct
 
-from kuhhandel.protocol.news import Held, News, TableState, Update
+from kuhhandel.protocol.news import News, TableState, Update
 from kuhhandel.rules import (
     FEWEST_PLAYERS,
     Answering,
@@ -25,6 +24,7 @@ from kuhhandel.rules import (
 )
 from kuhhandel.rules.money import VALUES
 
+_MONEY = frozenset(VALUES)
 _PHASE_OF = {
     MayChoose: Choosing,
     MayBid: Bidding,
@@ -42,28 +42,28 @@ _NESTED_FIELDS = {"phase", "prompt", "trade", "trades", "variant"}
 
 
 def makes_sense(news: News, table: TableState | None) -> bool:
-    match news:
-        case TableState(players=players):
-            distinct = len({each.id for each in (*players, *news.spectators)})
-            return (
-                distinct == len(players) + len(news.spectators)
-                and (len(players) >= FEWEST_PLAYERS or not news.playing)
-                and _are_seated([news.variant], len(players))
-            )
-        case Update(held=Held(events=events, before=before)) if not makes_sense(
-            Update(before, events), table
-        ):
-            return False
-        case Update(view, events, countdown):
-            return (
-                table is not None
-                and len(view.herds) == len(view.scores) == len(table.players) >= FEWEST_PLAYERS
-                and _are_seated((view, *events), len(view.herds))
-                and _is_coherent(view)
-                and (countdown is None or countdown.total > 0)
-                and (countdown is None or _are_seated([countdown], len(view.herds)))
-            )
+    if isinstance(news, Update):
+        return table is not None and _fits(news, len(table.players))
+    if isinstance(news, TableState):
+        players = len(news.players)
+        distinct = len({each.id for each in (*news.players, *news.spectators)})
+        return (
+            distinct == players + len(news.spectators)
+            and (players >= FEWEST_PLAYERS or not news.playing)
+            and _are_seated([news.variant], players)
+        )
     return True
+
+
+def _fits(update: Update, players: int) -> bool:
+    view, countdown, held = update.view, update.countdown, update.held
+    return (
+        len(view.herds) == len(view.scores) == players >= FEWEST_PLAYERS
+        and _are_seated((view, *update.events), players)
+        and _is_coherent(view)
+        and (countdown is None or (countdown.total > 0 and _are_seated([countdown], players)))
+        and (held is None or _fits(Update(held.before, held.events), players))
+    )
 
 
 def _is_coherent(view: View) -> bool:
@@ -72,9 +72,9 @@ def _is_coherent(view: View) -> bool:
         return False
     if prompt and (view.seat is None or not isinstance(phase, _PHASE_OF[type(prompt)])):
         return False
-    return len(view.hands) in (0, len(view.herds)) and set(
-        chain(view.hand, view.offer, *view.hands)
-    ) <= set(VALUES)
+    return len(view.hands) in (0, len(view.herds)) and _MONEY.issuperset(
+        sum(view.hands, view.hand + view.offer)
+    )
 
 
 def _are_seated(structs: Iterable[Struct], players: int) -> bool:
@@ -82,12 +82,14 @@ def _are_seated(structs: Iterable[Struct], players: int) -> bool:
     for struct in structs:
         for field in _fields_with_seats(type(struct)):
             value = getattr(struct, field)
+            if not value:
+                continue
             if isinstance(value, int):
                 seated = value < players
             elif field in _SEAT_FIELDS:
-                seated = not value or max(value) < players
+                seated = max(value) < players
             else:
-                seated = not value or _are_seated(value if field == "trades" else [value], players)
+                seated = _are_seated(value if field == "trades" else [value], players)
             if not seated:
                 return False
     return True

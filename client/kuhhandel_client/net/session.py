@@ -194,19 +194,19 @@ class Session(TableMirror):
         lost = self._pending.end_game() if self._is_new_game(news) else []
         self._apply(news)
         match news:
+            case Update():
+                self._caught_up = True
+                lost = self._pending.follow(news.events, news.view)
+                # A resumed game would refuse a waiting move until everyone is back.
+                if not (self.table and self.table.hold):
+                    self._send_moves()
+                self._time_the_clock()
             case TableState():
                 self.online = True
                 # A host forgets a spectator whose line drops, and would seat them on their return.
                 self.hello = replace(self.hello, watch=news.seat is None)
             case Story():
                 self._pending.replace_events(self.events)
-            case Update(view, events):
-                self._caught_up = True
-                lost = self._pending.follow(events, view)
-                # A resumed game would refuse a waiting move until everyone is back.
-                if not (self.table and self.table.hold):
-                    self._send_moves()
-                self._time_the_clock()
             case Refused():
                 lost = self._pending.refuse(news, self.view, self.version)
             case WholeRecord() if self.record and self.unanswered:

@@ -20,10 +20,11 @@ SECONDS_TO_ANSWER = 3
 # Anything may be listening where an advert points: it gets little room until it proves a table.
 LISTING_BYTES = 8192
 
+_READ_BYTES = 16 * 1024
 _NO_LINGER = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
-class Wire(asyncio.Protocol):
+class Wire(asyncio.BufferedProtocol):
     listing: Listing
 
     def __init__(self, endpoint: Endpoint | None) -> None:
@@ -32,6 +33,8 @@ class Wire(asyncio.Protocol):
         self.on_bytes: Callable[[], None] = lambda: None
         self.brought_nonsense = False
         self._reader = news_reader()
+        # Without one, asyncio would ask the system for 256 KB of memory at every bid.
+        self._buffer = memoryview(bytearray(_READ_BYTES))
         self._listed = False
         self._answered = asyncio.Event()
         self._ended = asyncio.Event()
@@ -106,6 +109,12 @@ class Wire(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.send(Peek())
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._buffer[:nbytes]))
 
     def data_received(self, data: bytes) -> None:
         self._silent_beats = 0
