@@ -39,7 +39,9 @@ class Moment(NamedTuple):
 
 def moments(events: Iterable[Event], pace: Pace) -> list[Moment]:
     """What one move's events call for, in order. Every seat's events give the same answer."""
-    kinds = list(filter(None, map(_kind, events))) if pace.stretch else []
+    kinds = list(filter(None, map(_kind, events)))
+    if not (kinds and pace.stretch):
+        return []
     stretch = pace.stretch * MOST_SECONDS / max(sum(SECONDS[each] for each in kinds), MOST_SECONDS)
     return [Moment(kind, SECONDS[kind] * stretch) for kind in kinds]
 

@@ -20,14 +20,13 @@ SIZE_LIMIT = 16 * 1024 * 1024
 
 def encode_line(entry: Header | Played | Note) -> bytes:
     match entry:
+        case Played():
+            mover = {} if entry.seat is None else {"seat": entry.seat}
+            fields: object = mover | msgspec.to_builtins(entry.move)
         case Header():
-            fields: object = header_fields(entry)
+            fields = header_fields(entry)
         case Note():
             fields = entry.fields
-        case Played(None, move):
-            fields = move
-        case Played(seat, move):
-            fields = {"seat": seat, **msgspec.to_builtins(move)}
     return msgspec.json.encode(fields) + b"\n"
 
 

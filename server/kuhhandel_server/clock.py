@@ -71,6 +71,8 @@ class AuctionClock:
         self.hammer_due = self._run_out and not quiet
 
     def stop(self) -> None:
+        if self._round is None:
+            return
         self._alarm.clear()
         self._delays.wait_for(())
         self._round = None

@@ -48,6 +48,9 @@ class HostedBots:
 
     def follow(self, game: Game, pace: Pace, wake: Callable[[Seat], None]) -> None:
         """Call `wake` for each bot that is asked something, once its thinking time is up."""
+        if not any(each.played_by_host for each in self._players):
+            self.stop()
+            return
         asked = speaking.asked(game.phase, game.turn, pace)
         for seat in (*game.clockwise_from(game.turn), game.turn):
             if seat in asked and self._players[seat].played_by_host:

@@ -78,10 +78,9 @@ class Match:
 
     @property
     def hold(self) -> Hold | None:
-        guests = [each for each in self._players if each.kind != MemberKind.BOT]
         if self._gathering:
             return Hold.GATHERING
-        if guests and all(each.away for each in guests):
+        if self._deserted:
             return Hold.DESERTED
         return Hold.PAUSED if self._paused else None
 
@@ -138,7 +137,7 @@ class Match:
 
     def settle(self) -> None:
         """Do whatever follows by itself from how things stand, and set the timers."""
-        self._gathering &= any(each.unattended for each in self._players)
+        self._gathering = self._gathering and any(each.unattended for each in self._players)
         if not self._settings.pace.stretch:
             self._moment.stop()
         if not self._moment.running:
@@ -154,7 +153,7 @@ class Match:
 
     @property
     def has_only_bids_to_tell(self) -> bool:
-        return bool(self._untold) and all(isinstance(e, BidMade | Passed) for e in self._untold)
+        return bool(self._untold) and all(isinstance(e, (BidMade, Passed)) for e in self._untold)
 
     def publish(self, *, even_if_unchanged: bool) -> None:
         events, self._untold = self._untold, []
@@ -203,6 +202,13 @@ class Match:
             except (Denied, Refusal) as error:
                 if player.link:
                     player.link.send(refusal_of(play, error))
+
+    @property
+    def _deserted(self) -> bool:
+        for each in self._players:
+            if each.link:
+                return False
+        return any(each.away for each in self._players)
 
     @property
     def _standing_still(self) -> bool:

@@ -152,13 +152,11 @@ class Table:
     def _publish(self) -> None:
         if self.closed:
             return
-        lineup.hand_out_head_starts(self.settings, self.seating)
-        self._shut_out_the_outdated()
-        if self._ready_to_start():
-            self.start()
+        # Asked before settling too, which may play a kept bid after some other change.
+        began_with_a_bid = bool(self.match and self.match.has_only_bids_to_tell)
+        if not began_with_a_bid:
+            self._follow_the_seating()
         if match := self.match:
-            # Asked before too: settling may play a kept bid after some other change.
-            began_with_a_bid = match.has_only_bids_to_tell
             match.settle()
             if began_with_a_bid and match.has_only_bids_to_tell and self._unchanged_by_a_bid():
                 match.publish(even_if_unchanged=False)
@@ -175,6 +173,12 @@ class Table:
             self.match.publish(even_if_unchanged=changed)
         if changed:
             self.on_change()
+
+    def _follow_the_seating(self) -> None:
+        lineup.hand_out_head_starts(self.settings, self.seating)
+        self._shut_out_the_outdated()
+        if self._ready_to_start():
+            self.start()
 
     def _unchanged_by_a_bid(self) -> bool:
         """A bid can only wake its maker or fail to be saved. Checking no more keeps it quick."""
