@@ -45,6 +45,8 @@ async def test_somebody_who_did_not_play_is_asked_whose_game_it_is_about(tmp_pat
         await me.sees("Cleo: the costliest decisions")
         await me.press("p", "1")
         await me.sees("Boris: the costliest decisions")
+        await me.press("1")
+        assert "The coach, to Boris" in me.text
 
 
 async def test_a_game_without_a_mistake_says_so(tmp_path):

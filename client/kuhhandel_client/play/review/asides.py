@@ -76,11 +76,15 @@ def hands_view(replay: Replay, at: int) -> HandsView:
 
 def coach_view(replay: Replay, at: int) -> OpinionView | None:
     """If this is one of the decisions that the coach has named."""
-    named = [] if replay.coached is None else replay.mistakes.get(replay.coached, [])
-    for mistake in named:
+    if (seat := replay.coached) is None:
+        return None
+    for mistake in replay.mistakes.get(seat, []):
         if mistake.step == at:
+            # The coach says "you" to whichever player it was asked about.
+            name = short_names(replay.frames[at].names, 12)[seat]
+            title = _("The coach, to {name}").format(name=name)
             done, reason = coaching.tell(mistake)
-            return OpinionView(_("Coach"), [line(done, Tone.STRONG), line(reason)])
+            return OpinionView(title, [line(done, Tone.STRONG), line(reason)])
     return None
 
 
