@@ -14,7 +14,7 @@ from kuhhandel.rules import (
     Sell,
     Variant,
 )
-from kuhhandel.rules.events import TradeWon
+from kuhhandel.rules.events import Challenged, GameOver, QuartetClosed, TradeWon
 from kuhhandel_client.play.text import plain
 from tests.play.kit import seated
 from tests.play.puppets import RICH, position
@@ -73,6 +73,7 @@ async def test_a_trader_who_hides_their_money_sees_no_sums(home):
     for view, text in await frames(home, CHALLENGER, (500,), Counter((200,)), keys="*"):
         assert {card for side in view.sides for card in side.cards} == {None}
         assert "200" not in text
+        assert "Only the two traders" not in text
 
 
 async def test_nothing_tells_the_outcome_before_the_moment_does(home):
@@ -82,6 +83,38 @@ async def test_nothing_tells_the_outcome_before_the_moment_does(home):
         assert ("Your money: 920" in text) == decided
         assert ("The bluff is called!" in text) == decided
         assert "Your turn!" not in text
+
+
+async def test_the_quartet_waits_for_its_moment_and_the_winner_for_the_end_of_it(home):
+    herds = [{"cow": 2}, {"cow": 2}, {each: 4 for each in Animal if each != Animal.COW}]
+    game = position(turn=0, herds=herds, hands=[RICH, RICH])
+    async with seated(home, game, seat=BYSTANDER, settings=ANIMATED) as (me, table):
+        await table.play(0, Challenge(1, Animal.COW, (0,)))
+        await table.hold(1, Counter((10,)), 0)
+        seen = []
+        for share in SHARES:
+            await table.hold_on(share)
+            view = me.view
+            last_told = type(view.log.told[-1])
+            seen.append((view.moment.kind, last_told, view.herds.columns[TARGET].score))
+        assert changes(seen) == [
+            ("trade", Challenged, 0),
+            ("trade", TradeWon, 0),
+            ("quartet", QuartetClosed, 800),
+        ]
+        await table.release()
+        assert isinstance(me.view.log.told[-1], GameOver)
+
+
+@pytest.mark.parametrize(
+    ("seat", "words"),
+    [(TARGET, "(private) Ann wins a cow for 50"), (BYSTANDER, "Ann wins a cow")],
+)
+async def test_the_last_result_tells_an_accepted_offer_from_a_public_sale(home, seat, words):
+    async with trading(home, seat) as (me, table):
+        await table.play(0, Challenge(1, Animal.COW, (50,)))
+        await table.play(1, Accept())
+        assert plain(me.view.last_result[0]) == words
 
 
 @pytest.mark.parametrize("key", "l%")
@@ -126,7 +159,7 @@ async def test_the_next_prompt_waits_for_the_moment_and_the_result_stays_beyond_
         assert "Your move" in me.title
         await table.play(1, Auction(Animal.PIG))
         await table.play(2, Bid(10))
-        assert plain(me.view.last_result[0]) == "Boris wins a cow, 100:50"
+        assert plain(me.view.last_result[0]) == "(private) Boris wins a cow, 100:50"
 
 
 async def test_whoever_is_caught_short_has_their_hand_laid_out_for_everyone(home):

@@ -9,9 +9,14 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.play.remarks import Remark
 from kuhhandel_client.play.text import Line, Tone, line, sentence
 from kuhhandel_client.words.narration import is_private, narrate
+from kuhhandel_client.words.sentences import Sentence
 
 _LOUD = (events.QuartetClosed, events.DonkeyPaid, events.CaughtShort, events.GameOver)
 _QUIET = (events.BidMade, events.Passed, events.Skipped, Notice, Remark)
+
+
+def private_line(said: Sentence) -> Line:
+    return line(_("(private)") + " ", Tone.LABEL) + sentence(said, Tone.PRIVATE)
 
 
 class LogView(NamedTuple):
@@ -33,7 +38,7 @@ class LogView(NamedTuple):
     def line(self, told: Told) -> Line:
         said = narrate(told, self.names, self.me)
         if is_private(told):
-            return line(_("(private)") + " ", Tone.LABEL) + sentence(said, Tone.PRIVATE)
+            return private_line(said)
         if isinstance(told, _LOUD):
             return sentence(said, Tone.LOUD)
         return sentence(said, Tone.QUIET if isinstance(told, _QUIET) else Tone.PLAIN)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from kuhhandel.protocol.news import Told
 from kuhhandel.rules import Seat, events
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.log import private_line
 from kuhhandel_client.play.remembering import remembered
 from kuhhandel_client.play.table.scenes import last
-from kuhhandel_client.play.text import Line, sentence, short_names
+from kuhhandel_client.play.text import Line, Tone, sentence, short_names
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, who
 
@@ -15,7 +16,7 @@ _RESULTS = (events.Purchased, events.KeptFree, events.CaughtShort, events.TradeW
 
 
 def last_result(told: Sequence[Told], names: Sequence[str], *, secrets: bool) -> list[Line]:
-    """The same line with ever shorter names, for a display to take the first that fits."""
+    """The same line, ever shorter, for a display to take the first that fits."""
     at = next((n for n in reversed(range(len(told))) if isinstance(told[n], _RESULTS)), None)
     if at is None:
         return []
@@ -27,10 +28,10 @@ def last_result(told: Sequence[Told], names: Sequence[str], *, secrets: bool) ->
 @remembered
 def _wordings(result: Told, swap: events.PilesSwapped | None, names: Sequence[str]) -> list[Line]:
     text, seat, values = _words(result, swap)
-    return [
-        sentence(Sentence(text, name=who(short_names(names, room), seat), **values))
-        for room in (20, 10, 5)
-    ]
+    said = [Sentence(text, name=who(short_names(names, n), seat), **values) for n in (20, 10, 5)]
+    if swap is None or not isinstance(result, events.TradeWon):
+        return list(map(sentence, said))
+    return [*map(private_line, said[:2]), *(sentence(each, Tone.PRIVATE) for each in said)]
 
 
 def _words(result: Told, swap: events.PilesSwapped | None) -> tuple[str, Seat, dict[str, object]]:
@@ -52,7 +53,7 @@ def _words(result: Told, swap: events.PilesSwapped | None) -> tuple[str, Seat, d
         return _("{name} wins {animal}"), result.winner, values
     if swap.counter is None:
         return (
-            _("{name} buys {animal} for {price}"),
+            _("{name} wins {animal} for {price}"),
             result.winner,
             values | {"price": sum(swap.offer)},
         )

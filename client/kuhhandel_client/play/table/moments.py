@@ -117,8 +117,7 @@ class Moments:
         if progress < REVEALED:
             asking = _("Who gave more?") if countered else _("What lies under the palm?")
             counting = progress >= _COUNTING[0] and not swap
-            aside = _("Only the two traders see the money.") if counting else ""
-            return line(asking, Tone.STRONG), line(aside, Tone.QUIET)
+            return line(asking, Tone.STRONG), line(self._why_unseen(), Tone.QUIET) * counting
         won, tied = last(events.TradeWon, self._news), last(events.Tied, self._news)
         if not won:
             again = Sentence(_("{name} must offer again."), name=self._who(self._before.turn))
@@ -132,6 +131,11 @@ class Moments:
         else:
             detail = ""
         return sentence(wins, Tone.LOUD), line(detail, Tone.GOOD)
+
+    def _why_unseen(self) -> str:
+        if last(events.PilesSwapped, self._news):
+            return _("Hidden. Press * to look.")
+        return _("Only the two traders see the money.")
 
     def _caught_short(self, short: events.CaughtShort, progress: float) -> MomentView:
         cards = _counted(short.hand, _part(progress, (0.1, REVEALED), len(short.hand)))

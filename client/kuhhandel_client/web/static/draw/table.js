@@ -21,6 +21,8 @@ const PLACES = [0, 1, 2, 3, 4];
 /** @param {TableView} view */
 export function table(view) {
   const hide = view.commands.find(({ key }) => key === HIDE_MONEY);
+  // The second wording has shorter names.
+  const lastResult = view.last_result[state.television ? 0 : 1];
   const asked = labelled(view.choices).length > 0;
   return h(
     "div.table.page",
@@ -29,7 +31,7 @@ export function table(view) {
     h(
       "div.board",
       null,
-      stage(view.scene, view.show, view.clock, view.last_result[0]),
+      stage(view.scene, view.show, view.clock, lastResult),
       herds(view.herds),
       log(view.log),
       view.tip && h("aside.tip", null, h("strong", null, view.tip.title), " ", view.tip.text),
