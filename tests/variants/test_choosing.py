@@ -163,7 +163,8 @@ async def test_a_rule_that_changes_a_decision_has_a_tip_even_for_an_old_hand(hom
         assert "A tie goes to the challenger." in me.text
 
 
-async def test_the_next_game_does_not_close_a_review_that_is_being_read(home):
+@pytest.mark.parametrize("keys", ["", "c"], ids=["review", "charts"])
+async def test_the_next_game_does_not_close_a_review_that_is_being_read(home, keys):
     bout = Bout([Normal] * 3, NAMES, "deck", "luck", Variant(SHORT_DECK))
     bout.play()
     async with seated(home, position(), table={"pace": Pace.INSTANT}) as (me, table):
@@ -174,7 +175,9 @@ async def test_the_next_game_does_not_close_a_review_that_is_being_read(home):
         await table.change(playing=True)
         await table.tell(Update(rules.view_for(position(), 0)))
         assert (type(me.page), me.page.at) == (ReviewPage, 7)
-        assert "next game has begun" in me.toasts[-1]
+        assert me.choice("Join the new game").primary
+        await me.press(*keys)
+        assert "Join the new game" in me.text
         await me.press("escape")
         assert isinstance(me.page, TablePage)
         assert me.toasts == []

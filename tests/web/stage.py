@@ -9,7 +9,15 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.protocol.codes import Denial, Parting
-from kuhhandel.protocol.news import Goodbye, MemberKind, Profile, Refused, WholeRecord
+from kuhhandel.protocol.news import (
+    Goodbye,
+    MemberKind,
+    Profile,
+    Refused,
+    Story,
+    Update,
+    WholeRecord,
+)
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.play.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.result import ResultPage
@@ -69,6 +77,7 @@ SIX_FINISHED = (
     WholeRecord(records.text(records.whole(3, 6), list(SIX), kuhhandel=2, variant={})),
     Until(ResultPage),
 )
+NEXT_GAME = Story("next", ()), Update(rules.view_for(position(len(LONG_NAMES)), 0))
 BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
 PLAYED = tuple(Profile(n, name, wins=n % 2, points=1230 * n) for n, name in enumerate(LONG_NAMES))
 SITUATIONS = AT_THE_TABLE | {
@@ -99,6 +108,7 @@ SITUATIONS = AT_THE_TABLE | {
     "coach": Situation(1, (*FINISHED, "o", Until(MenuDialog))),
     "review": Situation(1, (*FINISHED, "r", *["down"] * 30, "right", "right", "!")),
     "review_start": Situation(1, (*FINISHED, "r")),
+    "next_game_begun": Situation(1, (*FINISHED, "r", *NEXT_GAME)),
     "review_scrolled": Situation(1, (*FINISHED, "r", "end", SCROLL)),
     "highlights": Situation(1, (*FINISHED, "r", "h")),
     "review_keys": Situation(1, (*FINISHED, "r", "?")),

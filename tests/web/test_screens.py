@@ -29,6 +29,7 @@ DEVICES = {
 # The most crowded screens, in the languages with the longest words.
 SOME = {
     ("phone", "de", "dark"): "first_bid offering six_with_open_money lobby result review",
+    ("phone", "ru", "light"): "next_game_begun accepted",
     ("sideways", "ru", "light"): "picking_a_trade six_with_open_money six_get_donkey_money",
     ("television", "en", "dark"): "tv_lobby bidding six_and_closed",
 }

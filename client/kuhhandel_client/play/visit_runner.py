@@ -167,7 +167,8 @@ class VisitRunner:
             self._visitor.show(self._page)
             for page in reading:
                 self._visitor.open(page)
-            if reading and kind is TablePage:
+            # The review says so on a button, which this would cover.
+            if kind is TablePage and isinstance(self._visitor.pages[-1], ChartsPage):
                 begun = _("The next game has begun. Go back to join it.")
                 self._visitor.display.toast(begun, warning=True, seconds=_SECONDS_TO_NOTICE)
             if kind is TablePage:

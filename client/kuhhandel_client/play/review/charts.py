@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kuhhandel.rules import Game, Seat, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.review.next_game import way_to_the_next_game
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.visitor import Page, Visitor
 
@@ -88,11 +89,14 @@ class ChartsPage(Page):
     def _commands(self) -> list[Choice]:
         other = _("show money") if self._scores_first else _("show scores")
         alone = _("one player") if self._only is None else _("next player")
+        back = Choice("escape", _("back"), self.close, also=("c",))
+        if join := way_to_the_next_game(self):
+            back = join._replace(also=back.also)
         swap = Choice("space", other, self._swap, also=("left", "right", "tab"))
         return [
             *only_if(not self.both, swap),
             Choice("p", alone, self._next_player),
-            Choice("escape", _("back"), self.close, also=("c",)),
+            back,
         ]
 
     def _swap(self) -> None:

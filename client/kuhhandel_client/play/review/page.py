@@ -16,6 +16,7 @@ from kuhhandel_client.play.review import asides
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.coaching import Coaching
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
+from kuhhandel_client.play.review.next_game import way_to_the_next_game
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.table import scenes
 from kuhhandel_client.play.table.herds import HerdsView, herds_view
@@ -80,7 +81,7 @@ class ReviewPage(Page):
             asides.opinion_view(replay, self.at)
             if self._advising
             else asides.coach_view(replay, self.at),
-            self._steps(),
+            self._buttons(),
             self._commands(),
         )
 
@@ -94,7 +95,7 @@ class ReviewPage(Page):
 
     def on_close(self) -> None:
         super().on_close()
-        # A message that the next game has begun would hide that game's buttons.
+        # A message from here would hide the next game's buttons.
         self.visitor.display.clear_toasts()
 
     def on_cover(self) -> None:
@@ -103,6 +104,10 @@ class ReviewPage(Page):
     @property
     def _playing(self) -> bool:
         return self.tasks.has_timer(_NEXT_MOVE)
+
+    def _buttons(self) -> list[Choice]:
+        steps, join = self._steps(), way_to_the_next_game(self)
+        return [*steps[:2], join] if join else steps
 
     def _steps(self) -> list[Choice]:
         back, on = pgettext("review", "Back"), pgettext("review", "Next")
