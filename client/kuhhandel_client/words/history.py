@@ -49,7 +49,7 @@ def total_rows(standings: Standings) -> list[tuple[str, ...]]:
         pgettext("standings", "Games"),
         pgettext("standings", "Wins"),
         pgettext("standings", "Best"),
-        pgettext("standings", "Short"),
+        pgettext("standings", "Best in a short game"),
     )
     columns = len(headings) if any(each.best_short for each in standings.totals) else -1
     return [row[:columns] for row in (headings, *map(_total_row, standings.totals))]

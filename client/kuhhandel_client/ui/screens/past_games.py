@@ -76,7 +76,8 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
     def _total_row(self, index: int | None, width: int) -> Content:
         name, *numbers = self._view.standings[0 if index is None else index + 1]
         style = "" if index is None else paint.LOUD if index < self._view.leaders else "bold"
-        right = paint.text("".join(f"{number:>{_NUMBER}}" for number in numbers))
+        columns = (max(_NUMBER, cell_len(heading) + 2) for heading in self._view.standings[0][1:])
+        right = paint.text("".join(map(str.rjust, numbers, columns)))
         return paint.spread(paint.text(name, style), right, min(width, _NAME + right.cell_length))
 
 

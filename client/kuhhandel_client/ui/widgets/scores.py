@@ -29,8 +29,9 @@ class Scores(ViewPanel[ScoresView]):
         bar = paint.text("█" * round((width - column - _WORKING) * row.share), f"$seat-{row.seat}")
         score = Content(row.working) + paint.text(f"{row.score:>5}", paint.LOUD)
         tonight = paint.text(row.tonight)
-        herd = Content("  ") + paint.line(text.fitting(row.herd, width - 3 - tonight.cell_length))
+        room = width - 3 - (tonight.cell_length + 2 if tonight else 0)
+        herd = Content("  ") + paint.line(text.fitting(row.herd, room))
         return [
             paint.spread(name + bar, score, width),
-            paint.spread(herd, tonight, width) if tonight else herd,
+            paint.spread(herd, tonight.pad_left(2), width) if tonight else herd,
         ]
