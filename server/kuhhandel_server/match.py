@@ -136,20 +136,29 @@ class Match:
             self._untold += events
 
     def settle(self) -> None:
-        """Do whatever follows by itself from how things stand, and set the timers."""
+        """Do whatever follows by itself from how things stand, and set the clocks."""
         self._gathering = self._gathering and any(each.unattended for each in self._players)
         if not self._settings.pace.stretch:
             self._moment.stop()
         if not self._moment.running:
             self._play_kept_moves()
-        self._set_timers()
+        self._set_clocks()
         if self._hammer_is_due:
             self._make(None, Hammer())
-            self._set_timers()
-        if self._standing_still:
+            self._set_clocks()
+
+    def await_moves(self) -> None:
+        """Set the timers that no screen shows. That can wait until everyone has been told."""
+        held, pace = self._standing_still, self._settings.pace
+        if not self.game.house.time_limit:
+            waiting = not (held or self._clock.countdown)
+            asked = speaking.asked(self.game.phase, self.game.turn, pace) if waiting else []
+            players = [self._players[seat] for seat in asked]
+            self._idle_timer.follow(self._question, [p for p in players if not p.played_by_host])
+        if held:
             self._bots.stop()
         else:
-            self._bots.follow(self.game, self._settings.pace, self._let_bot_speak)
+            self._bots.follow(self.game, pace, self._let_bot_speak)
 
     @property
     def has_only_bids_to_tell(self) -> bool:
@@ -226,16 +235,12 @@ class Match:
         if speaking.is_worth_saying(seat, move, self.game.phase, self._settings.pace):
             self._make(seat, move)
 
-    def _set_timers(self) -> None:
+    def _set_clocks(self) -> None:
         held = self._standing_still
         self._clock.follow(self.game, self._settings.pace, held=held)
-        waiting = not (held or self._clock.countdown)
         if self.game.house.time_limit:
+            waiting = not (held or self._clock.countdown)
             self._limit.follow(self._question, running=waiting and bool(self._awaited_guests()))
-        else:
-            asked = speaking.asked(self.game.phase, self.game.turn, self._settings.pace)
-            players = [self._players[seat] for seat in asked if waiting]
-            self._idle_timer.follow(self._question, [p for p in players if not p.played_by_host])
 
     @property
     def _question(self) -> Hashable:

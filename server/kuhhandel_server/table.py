@@ -159,7 +159,7 @@ class Table:
         if match := self.match:
             match.settle()
             if began_with_a_bid and match.has_only_bids_to_tell and self._unchanged_by_a_bid():
-                match.publish(even_if_unchanged=False)
+                self._publish_play(match, even_if_unchanged=False)
                 return
             match.saver.save_table(self._saved_table(match))
             if match.over:
@@ -170,9 +170,15 @@ class Table:
         self._announce_changes()
         changed = self._publish_state()
         if self.match:
-            self.match.publish(even_if_unchanged=changed)
+            self._publish_play(self.match, even_if_unchanged=changed)
         if changed:
             self.on_change()
+
+    def _publish_play(self, match: Match, *, even_if_unchanged: bool) -> None:
+        match.publish(even_if_unchanged=even_if_unchanged)
+        # A listener may have closed the table.
+        if not self.closed:
+            match.await_moves()
 
     def _follow_the_seating(self) -> None:
         lineup.hand_out_head_starts(self.settings, self.seating)

@@ -34,6 +34,14 @@ def test_a_bid_sends_one_update():
     assert sent_to(ann, lambda: boris.play(Bid(10))) == ["Update"]
 
 
+def test_a_table_that_a_listener_closes_is_left_with_no_timer():
+    evening = instant()
+    _, boris, _ = evening.auction()
+    evening.table.broadcaster.listeners.append(lambda _: evening.table.close(None))
+    boris.play(Bid(10))
+    assert (evening.table.closed, evening.time.pending) == (True, [])
+
+
 def test_the_last_pass_and_the_hammer_are_one_update():
     ann, boris, cleo = instant().auction()
     boris.play(Pass())
