@@ -4,18 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain, count, islice
+from itertools import chain, count, islice, permutations
 from random import Random
 
 from benchmarks import positions
 from benchmarks.programs import KUHHANDEL, Terminal, free_port, laptop
 from kuhhandel.protocol.pace import Pace
 
-RACES = 1000
 NAMES = ("Host", "Ann", "Boris")
+# Each order of pressing equally often, so that uneven wins cannot come from uneven luck.
+ORDERS = list(permutations(NAMES)) * 167
+RACES = len(ORDERS)
 
 
-def _auction(random: Random) -> Iterator[tuple[str, str]]:
+def _auction(random: Random, orders: Iterator[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
     """Who pressed first and who won, for each race that one auction has room for."""
     moves, port, people = positions.last_card(4), free_port(), list(map(laptop, NAMES))
     game = positions.outcome(moves, 4)
@@ -43,7 +45,7 @@ def _auction(random: Random) -> Iterator[tuple[str, str]]:
                 player.press(f"{amount}" + ("r" if name == winner else "\r"))
                 player.wait_for("anyway")
             Terminal.idle(random.uniform(0.03, 0.05))
-            order = random.sample(NAMES, len(NAMES))
+            order = next(orders)
             for name in order:
                 players[name].forget()
             for name in order:
@@ -58,7 +60,8 @@ def _auction(random: Random) -> Iterator[tuple[str, str]]:
 
 def main() -> None:
     random = Random(1)
-    races = list(islice(chain.from_iterable(_auction(random) for _ in count()), RACES))
+    orders = iter(random.sample(ORDERS, RACES))
+    races = list(islice(chain.from_iterable(_auction(random, orders) for _ in count()), RACES))
     firsts, wins = (Counter(column) for column in zip(*races, strict=True))
     fair = RACES / len(NAMES)
     # For three players, chi-squared has this closed form.
