@@ -1,9 +1,10 @@
 """From a key press to the new bid being drawn on another terminal, with the clock running."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from benchmarks import positions
+from benchmarks.awake import cores_awake
 from benchmarks.programs import (
     KUHHANDEL,
     LARGE,
@@ -74,11 +75,19 @@ def _bare() -> list[float]:
 
 
 def main() -> None:
-    first, last, large, bare = [], [], [], []
+    cases: dict[str, Callable[[], list[float]]] = {
+        "first card": lambda: _ours(positions.first_card()),
+        "last card": lambda: _ours(positions.last_card(3)),
+        "last card at 140×42": lambda: _ours(positions.last_card(3), LARGE),
+        "floor": _bare,
+    }
+    awake: dict[str, list[float]] = {name: [] for name in cases}
+    sleeping: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(ROUNDS):
-        first += _ours(positions.first_card())
-        last += _ours(positions.last_card(3))
-        large += _ours(positions.last_card(3), LARGE)
-        bare += _bare()
-    print(f"  first card: {spread(first)}\n  last card: {spread(last)}")
-    print(f"  last card at 140×42: {spread(large)}\n  floor: {spread(bare)}")
+        for name, measure in cases.items():
+            with cores_awake():
+                awake[name] += measure()
+            sleeping[name] += measure()
+    for name in cases:
+        print(f"  {name}, cores kept awake: {spread(awake[name])}")
+        print(f"    idle cores sleeping: {spread(sleeping[name])}")
