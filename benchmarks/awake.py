@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from benchmarks.programs import piped
+from tests.support.programs import piped
 
 # It ends with its parent, even one that is killed.
 _LOOP = "import os, sys\nwhile os.getppid() == int(sys.argv[1]): sum(range(1000))"

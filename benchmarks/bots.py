@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from kuhhandel import record, rules
 from kuhhandel.arena import Bout, Tournament
-from kuhhandel.bots import Hard, Normal, coach
+from kuhhandel.bots import Hard, Normal
+from kuhhandel.bots.coach import review as coach
 from kuhhandel.rules import Move, View
 
 

@@ -9,8 +9,8 @@ from random import Random
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks import positions
-from benchmarks.phones import chromium, guest_without_a_screen, phone, resumed
-from benchmarks.programs import Terminal, floor, free_port, ratio, spread
+from tests.support.browser.phones import chromium, guest_without_a_screen, phone, resumed
+from tests.support.programs import Terminal, floor, free_port, ratio, spread
 
 TAPS = 100
 # After the table has called the page away. By then the host has hung up on it too.

@@ -6,8 +6,8 @@ from collections import Counter
 from random import Random
 
 from benchmarks import positions
-from benchmarks.phones import chromium, phone, resumed
-from benchmarks.programs import KUHHANDEL, Terminal, laptop
+from tests.support.browser.phones import chromium, phone, resumed
+from tests.support.programs import KUHHANDEL, Terminal, laptop
 
 RACES = 120
 # How far apart two people press who both mean the same moment, at most.

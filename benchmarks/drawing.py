@@ -5,7 +5,9 @@ from contextlib import ExitStack, contextmanager
 
 from benchmarks import positions
 from benchmarks.awake import cores_awake
-from benchmarks.programs import (
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.system.files import home
+from tests.support.programs import (
     KUHHANDEL,
     LARGE,
     SMALL,
@@ -16,8 +18,6 @@ from benchmarks.programs import (
     laptop,
     spread,
 )
-from kuhhandel.protocol.pace import Pace
-from kuhhandel.system.files import home
 
 # With fewer, p99 would be the one slowest bid.
 ROUNDS = 8

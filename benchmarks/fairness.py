@@ -8,8 +8,8 @@ from itertools import chain, count, islice, permutations
 from random import Random
 
 from benchmarks import positions
-from benchmarks.programs import KUHHANDEL, Terminal, free_port, laptop
 from kuhhandel.protocol.pace import Pace
+from tests.support.programs import KUHHANDEL, Terminal, free_port, laptop
 
 NAMES = ("Host", "Ann", "Boris")
 # Each order of pressing equally often, so that uneven wins cannot come from uneven luck.

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-from benchmarks.programs import KUHHANDEL, floor, free_port, piped, ratio, spread
+from tests.support.programs import KUHHANDEL, floor, free_port, piped, ratio, spread
 
 ROUNDS = 12
 

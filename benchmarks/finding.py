@@ -3,9 +3,9 @@
 import asyncio
 from statistics import median
 
-from benchmarks.programs import KUHHANDEL, Terminal, floor, laptop
 from kuhhandel.system.files import home
-from tests.network.lan import Lan, why_not
+from tests.support.network.lan import Lan, why_not
+from tests.support.programs import KUHHANDEL, Terminal, floor, laptop
 
 ROUNDS = 10
 # A host does not repeat an answer within a second.

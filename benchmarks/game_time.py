@@ -20,8 +20,8 @@ from kuhhandel.protocol.news import Update
 from kuhhandel_client.net.routes import InProcessRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_server import Host, Settings
-from tests.network.fast_time import run_fast
-from tests.promises import checkout
+from tests.support import releases as checkout
+from tests.support.network.fast_time import run_fast
 
 try:
     from kuhhandel.bots import speaking

@@ -57,7 +57,7 @@ async def open_screen(home: Path) -> tuple[float, float]:
     app = Kuhhandel(Storage(home), opening=lambda _app: None)
     async with app.run_test(size=(80, 24)):
         start = time.perf_counter()
-        from kuhhandel_client.play.past_games import PastGamesPage
+        from kuhhandel_client.play.home.past_games import PastGamesPage
 
         app.visitor.open(page := PastGamesPage(app.visitor))
         while not any("2026-" in row.text for row in app.screen._compositor.render_strips()):

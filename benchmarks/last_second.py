@@ -17,7 +17,7 @@ from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, Settings
-from tests.network.slow_link import SlowLink
+from tests.support.network.slow_link import SlowLink
 
 BIDS = 20
 DELAYS = (0.0, 0.1, 0.4)

@@ -3,7 +3,6 @@
 import asyncio
 from random import Random
 
-from benchmarks.programs import KUHHANDEL, Terminal, floor, free_port, laptop
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.requests import Start
 from kuhhandel_client.net.addresses import Endpoint
@@ -11,6 +10,7 @@ from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import new_token
+from tests.support.programs import KUHHANDEL, Terminal, floor, free_port, laptop
 
 MILESTONES = (1, 10, 25, 50, 75, 100)
 

@@ -13,8 +13,8 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.record import Played
 from kuhhandel.rules import Animal, Auction, Game
 from kuhhandel_client.storage import Storage
-from kuhhandel_server.deck import draw
-from kuhhandel_server.seating import digest
+from kuhhandel_server.match.deck import draw
+from kuhhandel_server.people.seating import digest
 from kuhhandel_server.settings import FORMAT, SavedSeat, SavedTable, Settings, new_id
 
 Moves = list[Played]

@@ -14,9 +14,9 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.optional_rules import Setup
-from kuhhandel_client.play.game_length import Company, minutes
-from kuhhandel_client.play.presets import PRESETS
-from tests.table.fakes import Evening, Guest
+from kuhhandel_client.play.setup.game_length import Company, minutes
+from kuhhandel_client.play.setup.presets import PRESETS
+from tests.support.fake_table import Evening, Guest
 
 GAMES = 8
 COMPANIES = (Company(1, 2), Company(1, 5), Company(2, 1), Company(4, 0), Company(6, 0))

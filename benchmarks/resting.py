@@ -4,8 +4,8 @@ import time
 
 from benchmarks import positions
 from benchmarks.drawing import table
-from benchmarks.programs import KUHHANDEL, Terminal, floor, laptop
 from kuhhandel.protocol.pace import Pace
+from tests.support.programs import KUHHANDEL, Terminal, floor, laptop
 
 SECONDS = 12
 

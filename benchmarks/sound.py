@@ -6,9 +6,9 @@ import time
 
 import psutil
 
-from benchmarks.programs import piped, spread
 from kuhhandel_client.sounds import Cue
 from kuhhandel_client.sounds.speaker import VARIABLE, Speaker
+from tests.support.programs import piped, spread
 
 CUES = 120
 PAUSE = 0.1

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from benchmarks.programs import KUHHANDEL, Terminal, floor, laptop, ratio
+from tests.support.programs import KUHHANDEL, Terminal, floor, laptop, ratio
 
 ROUNDS = 15
 

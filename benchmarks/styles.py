@@ -9,7 +9,7 @@ from random import Random
 from kuhhandel import rules
 from kuhhandel.arena import Bout
 from kuhhandel.bots import Bot, Clever, Cunning
-from kuhhandel.bots.fallible import THICK_PILE, Fallible
+from kuhhandel.bots.levels.fallible import THICK_PILE, Fallible
 from kuhhandel.protocol.characters import Style
 from kuhhandel.rules import QUARTET, Animal, Cards, Event, Seat, Trade, View
 from kuhhandel.rules import events as told

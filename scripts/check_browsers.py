@@ -19,7 +19,7 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks.programs import KUHHANDEL, free_port, piped
+from tests.support.programs import KUHHANDEL, free_port, piped
 
 SECONDS_TO_START, SECONDS_TO_PLAY, SECONDS_TO_READ = 60, 600, 0.55
 WINDOW = {"width": 390, "height": 750}

@@ -18,8 +18,8 @@ PLAY = """
 import asyncio, importlib.resources, pathlib
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client import i18n
-from kuhhandel_client.cli.own_tables import OwnTables
-from kuhhandel_client.hosting import Plan
+from kuhhandel_client.hosting.own_tables import OwnTables
+from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
 

@@ -21,8 +21,8 @@ from pathlib import Path
 
 import platformdirs
 
-from tests.network import kit, lan, processes, terminal
-from tests.network.processes import KUHHANDEL, Process
+from tests.support.network import kit, lan, processes, terminal
+from tests.support.network.processes import KUHHANDEL, Process
 
 ROOT = Path(__file__).resolve().parent.parent
 # 3.12 crashes Wine 8.

@@ -11,10 +11,10 @@ import tempfile
 
 from PIL import Image, ImageDraw
 
-from benchmarks.phones import chromium, phone, resumed
-from benchmarks.programs import laptop
 from kuhhandel.protocol.pace import Pace
 from scripts.record_demo import PICTURES, Game, opening, photograph
+from tests.support.browser.phones import chromium, phone, resumed
+from tests.support.programs import laptop
 
 PHONE, BEZEL, GAP, TITLE_BAR = (360, 700), 12, 28, 28
 CASE = "#111111"

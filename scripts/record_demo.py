@@ -24,7 +24,6 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks import positions
-from benchmarks.programs import KUHHANDEL, Terminal, free_port
 from kuhhandel import rules
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.pace import Pace
@@ -33,6 +32,7 @@ from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage import Storage
+from tests.support.programs import KUHHANDEL, Terminal, free_port
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 COLUMNS, ROWS, WIDTH, HEIGHT = 80, 24, 10, 20

@@ -14,11 +14,11 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from kuhhandel_client import play
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.home import HomePage
-from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.past_games import PastGamesPage
-from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.visitor import Page
+from kuhhandel_client.play.home.page import HomePage
+from kuhhandel_client.play.home.past_games import PastGamesPage
+from kuhhandel_client.play.visit.log import LogView
 from kuhhandel_client.web import messages
 from kuhhandel_client.web.frames import WholeLogView
 from kuhhandel_client.web.views import Button, LatestEntries

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from kuhhandel_client import i18n
-from kuhhandel_client.cli.table_control import contacts
+from kuhhandel_client.hosting.table_control import contacts
 
 os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
 os.environ["KUHHANDEL_SOUND"] = "off"

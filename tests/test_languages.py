@@ -23,7 +23,7 @@ from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import card_count
 from scripts import translations
 from scripts.translations import forms
-from tests.network.kit import free_port
+from tests.support.network.kit import free_port
 
 translated = pytest.mark.parametrize("language", translations.TRANSLATED)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from random import Random
 
 from kuhhandel.bots.base import Bot
-from kuhhandel.bots.easy import Easy
-from kuhhandel.bots.fallible import Clever, Cunning, Fallible
-from kuhhandel.bots.hard import Hard
-from kuhhandel.bots.normal import Normal
+from kuhhandel.bots.hard.bot import Hard
+from kuhhandel.bots.levels.easy import Easy
+from kuhhandel.bots.levels.fallible import Clever, Cunning, Fallible
+from kuhhandel.bots.levels.normal import Normal
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.values import LEVEL_NAMES
 from kuhhandel.text import CHAT_LENGTH, clean

@@ -1,6 +1,6 @@
 """Blunt strategies that a good bot must not lose to. Each is `normal` with one thing changed."""
 
-from kuhhandel.bots.normal import Normal
+from kuhhandel.bots.levels.normal import Normal
 from kuhhandel.rules import POINTS, Accept, Bid, Cards, MayAnswer, MayBid, Pass, Seat, Trade, View
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from kuhhandel.bots import Hard
-from kuhhandel.bots.network import WEIGHTS
+from kuhhandel.bots.hard.network import WEIGHTS
 from scripts.training.networks import load
 from scripts.training.pool import SIZES, one_against, tune
 from scripts.training.simulation import NUMBERS, Array, Quirk, Style, play

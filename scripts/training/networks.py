@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kuhhandel.bots.network import ONE
+from kuhhandel.bots.hard.network import ONE
 from scripts.training.optimiser import Optimiser
 from scripts.training.simulation import FEATURES, FIRST, KINDS, SECOND, SECRETS, TRAITS, Array
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kuhhandel.bots.network import WEIGHTS
+from kuhhandel.bots.hard.network import WEIGHTS
 from scripts.training.learning import learn
 from scripts.training.networks import Actor, Critic, save, untrained
 from scripts.training.pool import SIZES, Pool, one_against, tune

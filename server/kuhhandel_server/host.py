@@ -14,14 +14,14 @@ from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import News, Refused
 from kuhhandel.system.interfaces import addresses, confinement, offline
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_server.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
 from kuhhandel_server.denied import Denied
 from kuhhandel_server.keep_awake import KeepAwake
-from kuhhandel_server.listening import has_stopped_listening, listen
-from kuhhandel_server.resuming import reopen
-from kuhhandel_server.saving import Unsaved
+from kuhhandel_server.net.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
+from kuhhandel_server.net.listening import has_stopped_listening, listen
 from kuhhandel_server.settings import Settings
-from kuhhandel_server.table import Table
+from kuhhandel_server.storage.resuming import reopen
+from kuhhandel_server.storage.saving import Unsaved
+from kuhhandel_server.table.table import Table
 from kuhhandel_server.timing import RealTime
 
 log = logging.getLogger(__name__)
@@ -206,7 +206,7 @@ class Host:
 
     async def _advertise(self) -> None:
         """Advertise, and again whenever the machine's addresses or the port change."""
-        from kuhhandel_server.advert import Advert
+        from kuhhandel_server.net.advert import Advert
 
         advert, published = Advert(self.settings), None
         try:

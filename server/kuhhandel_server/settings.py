@@ -1,5 +1,6 @@
 """What a table is like, and what of it is kept beside a running game's record."""
 
+import hashlib
 import secrets
 from typing import Annotated, TypeAlias
 
@@ -12,13 +13,16 @@ from kuhhandel.protocol.values import Code, Id, Port
 from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, Animal, HouseRules, Seat, Variant
 from kuhhandel.rules.variant import MOST_CLASSIC_PLAYERS
 from kuhhandel.text import TITLE_LENGTH, clean
-from kuhhandel_server.member import digest
 
 FORMAT = 1
 # As with records: a reader of format 1 must refuse any game but the classic one.
 VARIANT_FORMAT = 2
 
 Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def new_id() -> str:

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from kuhhandel import rules
-from kuhhandel.bots import advice
-from kuhhandel.bots.advice import advise
+from kuhhandel.bots.coach import advice
+from kuhhandel.bots.coach.advice import advise
 from kuhhandel.rules import Animal, Auction, Bid, Pass
-from kuhhandel_server.deck import draw
-from tests.bots.games import positions
+from kuhhandel_server.match.deck import draw
+from tests.support.bot_games import positions
 
 
 def test_advice_is_legal_and_the_same_each_time():

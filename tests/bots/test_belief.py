@@ -2,10 +2,10 @@ from itertools import chain
 
 import pytest
 
-from kuhhandel.bots.belief import Belief
+from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.rules import Animal, Choosing, seen_by
 from kuhhandel.rules import events as told
-from tests.bots.games import positions
+from tests.support.bot_games import positions
 
 OVERBIDS = "kuhhandel.bots.sparring:Overbids"
 

@@ -11,15 +11,15 @@ from kuhhandel.protocol.news import MemberKind, Notice, Profile, Said, Story
 from kuhhandel.protocol.values import TAUNTS
 from kuhhandel.rules import Accept, Animal, Challenge, events
 from kuhhandel_client import i18n
-from kuhhandel_client.play.remarks import TURNS_BETWEEN_REMARKS, Remark, Remarks
+from kuhhandel_client.play.visit.remarks import TURNS_BETWEEN_REMARKS, Remark, Remarks
 from kuhhandel_client.words import characters
 from kuhhandel_client.words.remarks import IN_STYLE
-from kuhhandel_server.lineup import next_header
-from kuhhandel_server.seating import Seating
+from kuhhandel_server.people.seating import Seating
 from kuhhandel_server.settings import Settings
-from tests.bots.games import positions
-from tests.play.kit import seated
-from tests.play.puppets import position
+from kuhhandel_server.table.lineup import next_header
+from tests.support.bot_games import positions
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import position
 
 PLAYERS = (
     Profile(0, "Ann"),

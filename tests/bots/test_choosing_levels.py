@@ -4,13 +4,13 @@ from click.testing import CliRunner
 from kuhhandel.record import GameKind
 from kuhhandel.record.standings import Summary
 from kuhhandel_client.cli import solo
-from kuhhandel_client.cli.own_tables import OwnTables, new_host
-from kuhhandel_client.hosting import Plan
-from kuhhandel_client.play import starting
-from kuhhandel_client.play.levels import level_choices, suggest
+from kuhhandel_client.hosting.own_tables import OwnTables, new_host
+from kuhhandel_client.net.hosting import Plan
+from kuhhandel_client.play.home import starting
+from kuhhandel_client.play.setup.levels import level_choices, suggest
 from kuhhandel_client.storage.history import History, PastGame
-from tests.play.kit import reader
-from tests.ui.key_check import misleading_keys
+from tests.support.screens.key_check import misleading_keys
+from tests.support.screens.pages import reader
 
 
 def game(levels, won, name="Ann", kind=GameKind.SOLO, early=False):

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from kuhhandel import record, rules
 from kuhhandel.arena import Bout
-from kuhhandel.bots import coach, load
-from kuhhandel.bots.mistakes import Fault
+from kuhhandel.bots import load
+from kuhhandel.bots.coach import review as coach
+from kuhhandel.bots.coach.mistakes import Fault
 from kuhhandel.record import Played
 from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Hammer, Pay, Sell, Variant
 from kuhhandel.system.files import FileProblem

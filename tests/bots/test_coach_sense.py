@@ -6,9 +6,10 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.arena import Bout
-from kuhhandel.bots import coach, load
-from kuhhandel.bots.easy import Easy
-from kuhhandel.bots.mistakes import Fault, Mistake, cleared
+from kuhhandel.bots import load
+from kuhhandel.bots.coach import review as coach
+from kuhhandel.bots.coach.mistakes import Fault, Mistake, cleared
+from kuhhandel.bots.levels.easy import Easy
 from kuhhandel.record.highlights import HighlightKind, highlights
 from kuhhandel.rules import Animal, events
 from kuhhandel_client.words.coaching import tell

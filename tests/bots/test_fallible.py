@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.bots import Clever, Cunning, Easy, Hard, Normal
+from kuhhandel.bots.levels.memory import MoneyMemory
 from kuhhandel.bots.loading import create
-from kuhhandel.bots.memory import MoneyMemory
 from kuhhandel.protocol.characters import CHARACTERS, Style
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, HouseRules, Over, Variant
 from kuhhandel.rules import events as told
 from tests.bots.test_levels import play_live, share
-from tests.rules.playing import random_variant
+from tests.support.playing import random_variant
 
 HAND = (0, 0, *[10] * 4, *[50] * 4, 100, 100, 200, 200, 500)
 both_levels = pytest.mark.parametrize("level", [Clever, Cunning])

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.arena import Tournament, standings
-from kuhhandel.bots import LEVELS, Easy, Hard, Normal, network, sparring, stalling
+from kuhhandel.bots import LEVELS, Easy, Hard, Normal, sparring, stalling
+from kuhhandel.bots.hard import network
 from kuhhandel.rules import Animal, Auction, Bid, Bidding, Choosing, Hammer, HouseRules, Over
 from kuhhandel.rules import events as told
-from kuhhandel_server.deck import draw
-from tests.bots.games import positions, taking_over
-from tests.rules.playing import random_variant
+from kuhhandel_server.match.deck import draw
+from tests.support.bot_games import positions, taking_over
+from tests.support.playing import random_variant
 
 BLUNT = [
     sparring.AllIn,

@@ -36,7 +36,7 @@ def test_a_bot_that_cannot_be_loaded_says_why(write_bot, spec, source, told):
 
 def test_importing_the_bots_loads_neither_weights_nor_numpy():
     check = (
-        "import sys, kuhhandel.bots.advice, kuhhandel.bots.network as network;"
+        "import sys, kuhhandel.bots.coach.advice, kuhhandel.bots.hard.network as network;"
         "print(network.trained.cache_info().currsize, 'numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", check], text=True).split() == [

@@ -6,7 +6,7 @@ import pytest
 
 from kuhhandel.arena import Bout
 from kuhhandel.bots import Hard
-from tests.rules.playing import random_variant
+from tests.support.playing import random_variant
 
 RELEASED_EXAMPLE = Path(__file__).parents[1] / "promises/release/thrifty.py.txt"
 

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from kuhhandel.bots.network import WEIGHTS
+from kuhhandel.bots.hard.network import WEIGHTS
 from scripts.training import networks, parity
 from scripts.training.learning import learn
 from scripts.training.pool import Pool, one_against

@@ -9,12 +9,12 @@ from kuhhandel import record
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import SHORT_DECK, Auction, Bid, Buy, Challenge, Counter, Pass, Pay, Sell
 from kuhhandel_client import i18n
-from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.play import result
 from kuhhandel_client.play.lesson import course, rivals, script
 from kuhhandel_client.play.lesson.story import LEARNER
 from kuhhandel_client.play.table.page import TablePage
-from tests.play.kit import reader
+from tests.support.screens.pages import reader
 
 YOURS = [cue for cue in script.cues() if cue.seat == LEARNER]
 

@@ -6,12 +6,12 @@ import pytest
 
 from kuhhandel import rules
 from kuhhandel.protocol.news import Update
-from kuhhandel_client.play.lobby import LobbyPage
+from kuhhandel_client.play.lobby.page import LobbyPage
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.storage.tickets import Ticket, new_token
-from tests.play.kit import reader
-from tests.play.puppets import NAMES, Puppets, position
-from tests.ui.key_check import misleading_keys
+from tests.support.screens.key_check import misleading_keys
+from tests.support.screens.pages import reader
+from tests.support.screens.puppets import NAMES, Puppets, position
 
 
 @asynccontextmanager

@@ -11,9 +11,9 @@ from kuhhandel_client.net import routes, session
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, Settings
-from tests.network import lan as namespaces
-from tests.network.kit import Raw, Relay, free_port, no_advert, soon
-from tests.network.processes import KUHHANDEL, Process
+from tests.support.network import lan as namespaces
+from tests.support.network.kit import Raw, Relay, free_port, no_advert, soon
+from tests.support.network.processes import KUHHANDEL, Process
 
 
 @pytest.fixture(autouse=True)

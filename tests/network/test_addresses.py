@@ -15,8 +15,8 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client.net import adverts, wire
 from kuhhandel_client.net.addresses import Endpoint, parse
 from kuhhandel_client.net.discovery import Nearby, meant, only
-from tests.network.adapters import pretend
-from tests.network.kit import soon
+from tests.support.network.adapters import pretend
+from tests.support.network.kit import soon
 
 HOME = "192.168.1.20"
 

@@ -32,7 +32,7 @@ from kuhhandel_client.net.discovery import Lookout
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.net.wire import dial
 from kuhhandel_server.settings import new_id
-from tests.network.kit import eventually, free_port, soon
+from tests.support.network.kit import eventually, free_port, soon
 
 LISTING = Listing(1, "t", "Kitchen", "laptop", 3, True, False)
 TABLE = TableState("t", "Kitchen", 0, 0, tuple(Profile(n, f"P{n}") for n in range(3)), playing=True)

@@ -7,10 +7,10 @@ import pytest
 from kuhhandel import protocol
 from kuhhandel.protocol.news import Listing
 from kuhhandel.system.interfaces import Interface
-from kuhhandel_client.cli.diagnosis import Mark, diagnose
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast, failure_of
 from kuhhandel_client.net.discovery import Nearby
+from kuhhandel_client.words.diagnosis import Mark, diagnose
 
 WIFI = Interface("en0", "192.168.1.20", 24)
 HOST = Endpoint("192.168.1.7", 5846)

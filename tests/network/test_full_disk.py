@@ -12,8 +12,8 @@ import pytest
 
 from kuhhandel import record
 from kuhhandel.bots import Normal
-from tests.network.kit import free_port, soon
 from tests.network.test_host_command import StopsAt
+from tests.support.network.kit import free_port, soon
 
 OWN_MOUNTS = ("unshare", "--map-root-user", "--mount")
 MOUNT = "mount -t tmpfs -o size=128k none"

@@ -18,7 +18,7 @@ from kuhhandel_client.cli import host as host_command
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_server import Host, Settings
-from tests.network.kit import eventually, free_port, soon
+from tests.support.network.kit import eventually, free_port, soon
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send Unix signals")
 

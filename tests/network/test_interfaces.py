@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 from kuhhandel.system import interfaces
-from kuhhandel_client.cli.diagnosis import Mark, diagnose
 from kuhhandel_client.net.checkup import Checkup, Multicast
-from kuhhandel_server import listening
-from tests.network.adapters import pretend
-from tests.network.kit import PATIENCE, free_port
+from kuhhandel_client.words.diagnosis import Mark, diagnose
+from kuhhandel_server.net import listening
+from tests.support.network.adapters import pretend
+from tests.support.network.kit import PATIENCE, free_port
 
 HOME = "192.168.1.20"
 IDLE = {

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from tests.network.kit import eventually
-from tests.network.processes import KUHHANDEL
+from tests.support.network.kit import eventually
+from tests.support.network.processes import KUHHANDEL
 
 ONE_GAME = ("--seats", "3", "--pace", "instant", "--once")
 LONG = "The long table by the window where we always sit on Fridays after the washing-up"

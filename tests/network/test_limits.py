@@ -18,8 +18,9 @@ from kuhhandel.rules import Auction, Bid, Bidding
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.storage.tickets import new_token
-from kuhhandel_server import connection, limits
-from tests.network.kit import eventually, soon
+from kuhhandel_server import limits
+from kuhhandel_server.net import connection
+from tests.support.network.kit import eventually, soon
 
 many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only 127.0.0.1")
 NESTED = b"\x91" * (REQUEST_DEPTH + 1) + b"\x00"

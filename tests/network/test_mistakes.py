@@ -12,8 +12,8 @@ from kuhhandel.rules import Bid
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import bot, main, tables
 from kuhhandel_client.net import discovery, session
-from kuhhandel_server import listening
-from tests.network.kit import free_port
+from kuhhandel_server.net import listening
+from tests.support.network.kit import free_port
 
 
 @pytest.fixture(autouse=True)

@@ -16,24 +16,25 @@ from kuhhandel.protocol.news import Said
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Say, Start
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.cli import main, table_process
-from kuhhandel_client.cli.own_tables import OwnTables, new_host
-from kuhhandel_client.cli.separate_table import SeparateTable
-from kuhhandel_client.cli.table_control import call, contacts
-from kuhhandel_client.hosting import Farewell, Plan
+from kuhhandel_client.cli import main
+from kuhhandel_client.hosting import table_process
+from kuhhandel_client.hosting.own_tables import OwnTables, new_host
+from kuhhandel_client.hosting.separate_table import SeparateTable
+from kuhhandel_client.hosting.table_control import call, contacts
+from kuhhandel_client.net.hosting import Farewell, Plan
 from kuhhandel_client.net.session import Connectivity
-from kuhhandel_client.play import home as home_page
+from kuhhandel_client.play.home import page as home_page
 from kuhhandel_server import saved_games
-from tests.network.kit import eventually, free_port, soon
-from tests.network.processes import KUHHANDEL
-from tests.network.terminal import Terminal
-from tests.play.kit import reader
+from tests.support.network.kit import eventually, free_port, soon
+from tests.support.network.processes import KUHHANDEL
+from tests.support.network.terminal import Terminal
+from tests.support.screens.pages import reader
 
 PLAN = Plan("Kitchen", bots=1, pace=Pace.UNTIMED)
 OPEN_A_TABLE = """
 import asyncio
-from kuhhandel_client.cli.own_tables import OwnTables
-from kuhhandel_client.hosting import Plan
+from kuhhandel_client.hosting.own_tables import OwnTables
+from kuhhandel_client.net.hosting import Plan
 async def app():
     table = await OwnTables().open(Plan("Kitchen", bots=1, passcode="secret moo"))
     print("open", flush=True)

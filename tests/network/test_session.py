@@ -20,7 +20,7 @@ from kuhhandel_client.net.session import Connectivity, Session
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, saved_games
-from tests.network.kit import deafen, soon
+from tests.support.network.kit import deafen, soon
 
 
 class Evening:

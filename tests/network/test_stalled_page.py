@@ -7,15 +7,15 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Deciding
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
-from kuhhandel_client.play import guard
+from kuhhandel_client.play.core import guard
 from kuhhandel_client.storage.tickets import Ticket, new_token
 from kuhhandel_server import Host
 from tests.network.conftest import Loopback
-from tests.network.fast_time import run_fast
-from tests.network.kit import no_advert
-from tests.network.slow_link import SlowLink
-from tests.play.kit import reader
-from tests.table.fakes import Luck
+from tests.support.fake_table import Luck
+from tests.support.network.fast_time import run_fast
+from tests.support.network.kit import no_advert
+from tests.support.network.slow_link import SlowLink
+from tests.support.screens.pages import reader
 
 
 async def bid_through_a_stall(net, home):

@@ -7,7 +7,7 @@ import wakepy
 
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Start
-from tests.network.kit import eventually, soon
+from tests.support.network.kit import eventually, soon
 
 
 @pytest.fixture

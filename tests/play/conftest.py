@@ -1,6 +1,6 @@
 import pytest
 
-from kuhhandel_client.play import guard
+from kuhhandel_client.play.core import guard
 
 
 class Fingers:

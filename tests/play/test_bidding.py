@@ -5,8 +5,8 @@ from kuhhandel.protocol.news import Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Pause, Play, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, HouseRules, Pass, Sell
-from tests.play.kit import seated
-from tests.play.puppets import RICH, position
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import RICH, position
 
 
 def auction(home, hand=RICH, **options):

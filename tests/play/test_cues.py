@@ -11,12 +11,12 @@ from kuhhandel.protocol.moments import moments
 from kuhhandel.protocol.news import Held, Hold, Story, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Counter, Hammer, Pay, Sell
-from kuhhandel_client.play.table.cues import sounds_for
+from kuhhandel_client.play.table.stage.cues import sounds_for
 from kuhhandel_client.storage import Storage
-from tests.bots.games import positions
-from tests.network.fast_time import run_fast
-from tests.play.kit import seated
-from tests.play.puppets import RICH, position
+from tests.support.bot_games import positions
+from tests.support.network.fast_time import run_fast
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import RICH, position
 
 NAMES = ("Ann", "Boris", "Cleo", "Dora")
 SALE = (

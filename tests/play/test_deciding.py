@@ -13,8 +13,8 @@ from kuhhandel.rules import (
     Reoffer,
     Sell,
 )
-from tests.play.kit import seated
-from tests.play.puppets import RICH, position
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import RICH, position
 
 COWS = [{"cow": 2, "dog": 1}, {"cow": 2}, {"dog": 1}]
 

@@ -15,9 +15,9 @@ from kuhhandel.rules import (
     Variant,
 )
 from kuhhandel.rules.events import Challenged, GameOver, QuartetClosed, TradeWon
-from kuhhandel_client.play.text import plain
-from tests.play.kit import seated
-from tests.play.puppets import RICH, position
+from kuhhandel_client.play.core.text import plain
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import RICH, position
 
 COWS = [{"cow": 1}, {"cow": 1}]
 CHALLENGER, TARGET, BYSTANDER, SPECTATOR = 0, 1, 2, None

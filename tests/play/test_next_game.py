@@ -6,8 +6,8 @@ from kuhhandel import rules
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Hold, Notice, Profile, Said, Story, Update
 from kuhhandel.rules.events import GameOver
-from tests.play.kit import seated
-from tests.play.puppets import position
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import position
 
 
 async def find_the_next_game(table, players, **changes):

@@ -6,10 +6,10 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Countdown, MemberKind, Profile, Said, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass, Pay, Sell, view_for
-from kuhhandel_client.play.settings import ask_name
-from kuhhandel_client.play.text import plain
-from tests.play.kit import seated
-from tests.play.puppets import RICH, position
+from kuhhandel_client.play.core.settings import ask_name
+from kuhhandel_client.play.core.text import plain
+from tests.support.screens.pages import seated
+from tests.support.screens.puppets import RICH, position
 
 
 async def win_an_auction(table):

@@ -1,6 +1,6 @@
 from kuhhandel.protocol.news import MemberKind, Profile
-from kuhhandel_client.play.tonight import so_far
-from tests.play.puppets import NAMES, Puppets
+from kuhhandel_client.play.visit.tonight import so_far
+from tests.support.screens.puppets import NAMES, Puppets
 
 
 def test_a_leavers_result_shows_their_own_score_and_not_their_bots():

@@ -4,10 +4,10 @@ import sys
 
 from kuhhandel.rules import Animal, Auction
 from kuhhandel_client import i18n
-from kuhhandel_client.hosting import Plan
+from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.storage.tickets import Ticket, new_token
-from tests.play.kit import reader, seated
-from tests.play.puppets import NAMES, Puppets, position
+from tests.support.screens.pages import reader, seated
+from tests.support.screens.puppets import NAMES, Puppets, position
 
 EVERY_PAGE = """
 import importlib, pkgutil, sys

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.network.conftest import net, no_beats, quiet_machine  # noqa: F401
-from tests.promises.checkout import RELEASE
+from tests.support.releases import RELEASE
 
 
 @pytest.fixture

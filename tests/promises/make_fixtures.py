@@ -31,7 +31,7 @@ from kuhhandel_client.storage.preferences import Preferences
 from kuhhandel_client.web.messages import Arrival, Size
 from kuhhandel_client.web.tab import Tab
 from kuhhandel_server import Host, Settings
-from kuhhandel_server import table as table_module
+from kuhhandel_server.table import table as table_module
 
 FOLDER = Path(sys.argv[1])
 SECRET = "0123456789abcdef" * 2

@@ -10,7 +10,7 @@ import pytest
 from kuhhandel.arena import Tournament
 from kuhhandel_client import cli
 from tests.promises import surface
-from tests.promises.checkout import RELEASE
+from tests.support.releases import RELEASE
 
 NAMES = json.loads((RELEASE / "names.json").read_text(encoding="utf-8"))
 COMMANDS = json.loads((RELEASE / "commands.json").read_text(encoding="utf-8"))

@@ -15,9 +15,9 @@ from kuhhandel.protocol.requests import Say, Start
 from kuhhandel.rules.events import DonkeyPaid, GameOver, QuartetClosed, TradeWon
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.session import Connectivity
-from tests.network.kit import eventually, free_port, soon
-from tests.network.terminal import Terminal
-from tests.promises import checkout
+from tests.support import releases as checkout
+from tests.support.network.kit import eventually, free_port, soon
+from tests.support.network.terminal import Terminal
 
 # -P: or the current folder, which holds today's packages, would come first.
 RELEASED = (sys.executable, "-P", "-m", "kuhhandel_client")

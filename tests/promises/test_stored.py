@@ -16,12 +16,12 @@ from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye
 from kuhhandel.rules import HouseRules
 from kuhhandel_client.cli import main
-from kuhhandel_client.cli.own_tables import LazyWeb
+from kuhhandel_client.hosting.own_tables import LazyWeb
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.storage import Storage
 from kuhhandel_server import Host, saved_games
-from tests.network.kit import free_port, soon
-from tests.promises.checkout import RELEASE
+from tests.support.network.kit import free_port, soon
+from tests.support.releases import RELEASE
 
 
 def transcript(side):

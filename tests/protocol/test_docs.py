@@ -12,7 +12,7 @@ from kuhhandel.protocol.news import MemberKind, News
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Request
 from kuhhandel_server.settings import SavedTable
-from tests.table.fakes import Evening
+from tests.support.fake_table import Evening
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -2,7 +2,7 @@ import asyncio
 
 from msgspec.structs import replace
 
-from kuhhandel.bots import coach
+from kuhhandel.bots.coach import review as coach
 from kuhhandel.protocol.news import WholeRecord
 from kuhhandel.record import Record, encode_line
 from kuhhandel_client.play.review import coaching
@@ -10,8 +10,8 @@ from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.words.coaching import tell
 from tests.bots.test_coach import played, scripted
-from tests.play.kit import reader, seated
-from tests.ui.key_check import misleading_keys
+from tests.support.screens.key_check import misleading_keys
+from tests.support.screens.pages import reader, seated
 
 LEVELS = "easy", "normal", "cunning"
 NAMES = "Boris", "Ann", "Cleo"

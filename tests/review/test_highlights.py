@@ -2,7 +2,7 @@ import pytest
 
 from kuhhandel.record.highlights import HighlightKind, highlights
 from kuhhandel_client.words.highlights import tell
-from tests.review.records import (
+from tests.support.records import (
     ANN,
     BORIS,
     CLEO,

@@ -12,7 +12,7 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import history as command
 from kuhhandel_client.cli import main
 from kuhhandel_client.storage.history import Archive, index_game, open_for_review
-from tests.review.records import (
+from tests.support.records import (
     NAMES,
     REFERENCE,
     game,

@@ -8,8 +8,8 @@ import pytest
 
 from kuhhandel.protocol.news import TableState
 from kuhhandel.system.files import home
-from kuhhandel_client.play import guard
-from kuhhandel_client.play.past_games import PastGamesPage
+from kuhhandel_client.play.core import guard
+from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review import page as review
 from kuhhandel_client.play.review.charts import ChartsPage
@@ -17,7 +17,7 @@ from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
-from tests.review.records import ANN, BORIS, free, game, keep, move, text, whole
+from tests.support.records import ANN, BORIS, free, game, keep, move, text, whole
 
 LONG = ["a[/x]b Bartholomew 1", "Александра Петровна!", *(f"Wilhelmina Oberhau {n}" for n in "345")]
 

@@ -5,7 +5,7 @@ from kuhhandel.rules import Choosing, events
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.table.hints import hint
 from kuhhandel_client.words.narration import narrate
-from tests.review.records import (
+from tests.support.records import (
     ANN,
     BORIS,
     CLEO,

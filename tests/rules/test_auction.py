@@ -3,7 +3,7 @@ import pytest
 from kuhhandel import rules
 from kuhhandel.rules import Animal, Auction, Bid, Buy, Hammer, Pass, Pay, Reason, Sell
 from kuhhandel.rules.events import CardsPaid, CaughtShort, DonkeyPaid, KeptFree
-from tests.rules.playing import ANN, BORIS, CLEO, CLOCK, Position
+from tests.support.playing import ANN, BORIS, CLEO, CLOCK, Position
 
 START = (0, 0, 10, 10, 10, 10, 50)
 

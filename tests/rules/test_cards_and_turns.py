@@ -6,8 +6,8 @@ import pytest
 from kuhhandel import rules
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Hammer, Over, Reason, Sell
 from kuhhandel.rules.events import GameOver, QuartetClosed, Skipped
-from kuhhandel_server.deck import draw
-from tests.rules.playing import ANN, BORIS, CLEO, CLOCK, Position, quartets_but
+from kuhhandel_server.match.deck import draw
+from tests.support.playing import ANN, BORIS, CLEO, CLOCK, Position, quartets_but
 
 
 def test_the_deck_has_four_each_of_ten_animals():

@@ -12,8 +12,8 @@ from kuhhandel.protocol.news import Notice, Said
 from kuhhandel.protocol.values import TAUNTS
 from kuhhandel.rules import events
 from kuhhandel_client.words.narration import is_private, narrate
-from kuhhandel_server.deck import draw
-from tests.rules.playing import random_move, random_variant
+from kuhhandel_server.match.deck import draw
+from tests.support.playing import random_move, random_variant
 
 SEEDS = range(48)
 NAMES = ["Ann", "Boris", "Cleo", "Dima", "Eva", "Fritz"]

@@ -2,7 +2,7 @@ import pytest
 
 from kuhhandel.rules import Accept, Animal, Challenge, Counter, Pass, Reason, Reoffer
 from kuhhandel.rules.events import PilesSwapped, Tied, TradeWon
-from tests.rules.playing import ANN, BORIS, CLEO, Position
+from tests.support.playing import ANN, BORIS, CLEO, Position
 
 HANDS = {ANN: (0, 10, 50, 100), BORIS: (0, 10, 10, 10, 10, 10, 200)}
 

@@ -2,7 +2,7 @@ import pytest
 
 from kuhhandel import rules
 from kuhhandel.rules import Animal, Bid, Counter, Reason, Ties, Variant, events
-from tests.rules.playing import ANN, BORIS, CLEO, Position
+from tests.support.playing import ANN, BORIS, CLEO, Position
 
 OPEN = Variant(open_money=True)
 

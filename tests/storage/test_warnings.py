@@ -10,9 +10,9 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.play import visit_runner
 from kuhhandel_client.play.result import ResultPage
 from tests.play.conftest import fingers  # noqa: F401
-from tests.play.kit import reader, seated
-from tests.play.puppets import NAMES, Puppets, position
-from tests.promises.checkout import RELEASE
+from tests.support.releases import RELEASE
+from tests.support.screens.pages import reader, seated
+from tests.support.screens.puppets import NAMES, Puppets, position
 
 FINISHED = max((RELEASE / "home/games").iterdir(), key=lambda file: file.stat().st_size)
 AWAY = (Profile(0, "Ann", away=True), Profile(1, "Boris"), Profile(2, "Cleo"))

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kuhhandel_client.cli import options
+from kuhhandel_client.cli.common import options
 from kuhhandel_client.plain_text import STAND_INS
-from tests.network.processes import KUHHANDEL
+from tests.support.network.processes import KUHHANDEL
 
 
 def test_redirected_russian_is_utf_8(monkeypatch):

@@ -6,7 +6,7 @@ from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Hold, MemberKind
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, Over, Pass
-from tests.table.fakes import Evening, instant
+from tests.support.fake_table import Evening, instant
 
 
 def notes(evening):

@@ -7,7 +7,7 @@ from kuhhandel import protocol
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Parting
 from kuhhandel_server import limits
-from tests.table.fakes import NAMES, Evening
+from tests.support.fake_table import NAMES, Evening
 
 
 def test_a_seat_is_held_by_its_token_never_by_a_name():

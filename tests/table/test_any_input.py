@@ -9,8 +9,8 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.text import likeness
-from tests.rules.playing import random_move, random_variant
-from tests.table.fakes import NAMES, Evening
+from tests.support.fake_table import NAMES, Evening
+from tests.support.playing import random_move, random_variant
 
 
 def any_request(guest, random):

@@ -8,7 +8,7 @@ from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Countdown, Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Bid, Deciding, HouseRules, Pass, Reason, Sell
-from tests.table.fakes import Evening, instant
+from tests.support.fake_table import Evening, instant
 
 TIMED = pytest.mark.parametrize(
     ("pace", "unit"), [(Pace.NORMAL, 1), (Pace.RELAXED, 2), (Pace.FAST, 2 / 3)]

@@ -8,7 +8,7 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import limits
 from kuhhandel_server.settings import Settings
-from tests.table.fakes import Evening, instant
+from tests.support.fake_table import Evening, instant
 
 COMMANDS = [
     *(r.AddBot("easy"), r.Remove(0), r.Start(), r.SetPace(Pace.FAST), r.SetWeb(True)),

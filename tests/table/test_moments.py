@@ -12,7 +12,7 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.record.standings import summarise
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Counter, Reason, Sell
 from kuhhandel_server import limits, saved_games
-from tests.table.fakes import Evening
+from tests.support.fake_table import Evening
 from tests.table.test_clock import assert_hammer_falls_in
 from tests.table.test_saving import failing_disk
 

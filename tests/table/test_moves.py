@@ -3,7 +3,7 @@ from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import Refused, Update
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass, Reason, Sell
 from kuhhandel_server import limits
-from tests.table.fakes import Evening, instant
+from tests.support.fake_table import Evening, instant
 
 
 def test_the_host_draws_the_card_whatever_the_player_names():

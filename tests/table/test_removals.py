@@ -1,6 +1,6 @@
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Parting
-from tests.table.fakes import Evening
+from tests.support.fake_table import Evening
 
 
 def remove_boris(owners_version=2, **where):

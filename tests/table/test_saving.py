@@ -12,8 +12,8 @@ from kuhhandel.protocol.news import Countdown, Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, HouseRules, Pass
 from kuhhandel.text.problems import Problem
-from kuhhandel_server.resuming import saved_games
-from tests.table.fakes import Evening, instant
+from kuhhandel_server.storage.resuming import saved_games
+from tests.support.fake_table import Evening, instant
 
 DISKS = pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS], ids=["full", "read-only"])
 

@@ -13,10 +13,10 @@ from kuhhandel import rules
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import trade
-from kuhhandel_server import broadcaster
-from kuhhandel_server.match import Match
-from tests.rules.playing import covering, random_move, random_variant, some_cards
-from tests.table.fakes import Evening
+from kuhhandel_server.match.match import Match
+from kuhhandel_server.people import broadcaster
+from tests.support.fake_table import Evening
+from tests.support.playing import covering, random_move, random_variant, some_cards
 
 PROBES = [
     *(rules.Bid(amount) for amount in (10, 100, 5000)),

@@ -7,7 +7,7 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening, Parting
 from kuhhandel.rules import Animal, Variant, events
 from kuhhandel.system.files import tables_folder
-from tests.table.fakes import Evening, instant
+from tests.support.fake_table import Evening, instant
 
 SHORT = Variant(rules.SHORT_DECK)
 TINY = Variant((Animal.COW, Animal.PIG, Animal.DONKEY))

@@ -12,7 +12,7 @@ import pytest
 
 from kuhhandel import __version__
 from kuhhandel_client.cli import COMMANDS, main
-from kuhhandel_server.resuming import reopen, saved_games
+from kuhhandel_server.storage.resuming import reopen, saved_games
 
 termios = pytest.importorskip("termios", reason="needs a Unix terminal")
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Hold, Profile, Said
 from kuhhandel.rules import Animal, Auction, Bid, Challenge, Counter, Hammer, Pass
-from tests.ui.puppets import position, seated
+from tests.support.screens.terminal_puppets import position, seated
 
 COWS = [{"cow": 1}, {"cow": 1}]
 

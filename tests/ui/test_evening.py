@@ -8,11 +8,11 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.protocol.pace import Pace
-from kuhhandel_client.cli.own_tables import OwnTables
-from kuhhandel_client.hosting import Plan
+from kuhhandel_client.hosting.own_tables import OwnTables
+from kuhhandel_client.net.hosting import Plan
 from kuhhandel_server import Host, Settings
 from kuhhandel_server.settings import new_id
-from tests.ui.laptop import laptop, storage_in
+from tests.support.screens.laptop import laptop, storage_in
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import gc
 
 from kuhhandel.rules import Animal, Auction
 from kuhhandel_client.ui import garbage
-from tests.ui.puppets import position, seated
+from tests.support.screens.terminal_puppets import position, seated
 
 
 async def test_news_pauses_the_collector_and_closing_the_app_ends_the_pause(home, monkeypatch):

@@ -18,10 +18,10 @@ from kuhhandel_client import i18n
 from kuhhandel_client.play.table.herds import herds_view
 from kuhhandel_client.ui import themes
 from kuhhandel_client.ui.ink import Ink
-from kuhhandel_client.ui.widgets.farmyard import farmyard
-from kuhhandel_client.ui.widgets.herds import Herds
-from tests.ui.puppets import LONG_NAMES, RICH, position, seated
-from tests.ui.situations import staged
+from kuhhandel_client.ui.widgets.table.farmyard import farmyard
+from kuhhandel_client.ui.widgets.table.herds import Herds
+from tests.support.screens.situations import staged
+from tests.support.screens.terminal_puppets import LONG_NAMES, RICH, position, seated
 
 NAMES = (*LONG_NAMES, "Großmutter Wilhelmin")
 HERDS = (

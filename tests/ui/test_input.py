@@ -5,7 +5,7 @@ from textual.events import Paste
 
 from kuhhandel.protocol.requests import EndNow, Say, Taunt
 from kuhhandel.rules import Animal, Auction, Bid, Challenge, Hammer, Sell
-from tests.ui.puppets import RICH, position, seated
+from tests.support.screens.terminal_puppets import RICH, position, seated
 
 COWS = [{"cow": 2, "dog": 1}, {"cow": 2}, {"dog": 1}]
 

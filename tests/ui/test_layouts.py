@@ -6,12 +6,12 @@ import pytest
 from textual.events import Key
 
 from kuhhandel.rules import Auction, Bid, Pass, Sell
-from kuhhandel_client.play import keys
-from kuhhandel_client.play.choices import Choice, find
+from kuhhandel_client.play.core import keys
+from kuhhandel_client.play.core.choices import Choice, find
 from kuhhandel_client.ui.keys import name_of
 from kuhhandel_client.ui.terminal_input import Parser
-from tests.ui.key_check import misleading_keys
-from tests.ui.situations import staged
+from tests.support.screens.key_check import misleading_keys
+from tests.support.screens.situations import staged
 
 
 @pytest.mark.parametrize(

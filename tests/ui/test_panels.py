@@ -7,8 +7,8 @@ from textual.strip import Strip
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.panel import Panel
-from tests.ui.puppets import position, seated
-from tests.ui.situations import staged
+from tests.support.screens.situations import staged
+from tests.support.screens.terminal_puppets import position, seated
 
 
 def cells(strips: list[Strip]):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bots.test_characters import PLAYERS
-from tests.ui.puppets import seated
+from tests.support.screens.terminal_puppets import seated
 
 
 @pytest.mark.parametrize(("size", "rows"), [((80, 24), 0), ((80, 32), 5), ((100, 40), 9)])

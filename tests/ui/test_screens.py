@@ -8,14 +8,14 @@ import pytest
 
 from kuhhandel.protocol.news import Listing
 from kuhhandel_client import i18n
-from kuhhandel_client.hosting import Unfinished
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.discovery import Nearby
-from kuhhandel_client.play import home as home_page
-from kuhhandel_client.play.three_cards import show_idea
-from tests.ui.laptop import laptop, storage_in
-from tests.ui.puppets import LONG_NAMES
-from tests.ui.situations import SITUATIONS, staged
+from kuhhandel_client.net.hosting import Unfinished
+from kuhhandel_client.play.help.three_cards import show_idea
+from kuhhandel_client.play.home import page as home_page
+from tests.support.screens.laptop import laptop, storage_in
+from tests.support.screens.situations import SITUATIONS, staged
+from tests.support.screens.terminal_puppets import LONG_NAMES
 
 pytestmark = pytest.mark.usefixtures("still_clock")
 in_each_language = pytest.mark.parametrize("language", i18n.LANGUAGES)

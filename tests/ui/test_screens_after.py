@@ -6,18 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import record, rules
-from kuhhandel.bots import Normal, coach
-from kuhhandel.bots.advice import Advice
-from kuhhandel.bots.mistakes import Fault, Mistake
+from kuhhandel.bots import Normal
+from kuhhandel.bots.coach import review as coach
+from kuhhandel.bots.coach.advice import Advice
+from kuhhandel.bots.coach.mistakes import Fault, Mistake
 from kuhhandel.protocol.news import WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Animal
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
-from kuhhandel_client.play.past_games import PastGamesPage
+from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.words.coaching import tell
-from kuhhandel_server.deck import draw
-from tests.ui.puppets import LONG_NAMES, position, seated
+from kuhhandel_server.match.deck import draw
+from tests.support.screens.terminal_puppets import LONG_NAMES, position, seated
 
 NAMES = (*LONG_NAMES, "Wilhelmine Sonnensch")
 KEYS = {
@@ -47,7 +48,7 @@ def whole_game():
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
     # What the hard bot thinks may change with its training; how the advice is shown should not.
-    monkeypatch.setattr("kuhhandel.bots.advice.advise", plain_advice)
+    monkeypatch.setattr("kuhhandel.bots.coach.advice.advise", plain_advice)
     i18n.speak(language)
     async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):
         await table.tell(WholeRecord(whole_game))

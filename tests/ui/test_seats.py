@@ -9,12 +9,12 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, Profile, TableState
 from kuhhandel.protocol.pace import Pace
-from kuhhandel_client.cli.own_tables import OwnTables
-from kuhhandel_client.hosting import Plan
+from kuhhandel_client.hosting.own_tables import OwnTables
+from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Tickets
 from kuhhandel_server import Host, Settings, saved_games
-from tests.ui.laptop import laptop, storage_in
+from tests.support.screens.laptop import laptop, storage_in
 
 
 def state(table="kitchen", you=0):

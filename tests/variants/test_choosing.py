@@ -11,15 +11,15 @@ from kuhhandel.protocol.news import Profile, Story, Update, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import CLASSIC, SHORT_DECK, HouseRules, Variant
 from kuhhandel_client.cli import main
-from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.optional_rules import OPTIONAL_RULES, Setup
-from kuhhandel_client.play import starting
+from kuhhandel_client.play.help.rulebook import rulebook
+from kuhhandel_client.play.home import starting
 from kuhhandel_client.play.review.page import ReviewPage
-from kuhhandel_client.play.rulebook import rulebook
 from kuhhandel_client.play.table.page import TablePage
-from tests.play.kit import reader, seated
-from tests.play.puppets import NAMES, position
-from tests.ui.key_check import misleading_keys
+from tests.support.screens.key_check import misleading_keys
+from tests.support.screens.pages import reader, seated
+from tests.support.screens.puppets import NAMES, position
 
 CHILDREN = Variant(SHORT_DECK, open_money=True)
 

@@ -6,8 +6,8 @@ from kuhhandel import rules
 from kuhhandel.protocol.news import MemberKind, Profile
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client import i18n
-from tests.play.puppets import LONG_NAMES
-from tests.ui.puppets import seated
+from tests.support.screens.puppets import LONG_NAMES
+from tests.support.screens.terminal_puppets import seated
 
 NAMES = (*LONG_NAMES[:5], "Wilhelmine Sonnensch")
 EVERY_RULE = {

@@ -9,15 +9,15 @@ import aiohttp
 import pytest
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel_client.cli.own_tables import LazyWeb
+from kuhhandel_client.hosting.own_tables import LazyWeb
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
-from kuhhandel_client.play import guard
+from kuhhandel_client.play.core import guard
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, Settings
-from tests.network.kit import free_port, no_advert, soon
-from tests.web.kit import QUIET_CHROMIUM, Page, Tab
+from tests.support.browser.kit import QUIET_CHROMIUM, Page, Tab
+from tests.support.network.kit import free_port, no_advert, soon
 
 
 class Evening:

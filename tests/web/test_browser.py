@@ -9,10 +9,10 @@ from kuhhandel.rules import Animal, Auction, Bid, MaySell, Variant
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.storage.tickets import Ticket, new_token
-from tests.network.kit import soon
-from tests.network.slow_link import SlowLink
-from tests.ui.laptop import laptop, storage_in
-from tests.web.kit import LAPTOP, PHONE, member, seated
+from tests.support.browser.kit import LAPTOP, PHONE, member, seated
+from tests.support.network.kit import soon
+from tests.support.network.slow_link import SlowLink
+from tests.support.screens.laptop import laptop, storage_in
 
 THREE_ANIMALS = Variant(animals=(Animal.DONKEY, Animal.COW, Animal.HORSE))
 # What a simple soul would press, as labels on the phone and as keys in the terminal.

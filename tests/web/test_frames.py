@@ -1,7 +1,7 @@
 """A frame may be left out to save time, but a press is judged as if it had been sent."""
 
 from kuhhandel.rules import Auction, MayChoose, MaySell, Pass, Sell
-from tests.network.kit import soon
+from tests.support.network.kit import soon
 from tests.web.test_presses import EXPLAINED, auction, settled
 
 

@@ -13,7 +13,7 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.web import WebServer, files, guards, server
 from kuhhandel_client.web import tab as tabs
-from tests.network.kit import deafen, eventually
+from tests.support.network.kit import deafen, eventually
 
 
 async def admitted(evening, **arrival):

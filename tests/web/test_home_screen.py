@@ -8,12 +8,12 @@ from functools import partial
 import psutil
 import pytest
 
-from kuhhandel_client.cli import table_process
-from kuhhandel_client.cli.own_tables import new_host
-from kuhhandel_client.cli.separate_table import SeparateTable
-from kuhhandel_client.play.starting import plan_table
-from tests.network.kit import free_port, soon
-from tests.play.kit import reader
+from kuhhandel_client.hosting import table_process
+from kuhhandel_client.hosting.own_tables import new_host
+from kuhhandel_client.hosting.separate_table import SeparateTable
+from kuhhandel_client.play.home.starting import plan_table
+from tests.support.network.kit import free_port, soon
+from tests.support.screens.pages import reader
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from kuhhandel import protocol
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Start
 from kuhhandel.rules import Auction, Bid, Bidding, MaySell, Pass, Sell, events
-from kuhhandel_client.play import guard
+from kuhhandel_client.play.core import guard
 from kuhhandel_client.web import tab as tabs
-from tests.network.kit import soon
-from tests.web.kit import member, seated
+from tests.support.browser.kit import member, seated
+from tests.support.network.kit import soon
 
 EXPLAINED = "The screen changed before your press arrived"
 

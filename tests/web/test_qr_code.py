@@ -8,8 +8,8 @@ import pyte
 import pytest
 from PIL import Image
 
-from tests.network.kit import free_port
-from tests.ui.laptop import storage_in
+from tests.support.network.kit import free_port
+from tests.support.screens.laptop import storage_in
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("zbarimg"), reason="needs a pty and zbarimg"
@@ -39,7 +39,7 @@ def press(terminal, *steps):
 
 
 def test_a_table_hosted_from_the_home_screen_shows_a_code_that_scans(home, tmp_path):
-    from benchmarks.programs import KUHHANDEL, Terminal
+    from tests.support.programs import KUHHANDEL, Terminal
 
     storage_in(home)
     dark, light = tmp_path / "dark.png", tmp_path / "light.png"
@@ -60,7 +60,7 @@ def test_a_table_hosted_from_the_home_screen_shows_a_code_that_scans(home, tmp_p
 
 
 def test_the_host_command_prints_a_code_that_scans(tmp_path):
-    from benchmarks.programs import KUHHANDEL, Terminal
+    from tests.support.programs import KUHHANDEL, Terminal
 
     port = free_port()
     with Terminal(*KUHHANDEL, "host", "--port", free_port(), "--web-port", port) as terminal:

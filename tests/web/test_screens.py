@@ -16,8 +16,8 @@ import pytest
 from kuhhandel_client import i18n
 from scripts.view_types import page_views, sent_as
 from tests.play.conftest import fingers  # noqa: F401
-from tests.web.kit import AXE, LAPTOP, PHONE, TELEVISION
-from tests.web.stage import SITUATIONS, Stage
+from tests.support.browser.kit import AXE, LAPTOP, PHONE, TELEVISION
+from tests.support.browser.stage import SITUATIONS, Stage
 
 DEVICES = {
     "phone": PHONE,

@@ -13,7 +13,7 @@ from kuhhandel.system.files import home
 from kuhhandel.text import clean
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import crashes, i18n
-from kuhhandel_client.cli import streams
+from kuhhandel_client.cli.common import streams
 from kuhhandel_client.i18n import _
 from kuhhandel_client.storage import Storage
 
@@ -34,7 +34,7 @@ class _Commands(click.Group):
 
 
 def _group() -> click.Group:
-    from kuhhandel_client.cli import options
+    from kuhhandel_client.cli.common import options
 
     @click.group(
         cls=_Commands,
@@ -48,7 +48,7 @@ def _group() -> click.Group:
     @click.pass_context
     def kuhhandel(context: click.Context) -> None:
         if context.invoked_subcommand is None:
-            from kuhhandel_client.cli.screens import show
+            from kuhhandel_client.cli.common.screens import show
 
             show()
 

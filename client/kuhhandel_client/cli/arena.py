@@ -10,8 +10,8 @@ import click
 from kuhhandel.arena import Standing, Tournament, standings
 from kuhhandel.arena.bout import TURN_LIMIT
 from kuhhandel.bots import LEVELS
-from kuhhandel_client.cli import options
-from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
+from kuhhandel_client.cli.common import options
+from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _
 
 

@@ -11,7 +11,7 @@ from kuhhandel import bots
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.requests import Leave
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_client.cli import options
+from kuhhandel_client.cli.common import options
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.bot_player import BotFailed, BotPlayer
 from kuhhandel_client.net.discovery import Lookout, Nearby, locate, only

@@ -8,7 +8,7 @@ import click
 
 from kuhhandel.system.files import home
 from kuhhandel.text import TITLE_LENGTH, clean
-from kuhhandel_client.cli import options
+from kuhhandel_client.cli.common import options
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.storage import Storage
 
@@ -19,8 +19,8 @@ from kuhhandel_client.storage import Storage
 @options.interface
 def doctor(table: str | None) -> int:
     # Here, so that `kuhhandel --help` does not wait for zeroconf.
-    from kuhhandel_client.cli.diagnosis import Finding, Mark, diagnose
     from kuhhandel_client.net.checkup import check
+    from kuhhandel_client.words.diagnosis import Finding, Mark, diagnose
 
     click.echo(_("Checking the network, which takes a few seconds…"))
     typed = clean(table or "", TITLE_LENGTH * 2) or None

@@ -14,7 +14,7 @@ from kuhhandel.record import GameKind
 from kuhhandel.record.standings import Summary, totals
 from kuhhandel.rules import FULL_DECK
 from kuhhandel.text import clean
-from kuhhandel_client.cli import options
+from kuhhandel_client.cli.common import options
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.storage.history import Archive, History, try_summary
 from kuhhandel_client.words import history as words

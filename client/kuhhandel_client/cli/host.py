@@ -15,11 +15,11 @@ from kuhhandel.system.files import home
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel.text import TITLE_LENGTH, clean, likeness
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_client.cli import options
-from kuhhandel_client.cli.commentary import Commentary
-from kuhhandel_client.cli.farewell import LOST, farewell
-from kuhhandel_client.cli.own_tables import LazyWeb
-from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
+from kuhhandel_client.cli.common import options
+from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
+from kuhhandel_client.hosting.commentary import Commentary
+from kuhhandel_client.hosting.farewell import LOST, farewell
+from kuhhandel_client.hosting.own_tables import LazyWeb
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.storage import Storage

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from kuhhandel.system.files import home
-from kuhhandel_client.cli import options
-from kuhhandel_client.cli.own_tables import OwnTables
-from kuhhandel_client.cli.screens import show
-from kuhhandel_client.hosting import Running
+from kuhhandel_client.cli.common import options
+from kuhhandel_client.cli.common.screens import show
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import SECONDS_TO_SEARCH, Lookout, Nearby, locate
+from kuhhandel_client.net.hosting import Running
 from kuhhandel_client.storage import Storage
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
     mine = found and next((t for t in screenless if t.listing.id == found.listing.id), None)
 
     def opening(app: "Kuhhandel") -> None:
-        from kuhhandel_client.play.settings import ask_name
+        from kuhhandel_client.play.core.settings import ask_name
 
         app.entrance.call_me(name)
         app.entrance.passcode, app.entrance.watch = passcode, watch

@@ -9,7 +9,7 @@ import click
 from kuhhandel import record
 from kuhhandel.rules import Animal, Over
 from kuhhandel.system.files import FileProblem
-from kuhhandel_client.cli import options
+from kuhhandel_client.cli.common import options
 from kuhhandel_client.i18n import _, explain
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> int:
 
 
 def _review(file: Path) -> None:
-    from kuhhandel_client.cli.screens import show
+    from kuhhandel_client.cli.common.screens import show
     from kuhhandel_client.storage.history import open_for_review
 
     game = open_for_review(file)

@@ -8,12 +8,12 @@ from click.core import ParameterSource
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from kuhhandel_client.cli import options
-from kuhhandel_client.cli.own_tables import OwnTables
-from kuhhandel_client.cli.rule_flags import rule_flags, setup_from
-from kuhhandel_client.cli.screens import show
-from kuhhandel_client.hosting import Plan
+from kuhhandel_client.cli.common import options
+from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
+from kuhhandel_client.cli.common.screens import show
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.i18n import _
+from kuhhandel_client.net.hosting import Plan
 
 if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel

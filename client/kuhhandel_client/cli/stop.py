@@ -6,11 +6,11 @@ import click
 
 from kuhhandel.text import clean, likeness
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_client.cli import options
-from kuhhandel_client.cli.separate_table import SeparateTable
-from kuhhandel_client.cli.table_control import Contact, running_tables
-from kuhhandel_client.hosting import Running
+from kuhhandel_client.cli.common import options
+from kuhhandel_client.hosting.separate_table import SeparateTable
+from kuhhandel_client.hosting.table_control import Contact, running_tables
 from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.hosting import Running
 
 
 @click.command(help=_("Stop a table that you opened from the home screen."))

@@ -7,8 +7,8 @@ from contextlib import suppress
 import click
 
 from kuhhandel.system.files import home
-from kuhhandel_client.cli import options
-from kuhhandel_client.cli.own_tables import OwnTables
+from kuhhandel_client.cli.common import options
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Lookout, Nearby
 from kuhhandel_client.storage import Storage

@@ -6,18 +6,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.hosting import Farewell, Hosting, OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import Nearby, locate
+from kuhhandel_client.net.hosting import Farewell, Hosting, OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.net.routes import LanRoute, Route
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.dialogs import offer
-from kuhhandel_client.play.settings import player_name
-from kuhhandel_client.play.visitor import Visitor
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.dialogs import offer
+from kuhhandel_client.play.core.settings import player_name
+from kuhhandel_client.play.core.visitor import Visitor
 from kuhhandel_client.storage.tickets import Ticket
 
 if TYPE_CHECKING:
-    from kuhhandel_client.play.visit import Visit
+    from kuhhandel_client.play.visit.visit import Visit
 
 
 class Entrance:
@@ -92,7 +92,7 @@ class Entrance:
     ) -> "Visit":
         # Imported late, with every page at a table, to keep them out of the first picture.
         from kuhhandel_client.net.session import Session
-        from kuhhandel_client.play.visit import Visit
+        from kuhhandel_client.play.visit.visit import Visit
         from kuhhandel_client.play.visit_runner import VisitRunner
 
         # A table's own process takes seconds to start, and the player may have gone elsewhere.

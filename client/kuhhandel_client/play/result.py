@@ -12,17 +12,17 @@ from kuhhandel.record import Record
 from kuhhandel.rules import POINTS, Over, Seat, quartets
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play import unsaved
-from kuhhandel_client.play.choices import Choice, only_if
-from kuhhandel_client.play.leaving import ask_to_leave
+from kuhhandel_client.play.core.choices import Choice, only_if
+from kuhhandel_client.play.core.text import Line, Tone, line, sentence
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.coaching import Coaching
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
-from kuhhandel_client.play.text import Line, Tone, line, sentence
-from kuhhandel_client.play.tonight import so_far
-from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.play.visit import unsaved
+from kuhhandel_client.play.visit.leaving import ask_to_leave
+from kuhhandel_client.play.visit.tonight import so_far
+from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.storage.history import index_game
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.narration import narrate, verdict

@@ -13,15 +13,15 @@ from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Connectivity, Heard
-from kuhhandel_client.play import leaving, unsaved
-from kuhhandel_client.play.dialogs import Dialog, TextPrompt
-from kuhhandel_client.play.lobby import LobbyPage
+from kuhhandel_client.play.core.dialogs import Dialog, TextPrompt
+from kuhhandel_client.play.core.tasks import Tasks
+from kuhhandel_client.play.lobby.page import LobbyPage
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.table.page import TablePage
-from kuhhandel_client.play.tasks import Tasks
-from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.play.visit import leaving, unsaved
+from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
 
 SECONDS_ON_THE_LAST_MOVE = 2.0

@@ -13,13 +13,13 @@ from textual.events import Event, Key
 from textual.filter import LineFilter
 
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.hosting import Hosting
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play import line_spacing
+from kuhhandel_client.net.hosting import Hosting
+from kuhhandel_client.play.core import line_spacing
+from kuhhandel_client.play.core.settings import warn_if_unusable
+from kuhhandel_client.play.core.visitor import Page, Visitor
 from kuhhandel_client.play.entrance import Entrance
-from kuhhandel_client.play.home import show_home
-from kuhhandel_client.play.settings import warn_if_unusable
-from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.play.home.page import show_home
 from kuhhandel_client.sounds import Cue
 from kuhhandel_client.sounds.speaker import Speaker
 from kuhhandel_client.storage import Storage

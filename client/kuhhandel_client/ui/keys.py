@@ -2,7 +2,7 @@
 
 from textual.events import Key
 
-from kuhhandel_client.play import keys
+from kuhhandel_client.play.core import keys
 
 
 def name_of(event: Key) -> str:

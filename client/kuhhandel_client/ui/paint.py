@@ -5,7 +5,7 @@ from functools import lru_cache
 from textual.content import Content
 
 from kuhhandel.rules import Seat
-from kuhhandel_client.play.text import Line, Span, Tone
+from kuhhandel_client.play.core.text import Line, Span, Tone
 
 QUIET = "$quiet"
 LOUD = "bold $accent"

@@ -9,10 +9,10 @@ import msgspec
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import crashes
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.core.tasks import Tasks
+from kuhhandel_client.play.core.visitor import Page, Visitor
 from kuhhandel_client.play.table.page import TablePage
-from kuhhandel_client.play.tasks import Tasks
-from kuhhandel_client.play.visit import VisitPage
-from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.play.visit.visit import VisitPage
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.web import words
 from kuhhandel_client.web.frames import Frames

@@ -7,12 +7,12 @@ from collections.abc import Hashable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from kuhhandel_client.play import guard
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.dialogs import Dialog
+from kuhhandel_client.play.core import guard
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.dialogs import Dialog
+from kuhhandel_client.play.core.text import Line
+from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.table.whole_log import WholeLog
-from kuhhandel_client.play.text import Line
-from kuhhandel_client.play.visitor import Page
 from kuhhandel_client.web.messages import PageUpdate
 from kuhhandel_client.web.views import Serialiser
 

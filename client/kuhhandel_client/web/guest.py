@@ -16,11 +16,11 @@ from kuhhandel.record import Record
 from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
+from kuhhandel_client.play.core.settings import ask_name
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review.charts import ChartsPage
-from kuhhandel_client.play.settings import ask_name
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.storage.tickets import Ticket
 from kuhhandel_client.web import presses, words
 from kuhhandel_client.web.display import BrowserDisplay

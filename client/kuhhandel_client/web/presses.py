@@ -3,13 +3,13 @@
 from functools import partial
 
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play import guard, keys
-from kuhhandel_client.play.choices import Choice, find
-from kuhhandel_client.play.dialogs import Dialog, TextPrompt
+from kuhhandel_client.play.core import guard, keys
+from kuhhandel_client.play.core.choices import Choice, find
+from kuhhandel_client.play.core.dialogs import Dialog, TextPrompt
+from kuhhandel_client.play.core.visitor import Page, Visitor
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.table.page import TablePage
-from kuhhandel_client.play.visit import VisitPage
-from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.play.visit.visit import VisitPage
 from kuhhandel_client.web.frames import Shown
 from kuhhandel_client.web.messages import (
     AnyPress,

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from kuhhandel.protocol.news import Told
 from kuhhandel_client import i18n
-from kuhhandel_client.play import keys
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.remarks import Remark
-from kuhhandel_client.play.text import Line, Span
+from kuhhandel_client.play.core import keys
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.text import Line, Span
+from kuhhandel_client.play.visit.log import LogView
+from kuhhandel_client.play.visit.remarks import Remark
 
 # Of the log beside the table.
 LATEST_ENTRIES = 30

@@ -1,6 +1,6 @@
 """A mistake in words: what the player did, and why it probably cost them."""
 
-from kuhhandel.bots.mistakes import Fault, Mistake
+from kuhhandel.bots.coach.mistakes import Fault, Mistake
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import animals
 

@@ -1,4 +1,4 @@
-// kuhhandel/bots/belief.py and habits.py, roll for roll.
+// kuhhandel/bots/hard/belief.py and habits.py, roll for roll.
 #pragma once
 #include "table.h"
 

@@ -1,4 +1,4 @@
-// kuhhandel/bots/hard.py, noting down what the trainer needs to improve it.
+// kuhhandel/bots/hard/bot.py, noting down what the trainer needs to improve it.
 #pragma once
 #include "player.h"
 #include "situation.h"

@@ -1,4 +1,4 @@
-// kuhhandel/bots/outlook.py.
+// kuhhandel/bots/hard/outlook.py.
 #pragma once
 #include "table.h"
 

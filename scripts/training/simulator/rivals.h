@@ -4,7 +4,7 @@
 #include "outlook.h"
 #include "player.h"
 
-// kuhhandel/bots/normal.py, with its five numbers open to change.
+// kuhhandel/bots/levels/normal.py, with its five numbers open to change.
 class Normal : public Player {
  public:
   Normal(const Table& table, int me, Random& random, const float* numbers)

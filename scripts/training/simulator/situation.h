@@ -1,4 +1,4 @@
-// kuhhandel/bots/situation.py.
+// kuhhandel/bots/hard/situation.py.
 #pragma once
 #include "options.h"
 #include "outlook.h"

@@ -9,7 +9,7 @@ from kuhhandel import record, rules
 from kuhhandel.protocol.news import TableState, Update, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Bid, Over, Pass
-from kuhhandel_server.link_delays import SECONDS_PER_LINK
+from kuhhandel_server.match.link_delays import SECONDS_PER_LINK
 from tests.network.chaos import disk
 from tests.network.chaos.nursery import Nursery
 from tests.network.chaos.players import answer_to, seat_player

@@ -14,9 +14,10 @@ from kuhhandel import protocol, record
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Over
 from kuhhandel.system.files import games_folder
-from kuhhandel_server import Host, Settings, link_delays, saved_games
+from kuhhandel_server import Host, Settings, saved_games
 from kuhhandel_server import host as hosting
-from tests.network.kit import free_port, no_advert, soon
+from kuhhandel_server.match import link_delays
+from tests.support.network.kit import free_port, no_advert, soon
 
 BEAT = 0.15
 # A new card gets 80 ms. How long the hammer waits for a link is not shortened.

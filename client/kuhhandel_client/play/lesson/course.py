@@ -4,13 +4,13 @@ from functools import partial
 
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import SHORT_DECK, Variant
-from kuhhandel_client.hosting import Hosting, Plan
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.dialogs import offer
+from kuhhandel_client.net.hosting import Hosting, Plan
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.dialogs import offer
+from kuhhandel_client.play.core.settings import player_name
 from kuhhandel_client.play.entrance import Entrance
-from kuhhandel_client.play.settings import player_name
-from kuhhandel_client.play.three_cards import note_as_known
+from kuhhandel_client.play.help.three_cards import note_as_known
 from kuhhandel_client.storage.tickets import Ticket, new_token
 
 

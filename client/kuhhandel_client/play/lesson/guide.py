@@ -6,10 +6,10 @@ from kuhhandel.protocol.moments import MomentKind
 from kuhhandel.rules import Auction, Bid, Buy, Cards, Challenge, Counter, Move, Pass, Pay, Sell
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.core.text import short_names
 from kuhhandel_client.play.lesson import script
 from kuhhandel_client.play.lesson.story import BLUFFER, LAST_WORDS, LEARNER, SPENDER, LessonCue
-from kuhhandel_client.play.text import short_names
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words.sentences import spread
 
 LONGEST_NAME = 8

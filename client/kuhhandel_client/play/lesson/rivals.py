@@ -6,9 +6,9 @@ from kuhhandel.protocol.news import Update
 from kuhhandel.rules import Auction, Bidding, Move, View
 from kuhhandel_client.net.routes import Route
 from kuhhandel_client.net.session import Heard, Session
+from kuhhandel_client.play.core.tasks import Tasks
 from kuhhandel_client.play.lesson.script import cue_at
 from kuhhandel_client.play.lesson.story import LessonCue
-from kuhhandel_client.play.tasks import Tasks
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_client.words import characters
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from kuhhandel.rules import Cards
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.core.text import Line, Tone, chips, line, sentence, short_names
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.table.hints import hint
-from kuhhandel_client.play.text import Line, Tone, chips, line, sentence, short_names
 from kuhhandel_client.words import coaching
 from kuhhandel_client.words.sentences import Sentence, who
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from kuhhandel.rules import Game, Seat, events
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.core.choices import Choice, only_if
+from kuhhandel_client.play.core.visitor import Page, Visitor
 from kuhhandel_client.play.review.next_game import way_to_the_next_game
 from kuhhandel_client.play.review.replay import Replay
-from kuhhandel_client.play.visitor import Page, Visitor
 
 
 class ChartView(NamedTuple):

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from kuhhandel.bots import coach, network
-from kuhhandel.bots.mistakes import Mistake
+from kuhhandel.bots.coach import review as coach
+from kuhhandel.bots.coach.mistakes import Mistake
+from kuhhandel.bots.hard import network
 from kuhhandel.rules import Seat
 from kuhhandel.text import likeness
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.dialogs import offer
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.dialogs import offer
+from kuhhandel_client.play.core.settings import player_name
+from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.review.replay import Replay
-from kuhhandel_client.play.settings import player_name
-from kuhhandel_client.play.visit import VisitPage
-from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.play.visit.visit import VisitPage
 from kuhhandel_client.words import coaching as words
 
 # For a browser guest the coach thinks in the host's process, where bids must not wait for it.

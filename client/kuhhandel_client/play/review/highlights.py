@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kuhhandel.record.highlights import Highlight
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.text import Line, sentence, short_names
 from kuhhandel_client.play.review.replay import Replay
-from kuhhandel_client.play.text import Line, sentence, short_names
 from kuhhandel_client.words import highlights as words
 
 

@@ -1,9 +1,9 @@
 """A review stays open when the next game begins, and then offers the way to it."""
 
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.table.page import TablePage
-from kuhhandel_client.play.visitor import Page
 
 
 def way_to_the_next_game(page: Page) -> Choice | None:

@@ -8,20 +8,20 @@ from typing import NamedTuple
 from kuhhandel.protocol.news import MemberKind, Profile
 from kuhhandel.rules import Bidding, Choosing, view_for
 from kuhhandel_client.i18n import _, pgettext
-from kuhhandel_client.play import keys, text
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.dialogs import offer, tell
-from kuhhandel_client.play.log import LogView
+from kuhhandel_client.play.core import keys, text
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.dialogs import offer, tell
+from kuhhandel_client.play.core.visitor import Page, Visitor
 from kuhhandel_client.play.review import asides
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.coaching import Coaching
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.next_game import way_to_the_next_game
 from kuhhandel_client.play.review.replay import Replay
-from kuhhandel_client.play.table import scenes
 from kuhhandel_client.play.table.herds import HerdsView, herds_view
-from kuhhandel_client.play.table.motions import Motion, Show, motions_for
-from kuhhandel_client.play.visitor import Page, Visitor
+from kuhhandel_client.play.table.stage import scenes
+from kuhhandel_client.play.table.stage.motions import Motion, Show, motions_for
+from kuhhandel_client.play.visit.log import LogView
 
 # How long a move stays when the game plays by itself.
 SECONDS_A_BID, SECONDS_A_MOVE, SECONDS_A_RESULT = 0.45, 1.1, 2.0

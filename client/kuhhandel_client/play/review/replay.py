@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kuhhandel.bots.mistakes import Mistake
+from kuhhandel.bots.coach.mistakes import Mistake
 from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told

@@ -7,11 +7,11 @@ from kuhhandel.protocol.news import Hold, TableState
 from kuhhandel.protocol.requests import Pause, Sit, SkipMoment
 from kuhhandel.rules import View
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.table.open_money import OpenMoney
 from kuhhandel_client.play.table.whole_log import WholeLog
-from kuhhandel_client.play.table_menu import show_table_menu
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.visit.table_menu import show_table_menu
+from kuhhandel_client.play.visit.visit import Visit
 
 _LAST_PLACE = 4
 

@@ -9,8 +9,8 @@ from kuhhandel.protocol.news import MemberKind, Profile
 from kuhhandel.rules import POINTS, QUARTET, Animal, Bidding, Cards, Choosing, Seat, Trade, View
 from kuhhandel.rules.cards import quartets
 from kuhhandel_client.i18n import _, pgettext
-from kuhhandel_client.play.members import note, portrait
-from kuhhandel_client.play.remembering import remembered
+from kuhhandel_client.play.core.remembering import remembered
+from kuhhandel_client.play.visit.members import note, portrait
 from kuhhandel_client.words import animals
 
 Cell: TypeAlias = tuple[Seat, Animal]

@@ -11,7 +11,7 @@ from kuhhandel_client.words.sentences import Sentence, pile, who
 
 def hint(view: View, events: Sequence[Event], names: Sequence[str]) -> tuple[Sentence, str]:
     """The move, and the reason for it."""
-    from kuhhandel.bots.advice import advise
+    from kuhhandel.bots.coach.advice import advise
 
     advice = advise(view, events)
     return _would(advice.move, names), explain(animals.named_in(advice.reason))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kuhhandel.rules import Cards
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.remembering import remembered
+from kuhhandel_client.play.core.remembering import remembered
 
 
 class Stack(NamedTuple):

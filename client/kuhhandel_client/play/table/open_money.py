@@ -2,11 +2,11 @@
 
 from kuhhandel.rules.money import HEAD_START
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play import text
-from kuhhandel_client.play.dialogs import Reading, ReadingView
-from kuhhandel_client.play.table.board import board_now
-from kuhhandel_client.play.text import BLANK, Line, Tone, line
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.core import text
+from kuhhandel_client.play.core.dialogs import Reading, ReadingView
+from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
+from kuhhandel_client.play.table.stage.board import board_now
+from kuhhandel_client.play.visit.visit import Visit
 
 
 class OpenMoney(Reading):

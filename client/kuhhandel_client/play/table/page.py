@@ -10,26 +10,27 @@ from kuhhandel.rules import Animal, Seat, View
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play import guard, keys
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.help import show_help
-from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.table import commands, scenes, status
-from kuhhandel_client.play.table.board import Board, board_now
-from kuhhandel_client.play.table.cues import SoundCues
+from kuhhandel_client.play.core import guard, keys
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.text import Line, Tone, line, sentence, short_names
+from kuhhandel_client.play.help.page import show_help
+from kuhhandel_client.play.table import commands, status
 from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
 from kuhhandel_client.play.table.hints import hint
-from kuhhandel_client.play.table.last_result import last_result
 from kuhhandel_client.play.table.lost_moves import why_not
-from kuhhandel_client.play.table.moments import MomentView
 from kuhhandel_client.play.table.money import MoneyView, money_view
-from kuhhandel_client.play.table.motions import Show, motions_for
 from kuhhandel_client.play.table.player import Player
+from kuhhandel_client.play.table.stage import scenes
+from kuhhandel_client.play.table.stage.board import Board, board_now
+from kuhhandel_client.play.table.stage.cues import SoundCues
+from kuhhandel_client.play.table.stage.last_result import last_result
+from kuhhandel_client.play.table.stage.moments import MomentView
+from kuhhandel_client.play.table.stage.motions import Show, motions_for
 from kuhhandel_client.play.table.status_lines import StatusLines
 from kuhhandel_client.play.table.tips import Tip
-from kuhhandel_client.play.text import Line, Tone, line, sentence, short_names
-from kuhhandel_client.play.visit import Visit, VisitPage
+from kuhhandel_client.play.visit.log import LogView
+from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_client.words.sentences import Sentence

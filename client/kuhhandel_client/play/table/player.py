@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from kuhhandel.rules import Bid, Move, Pass, View
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions import Decision, Step, first_step
 from kuhhandel_client.play.table.tips import TIPS, Tip, tip_name
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words.sentences import Sentence
 
 

@@ -21,10 +21,10 @@ from kuhhandel.rules import (
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.optional_rules import Setup, in_brief
-from kuhhandel_client.play.members import absent_seats
-from kuhhandel_client.play.remembering import remembered
-from kuhhandel_client.play.text import Line, Tone, line, short_names
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.core.remembering import remembered
+from kuhhandel_client.play.core.text import Line, Tone, line, short_names
+from kuhhandel_client.play.visit.members import absent_seats
+from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words.sentences import Sentence, who
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from kuhhandel.protocol.news import TableState
 from kuhhandel.rules import View
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.core.text import BLANK, Line, Tone, line, sentence
 from kuhhandel_client.play.table import status
 from kuhhandel_client.play.table.decisions import Step
-from kuhhandel_client.play.text import BLANK, Line, Tone, line, sentence
-from kuhhandel_client.play.visit import VisitPage
+from kuhhandel_client.play.visit.visit import VisitPage
 from kuhhandel_client.words.sentences import Sentence
 
 SECONDS_TO_READ = 2.5

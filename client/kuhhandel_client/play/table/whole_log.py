@@ -1,9 +1,9 @@
 """The whole log, bids and passes included."""
 
-from kuhhandel_client.play.dialogs import Reading
-from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.table.board import board_now
-from kuhhandel_client.play.visit import Visit
+from kuhhandel_client.play.core.dialogs import Reading
+from kuhhandel_client.play.table.stage.board import board_now
+from kuhhandel_client.play.visit.log import LogView
+from kuhhandel_client.play.visit.visit import Visit
 
 
 class WholeLog(Reading):

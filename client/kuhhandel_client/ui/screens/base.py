@@ -9,12 +9,12 @@ from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.ui.widgets.chat import Chat
 
 if TYPE_CHECKING:
     # Only for its type: loading it would delay the home screen.
-    from kuhhandel_client.play.visit import VisitPage
+    from kuhhandel_client.play.visit.visit import VisitPage
 
 _P = TypeVar("_P", bound=Page)
 _V = TypeVar("_V", bound="VisitPage")

@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import Any
 
-from kuhhandel_client.play.visitor import Page
+from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.ui.screens.base import BaseScreen
 
 SCREENS = {

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.geometry import Region
 from textual_plotext import PlotextPlot
 
+from kuhhandel_client.play.core.text import short_names
 from kuhhandel_client.play.review.charts import ChartsPage, ChartsView, ChartView
-from kuhhandel_client.play.text import short_names
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.screens.base import BaseScreen

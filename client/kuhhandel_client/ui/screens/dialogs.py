@@ -9,8 +9,8 @@ from textual.events import Click
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.dialogs import Dialog, MenuDialog, TextPrompt
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.dialogs import Dialog, MenuDialog, TextPrompt
 from kuhhandel_client.ui.ink import ink_of
 from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.screens.base import BaseScreen

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from kuhhandel_client.play.home import HomePage
+from kuhhandel_client.play.home.page import HomePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Hints

@@ -8,8 +8,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Region
 
-from kuhhandel_client.play.lobby import Directions, LobbyPage, SeatsView
-from kuhhandel_client.play.text import Line, Tone, line
+from kuhhandel_client.play.core.text import Line, Tone, line
+from kuhhandel_client.play.lobby.page import Directions, LobbyPage, SeatsView
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Hints

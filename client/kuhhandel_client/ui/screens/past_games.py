@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from kuhhandel_client.play.past_games import PastGamesPage
-from kuhhandel_client.play.text import Line, short_names, shorten
+from kuhhandel_client.play.core.text import Line, short_names, shorten
+from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Hints

@@ -7,9 +7,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from kuhhandel_client.play.dialogs import Reading
+from kuhhandel_client.play.core.dialogs import Reading
+from kuhhandel_client.play.core.text import Line
 from kuhhandel_client.play.table.whole_log import WholeLog
-from kuhhandel_client.play.text import Line
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.dialogs import DialogScreen
 from kuhhandel_client.ui.widgets.bars import Hints

@@ -6,15 +6,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.events import MouseScrollDown, MouseScrollUp
 
-from kuhhandel_client.play import keys
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core import keys
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.review.page import ReviewPage, ReviewView
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Buttons, Hints
-from kuhhandel_client.ui.widgets.herds import Herds
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.review import Hands, Highlights, Opinion, Timeline
-from kuhhandel_client.ui.widgets.stage import Stage
+from kuhhandel_client.ui.widgets.table.herds import Herds
+from kuhhandel_client.ui.widgets.table.stage import Stage
 
 _ROOMY = (116, 38)
 _HANDS_THAT_FIT = 5

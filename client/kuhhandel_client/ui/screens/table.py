@@ -6,14 +6,14 @@ from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Buttons, Hints
-from kuhhandel_client.ui.widgets.herds import Herds
 from kuhhandel_client.ui.widgets.keeping import KeepsLines, KeptGrid, KeptRow
 from kuhhandel_client.ui.widgets.log import Log
-from kuhhandel_client.ui.widgets.moment import MomentPanel
-from kuhhandel_client.ui.widgets.money import Money
 from kuhhandel_client.ui.widgets.panel import Panel
-from kuhhandel_client.ui.widgets.stage import Stage
-from kuhhandel_client.ui.widgets.tip import TipPanel
+from kuhhandel_client.ui.widgets.table.herds import Herds
+from kuhhandel_client.ui.widgets.table.moment import MomentPanel
+from kuhhandel_client.ui.widgets.table.money import Money
+from kuhhandel_client.ui.widgets.table.stage import Stage
+from kuhhandel_client.ui.widgets.table.tip import TipPanel
 
 # The classes of table.tcss, and the size of window from which each applies.
 _LAYOUTS = {"-farmyard": (116, 30), "-large-stage": (126, 37), "-tall": (126, 48)}

@@ -6,8 +6,8 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Region
 
-from kuhhandel_client.play import keys
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core import keys
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel, Zone

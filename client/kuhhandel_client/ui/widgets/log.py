@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.events import MouseScrollDown, MouseScrollUp
 
 from kuhhandel.protocol.news import Told
-from kuhhandel_client.play.log import LogView
-from kuhhandel_client.play.remarks import Remark
+from kuhhandel_client.play.visit.log import LogView
+from kuhhandel_client.play.visit.remarks import Remark
 from kuhhandel_client.ui import paint, pictures
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel

@@ -7,8 +7,8 @@ from textual.events import Click
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from kuhhandel_client.play.choices import Choice
-from kuhhandel_client.play.menu import MenuView
+from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.core.menu import MenuView
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.widgets.panel import LEFT_BUTTON
 

@@ -17,7 +17,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
 
-from kuhhandel_client.play.text import Line, fitting
+from kuhhandel_client.play.core.text import Line, fitting
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.keeping import KeepsLines

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from kuhhandel_client.play.lobby import SeatsView
-from kuhhandel_client.play.text import shorten
+from kuhhandel_client.play.core.text import shorten
+from kuhhandel_client.play.lobby.page import SeatsView
 from kuhhandel_client.ui import paint, pictures
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel

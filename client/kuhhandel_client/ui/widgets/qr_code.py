@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.dom import DOMNode
 
-from kuhhandel_client.play.qr_code import QrCode, in_half_blocks
+from kuhhandel_client.play.core.qr_code import QrCode, in_half_blocks
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Region
 
-from kuhhandel_client.play import text
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core import text
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.review.asides import HandsView, OpenHand, OpinionView, TimelineView
 from kuhhandel_client.play.review.highlights import HighlightsView
 from kuhhandel_client.play.review.replay import Replay

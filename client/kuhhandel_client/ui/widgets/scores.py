@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from textual.content import Content
 
-from kuhhandel_client.play import text
+from kuhhandel_client.play.core import text
 from kuhhandel_client.play.result import ScoreRow, ScoresView
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.widgets.panel import ViewPanel

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from kuhhandel_client.play.home import Banner
+from kuhhandel_client.play.home.page import Banner
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.pictures import picture

@@ -6,8 +6,8 @@ from kuhhandel import rules
 from kuhhandel.rules import Bid, MayBid, Pass, View
 from kuhhandel.rules.money import BID_STEP
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play import guard
-from kuhhandel_client.play.choices import Choice, only_if
+from kuhhandel_client.play.core import guard
+from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.table.decisions.step import Decision, Step, edit_amount
 from kuhhandel_client.play.table.lost_moves import outbid
 from kuhhandel_client.words import animals

@@ -3,7 +3,7 @@
 from kuhhandel.rules import QUARTET, Animal, Buy, MaySell, Pay, Seat, Sell, cheapest_payment
 from kuhhandel.rules.cards import quartet_gain
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.pile import PileStep
 from kuhhandel_client.play.table.decisions.step import Decision, Step
 from kuhhandel_client.words import animals

@@ -4,7 +4,7 @@ from functools import partial
 
 from kuhhandel.rules import Cards, cheapest_payment, most_within, sums
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.step import Decision, Step, edit_amount
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kuhhandel.rules import QUARTET, Animal, Cards, Move, Seat, Trade, View, quartet_gain
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.words.sentences import Sentence, Who, who
 
 

@@ -20,7 +20,7 @@ from kuhhandel.rules import (
     Trade,
 )
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.choices import Choice
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.pile import PileStep
 from kuhhandel_client.play.table.decisions.step import Decision, Step
 from kuhhandel_client.words import animals

@@ -1,0 +1,127 @@
+"""The host that the screens are handed. What it takes is imported when first needed."""
+
+from typing import TYPE_CHECKING
+
+from kuhhandel.system.files import home, tables_folder
+from kuhhandel.text.problems import Problem
+from kuhhandel_client.hosting.farewell import farewell
+from kuhhandel_client.net.hosting import Farewell, OwnTable, Plan, Running, Unfinished
+from kuhhandel_client.net.routes import InProcessRoute, Route
+from kuhhandel_client.words.characters import recorded_names
+
+if TYPE_CHECKING:
+    from kuhhandel_client.web import WebServer
+    from kuhhandel_server import Host
+
+
+class LazyWeb:
+    """Imports the web server only for a table that lets browsers in."""
+
+    def __init__(self) -> None:
+        self._server: WebServer | None = None
+
+    async def start(self, host: "Host", port: int) -> int:
+        from kuhhandel_client.web import WebServer
+
+        self._server = WebServer(host.side_door)
+        return await self._server.start(port)
+
+    async def stop(self) -> None:
+        if self._server:
+            await self._server.stop()
+
+
+def new_host(plan: Plan) -> "Host":
+    from kuhhandel_server import Host, Settings
+
+    settings = Settings(
+        name=plan.name,
+        lan=plan.lan,
+        pace=plan.pace,
+        level=plan.level,
+        variant=plan.variant,
+        house_rules=plan.house_rules,
+        lesson=plan.lesson,
+        deck_order=plan.deck_order,
+        web=plan.web,
+    )
+    settings.starts_at = None if plan.lan else plan.bots + 1
+    settings.lock(plan.passcode)
+    host = Host(settings, web=LazyWeb())
+    # A lesson brings its own scripted bots.
+    for level in () if plan.lesson else plan.bot_levels:
+        host.add_bot(level)
+    return host
+
+
+class _SoloTable:
+    """It runs in this process, which is quicker to start and keeps nobody else waiting."""
+
+    lan = False
+
+    def __init__(self, host: "Host") -> None:
+        self.id = host.settings.id
+        self.route: Route = InProcessRoute(host.local_socket)
+        self._host = host
+
+    async def close(self) -> Farewell:
+        self._host.adjourn()
+        await self._host.close()
+        return farewell(self._host)
+
+    leave = close
+
+
+class OwnTables:
+    async def open(self, plan: Plan) -> OwnTable:
+        if plan.lan:
+            from kuhhandel_client.hosting.separate_table import SeparateTable
+
+            return await SeparateTable.start(plan)
+        host = new_host(plan)
+        await host.open()
+        return _SoloTable(host)
+
+    async def resume(self, game: Unfinished) -> OwnTable:
+        if game.lan:
+            from kuhhandel_client.hosting.separate_table import SeparateTable
+
+            return await SeparateTable.start(game.file.name)
+        from kuhhandel_server import Host
+
+        host = Host.resume(game.file)
+        await host.open()
+        return _SoloTable(host)
+
+    async def running(self) -> list[Running]:
+        if not any(home().glob("running/*")):
+            return []
+        from kuhhandel_client.hosting.table_control import running_tables
+
+        return [table for table in (await running_tables()).values() if table]
+
+    async def rejoin(self, table: Running) -> OwnTable:
+        from kuhhandel_client.hosting.separate_table import SeparateTable
+
+        return await SeparateTable.find(table.listing.id)
+
+    def unfinished(self) -> tuple[list[Unfinished], list[Problem]]:
+        if not any(tables_folder().glob("*.json")):
+            return [], []
+        from kuhhandel_server import saved_games
+
+        games, problems = saved_games()
+        return [
+            Unfinished(
+                saved.file,
+                saved.table.settings.id,
+                saved.played,
+                recorded_names(
+                    [seat.name for seat in saved.table.seats],
+                    [None if seat.left_by else seat.level for seat in saved.table.seats],
+                ),
+                sum(saved.game.deck.values()),
+                saved.table.settings.lan,
+            )
+            for saved in games
+        ], problems

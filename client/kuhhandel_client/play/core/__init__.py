@@ -1,0 +1,1 @@
+"""What every page is made of: a visitor, text, choices and dialogs."""

@@ -1,0 +1,1 @@
+"""The keys, the rules, and the idea of the game in three cards."""

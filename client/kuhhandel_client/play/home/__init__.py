@@ -1,0 +1,1 @@
+"""The first page, and the ways from it into a game."""

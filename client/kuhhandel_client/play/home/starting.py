@@ -1,0 +1,229 @@
+"""The few questions between the home page and a game."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from kuhhandel.bots import LEVELS
+from kuhhandel.protocol.characters import CHARACTERS
+from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from kuhhandel.text import TITLE_LENGTH
+from kuhhandel_client.i18n import _, ngettext
+from kuhhandel_client.net.hosting import Hosting, Plan, Unfinished
+from kuhhandel_client.optional_rules import Setup
+from kuhhandel_client.play.core.choices import Choice, dial, switch
+from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt, offer
+from kuhhandel_client.play.core.settings import player_name
+from kuhhandel_client.play.core.visitor import Page
+from kuhhandel_client.play.entrance import Entrance
+from kuhhandel_client.play.setup import presets
+from kuhhandel_client.play.setup.game_length import Company
+from kuhhandel_client.play.setup.levels import Suggestion, suggest
+from kuhhandel_client.play.setup.rule_menus import clock_dial, rule_dials
+from kuhhandel_client.storage.history import Archive
+from kuhhandel_client.words import characters, terms
+
+# For the length of a game at a table to which nobody has come yet.
+_LIKELY_COMPANY = Company(people=4, bots=0)
+
+
+class _Planner:
+    def __init__(self, entrance: Entrance, hosting: Hosting, plan: Plan) -> None:
+        self._entrance, self._visitor, self._hosting = entrance, entrance.visitor, hosting
+        self._occasion: presets.Occasion = "table" if plan.lan else "solo"
+        self._plan = plan
+        self._setup = presets.remembered(self._visitor, self._occasion)
+
+    def show(self) -> None:
+        raise NotImplementedError
+
+    def _games(self, company: Company) -> list[Choice]:
+        def pick(setup: Setup) -> None:
+            self._set_up(setup)
+            self.show()
+
+        own = not any(each.is_chosen(self._setup) for each in presets.PRESETS)
+        length = presets.length(self._setup, company) if own else ""
+        return [
+            *presets.preset_choices(self._setup, company, pick),
+            Choice("r", _("All the rules…"), self._show_rules, detail=length),
+        ]
+
+    def _rules(self) -> list[Choice]:
+        return rule_dials(self._setup, self._set_up)
+
+    def _show_rules(self) -> None:
+        self._show_menu(_("All the rules"), self._rules, back=self.show)
+
+    def _show_menu(
+        self,
+        title: str,
+        choices: Callable[[], list[Choice]],
+        back: Callable[[], None] | None = None,
+    ) -> None:
+        self._visitor.open(MenuDialog(self._visitor, lambda: title, choices, cancelled=back))
+
+    def _set_up(self, setup: Setup) -> None:
+        self._setup = setup
+        presets.remember(self._visitor, self._occasion, setup)
+
+    def _change(self, field: str, value: Any) -> None:
+        self._plan = self._plan._replace(**{field: value})
+
+    def _begin(self) -> None:
+        variant, house_rules, pace = self._setup.variant, self._setup.house_rules, self._setup.pace
+        # Only solo has a head start here: the person's, who sits down after the bots.
+        variant = replace(variant, head_start=(self._plan.bots,) if variant.head_start else ())
+        plan = self._plan._replace(variant=variant, house_rules=house_rules, pace=pace)
+        self._entrance.host(self._hosting, plan)
+
+
+class _SoloPlanner(_Planner):
+    _suggestion: Suggestion | None = None
+
+    def show(self) -> None:
+        self._show_menu(_("Play against bots"), self._choices)
+        if self._suggestion is None:
+            dialog = self._visitor.pages[-1]
+            dialog.tasks.start(self._look_at_results(dialog))
+
+    async def _look_at_results(self, dialog: Page) -> None:
+        past = await asyncio.to_thread(lambda: Archive().history())
+        name = self._entrance.name or player_name(self._visitor)
+        self._suggestion = suggest((game.summary for game in past.games), name)
+        dialog.changed()
+
+    def _choices(self) -> list[Choice]:
+        plan = self._plan
+        counts = {n: str(n) for n in range(FEWEST_PLAYERS - 1, MOST_PLAYERS)}
+        level = dial("l", _("Their level"), _starred_levels(), plan.bot_levels[0], self._set_level)
+        return [
+            Choice("s", _("Start the game"), self._begin, primary=True),
+            *self._games(Company(1, plan.bots)),
+            dial("b", _("Bots"), counts, plan.bots, partial(self._change, "bots")),
+            level._replace(detail=_("mixed")) if len(set(plan.bot_levels)) > 1 else level,
+            Choice("m", _("Mix the levels…"), self._show_mix),
+            clock_dial(self._setup, self._set_up),
+            *self._suggested(),
+        ]
+
+    def _begin(self) -> None:
+        self._visitor.storage.preferences.change(solo_levels=self._plan.bot_levels)
+        super()._begin()
+
+    def _suggested(self) -> list[Choice]:
+        """It comes last, so that it moves no other choice when it arrives."""
+        if self._suggestion is None:
+            return []
+        level, reason = self._suggestion
+
+        def take() -> None:
+            self._set_level(level)
+            self.show()
+
+        label = _("Try {stars}").format(stars=terms.stars(level))
+        return [Choice("n", label, take, detail=reason)]
+
+    def _set_level(self, level: str) -> None:
+        self._plan = self._plan._replace(level=level, levels=())
+
+    def _show_mix(self) -> None:
+        def set_level(seat: int, level: str) -> None:
+            levels = self._plan.bot_levels
+            self._change("levels", (*levels[:seat], level, *levels[seat + 1 :]))
+
+        def choices() -> list[Choice]:
+            bots = zip(map(characters.name, CHARACTERS), self._plan.bot_levels, strict=False)
+            return [
+                dial(str(seat + 1), name or "", _starred_levels(), level, partial(set_level, seat))
+                for seat, (name, level) in enumerate(bots)
+            ]
+
+        self._show_menu(_("Each bot's level"), choices, back=self.show)
+
+    def _rules(self) -> list[Choice]:
+        def give(on: bool) -> None:
+            variant = replace(self._setup.variant, head_start=(0,) if on else ())
+            self._set_up(replace(self._setup, variant=variant))
+
+        ahead = switch("v", _("A head start for you"), bool(self._setup.variant.head_start), give)
+        return [*super()._rules(), ahead]
+
+
+def _starred_levels() -> dict[str, str]:
+    return {level: terms.starred_level(level) for level in LEVELS}
+
+
+class _TablePlanner(_Planner):
+    def show(self) -> None:
+        self._show_menu(_("Host a table"), self._choices)
+
+    def _choices(self) -> list[Choice]:
+        plan, ask = self._plan, self._ask
+        rename = partial(ask, "name", _("Table name"), _("The others will see it in their list."))
+        lock = partial(
+            ask, "passcode", _("Passcode"), _("Leave it empty to let anyone nearby join.")
+        )
+        return [
+            Choice("h", _("Open the table"), self._begin, primary=True),
+            Choice("n", _("Table name"), rename, detail=plan.name[:24]),
+            Choice("c", _("Passcode"), lock, detail=plan.passcode[:24] or _("off"), formerly="p"),
+            *self._games(_LIKELY_COMPANY),
+        ]
+
+    def _ask(self, field: str, title: str, text: str) -> None:
+        def answered(value: str) -> None:
+            self._change(field, value)
+            self.show()
+
+        prompt = TextPrompt(
+            self._visitor,
+            title,
+            text,
+            answered,
+            limit=TITLE_LENGTH,
+            value=getattr(self._plan, field),
+            optional=field == "passcode",
+            cancelled=self.show,
+        )
+        self._visitor.open(prompt)
+
+
+def plan_solo(entrance: Entrance, hosting: Hosting) -> None:
+    plan = Plan(_("Against the bots"), lan=False, bots=2)
+    last = entrance.visitor.settings.solo_levels
+    if FEWEST_PLAYERS <= len(last) + 1 <= MOST_PLAYERS and set(last) <= set(LEVELS):
+        plan = plan._replace(bots=len(last), level=last[-1], levels=last)
+    _SoloPlanner(entrance, hosting, plan).show()
+
+
+def plan_table(entrance: Entrance, hosting: Hosting) -> None:
+    name = terms.default_table_name(player_name(entrance.visitor))
+    _TablePlanner(
+        entrance, hosting, Plan(name, web=entrance.visitor.settings.browser_guests)
+    ).show()
+
+
+def ask_address(entrance: Entrance) -> None:
+    recent = entrance.visitor.settings.recent_addresses
+    text = _("Type the address that the host's screen shows, or the table's name.")
+    if recent:
+        text += "\n" + _("Recent: {addresses}").format(addresses=", ".join(recent))
+    join, last = entrance.find_and_join, entrance.sought or next(iter(recent), "")
+    visitor = entrance.visitor
+    visitor.open(TextPrompt(visitor, _("Join by address"), text, join, limit=200, value=last))
+
+
+def pick_unfinished(entrance: Entrance, hosting: Hosting, games: Sequence[Unfinished]) -> None:
+    def choice(game: Unfinished) -> Choice:
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
+        left = ngettext("{count} card left", "{count} cards left", game.cards_left)
+        resume = partial(entrance.resume, hosting, game)
+        label = f"{date}  {', '.join(game.players)}"
+        return Choice("", label, resume, detail=left.format(count=game.cards_left))
+
+    offer(entrance.visitor, _("Continue a game"), [choice(game) for game in games], wide=True)

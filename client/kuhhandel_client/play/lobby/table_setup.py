@@ -1,0 +1,148 @@
+"""Setting up the next game in the lobby: its rules, head starts and the order of the seats."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from kuhhandel.protocol import requests, version1
+from kuhhandel.protocol.news import MemberKind, Profile, TableState
+from kuhhandel.rules import CLASSIC, MOST_PLAYERS, Seat
+from kuhhandel_client.i18n import _
+from kuhhandel_client.optional_rules import OPTIONAL_RULES, Setup, in_brief
+from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
+from kuhhandel_client.play.core.dialogs import MenuDialog, offer
+from kuhhandel_client.play.core.text import Line, Tone, line, short_names
+from kuhhandel_client.play.setup import presets
+from kuhhandel_client.play.setup.game_length import Company
+from kuhhandel_client.play.setup.rule_menus import rule_dials
+from kuhhandel_client.play.visit.visit import Visit
+from kuhhandel_client.words import terms
+
+_NAME_IN_A_NOTE = 12
+
+
+class TableSetup:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._visitor, self._send = visit, visit.visitor, visit.session.send
+
+    @property
+    def has_variants(self) -> bool:
+        """A released host plays only the classic game."""
+        return self._visit.session.can_send(requests.SetVariant)
+
+    @property
+    def seats(self) -> int:
+        six = self.has_variants and not any(each.outdated for each in self._table.players)
+        return MOST_PLAYERS if six else version1.MOST_PLAYERS
+
+    def choices(self) -> list[Choice]:
+        """Everyone is shown the presets, and the owner can choose."""
+        table, setup = self._table, Setup.of(self._table)
+        games = presets.preset_choices(setup, _company(table), self._change, enabled=table.mine)
+        own = not any(each.is_chosen(setup) for each in presets.PRESETS)
+        length = presets.length(setup, _company(table)) if own else ""
+        return [
+            *only_if(self.has_variants, *games),
+            *only_if(table.mine, Choice("r", _("All the rules…"), self._show_rules, detail=length)),
+        ]
+
+    def chosen_label(self) -> str:
+        """That of the chosen preset, or else of the choice that shows all the rules."""
+        keys = [each.key for each in presets.PRESETS if each.is_chosen(Setup.of(self._table))]
+        return next((each.label for each in self.choices() if each.key in (*keys, "r")), "")
+
+    def notes(self) -> list[Line]:
+        """What differs from the classic game, and whom a sixth player would shut out."""
+        table = self._table
+        briefs = in_brief(Setup.of(table), short_names(self._visit.names, _NAME_IN_A_NOTE))
+        clock = _("clock: {pace}").format(pace=terms.pace(table.pace))
+        notes = [line(" · ".join([*briefs, clock]), Tone.LABEL)]
+        if table.outdated and len(table.players) == version1.MOST_PLAYERS:
+            if self.seats == MOST_PLAYERS:
+                warning = _("A sixth player would shut out those with an older Kuhhandel: {names}.")
+            else:
+                warning = _("No sixth seat while someone plays with an older Kuhhandel: {names}.")
+            notes.append(line(warning.format(names=_names(table.outdated)), Tone.ALARM))
+        return notes
+
+    def show_seat_order(self) -> None:
+        def place(seat: Seat, player: Profile) -> Choice:
+            seats = range(len(self._table.players))
+            numbers = {each: _("seat {number}").format(number=each + 1) for each in seats}
+            move = partial(requests.MoveToSeat, player.id)
+            return dial("", player.name, numbers, seat, lambda to: self._send(move(to)))
+
+        text = _("Play goes down the list. Move people to match how you sit.")
+        self._show_players(_("Seat order"), text, place)
+
+    @property
+    def _table(self) -> TableState:
+        return self._visit.table
+
+    def _show_rules(self) -> None:
+        def choices() -> list[Choice]:
+            rules = [rule for rule in OPTIONAL_RULES if self.has_variants or rule.is_house_rule]
+            ahead = len(self._table.variant.head_start)
+            head_starts = Choice(
+                "v", _("Head start…"), self._show_head_starts, detail=str(ahead or _("off"))
+            )
+            dials = rule_dials(Setup.of(self._table), self._change, rules)
+            return [*dials, *only_if(self.has_variants, head_starts)]
+
+        self._visitor.open(MenuDialog(self._visitor, lambda: _("All the rules"), choices))
+
+    def _show_head_starts(self) -> None:
+        def give(player: Profile, on: bool) -> None:
+            self._ask_first(partial(self._send, requests.SetHeadStart(player.id, on)), variant=on)
+
+        def head_start(seat: Seat, player: Profile) -> Choice:
+            has_one = seat in self._table.variant.head_start
+            return switch(str(seat + 1), player.name, has_one, partial(give, player))
+
+        text = _("They begin with one more card of 100, and everyone knows.")
+        self._show_players(_("Head start"), text, head_start)
+
+    def _show_players(self, title: str, text: str, row: Callable[[Seat, Profile], Choice]) -> None:
+        def rows() -> list[Choice]:
+            return [row(seat, player) for seat, player in enumerate(self._table.players)]
+
+        self._visitor.open(MenuDialog(self._visitor, lambda: title, rows, text))
+
+    def _change(self, setup: Setup) -> None:
+        self._ask_first(partial(self._apply, setup), variant=setup.variant != CLASSIC)
+
+    def _apply(self, setup: Setup) -> None:
+        table = self._table
+        for seat, player in enumerate(table.players):
+            if seat in table.variant.head_start and seat not in setup.variant.head_start:
+                self._send(requests.SetHeadStart(player.id, False))
+        if replace(setup.variant, head_start=table.variant.head_start) != table.variant:
+            self._send(requests.SetVariant(replace(setup.variant, head_start=())))
+        if setup.house_rules != table.house_rules:
+            self._send(requests.SetHouseRules(setup.house_rules))
+        if setup.pace != table.pace:
+            self._send(requests.SetPace(setup.pace))
+        presets.remember(self._visitor, "table", setup)
+
+    def _ask_first(self, change: Callable[[], object], *, variant: bool) -> None:
+        """A variant shuts out whoever has a released client."""
+        if not (variant and self._table.outdated):
+            change()
+            return
+        text = _("With an older Kuhhandel, these would have to leave and upgrade: {names}.")
+        choices = [
+            Choice("n", _("Keep the classic game"), lambda: None, primary=True),
+            Choice("y", _("Change it anyway"), change),
+        ]
+        names = _names(self._table.outdated)
+        offer(self._visitor, _("Not everyone can play that"), choices, text.format(names=names))
+
+
+def _company(table: TableState) -> Company:
+    people = sum(each.kind == MemberKind.PERSON for each in table.players)
+    return Company(people, len(table.players) - people)
+
+
+def _names(members: list[Profile]) -> str:
+    return ", ".join(each.name for each in members)

@@ -1,0 +1,1 @@
+"""What the lobby, the table and the result share during a stay at one table."""

@@ -1,0 +1,166 @@
+"""The menus at a table: what anyone can do there, and what its owner can."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kuhhandel.protocol import requests
+from kuhhandel.protocol.news import Hold, MemberKind, Profile
+from kuhhandel.protocol.pace import Pace
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.core import keys
+from kuhhandel_client.play.core.choices import Choice, dial, only_if
+from kuhhandel_client.play.core.dialogs import MenuDialog, offer
+from kuhhandel_client.play.core.qr_code import qr_code
+from kuhhandel_client.play.core.settings import show_settings
+from kuhhandel_client.play.visit.leaving import ask_to_leave
+from kuhhandel_client.play.visit.members import absent_seats, note
+from kuhhandel_client.play.visit.visit import Visit
+from kuhhandel_client.words import terms
+from kuhhandel_client.words.narration import TAUNTS
+
+
+def show_table_menu(visit: Visit) -> None:
+    visitor, send = visit.visitor, visit.session.send
+
+    def choices() -> list[Choice]:
+        table = visit.table
+        always = [
+            Choice("o", _("Settings…"), partial(show_settings, visitor)),
+            Choice("x", _("Leave the table…"), partial(ask_to_leave, visit, visitor.go_home)),
+        ]
+        if visit.guide:
+            # A clock or a stand-in would make moves that the lesson does not have.
+            return always
+        paused = table.hold in (Hold.PAUSED, Hold.GATHERING)
+        pause = partial(send, requests.Pause(not paused))
+        stand_ins = [
+            _stand_in(visit, player, "" if n else "b") for n, player in enumerate(_absentees(visit))
+        ]
+        owners = [
+            Choice("w", _("Players…"), partial(show_members, visit)),
+            Choice("s", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
+            Choice("n", _("End now and score"), partial(_confirm_ending, visit), formerly="e"),
+        ]
+        return [
+            *only_if(table.mine, *stand_ins),
+            Choice(
+                *(("r", _("Resume")) if paused else ("p", _("Pause"))),
+                pause,
+                table.seat is not None,
+            ),
+            Choice("t", _("Taunt…"), partial(_show_taunts, visit)),
+            pace_dial(visit),
+            *only_if(table.mine, *owners),
+            *always,
+        ]
+
+    ways = terms.join_commands(visit.table)[:1] + terms.links(visit.table)[:1]
+    text = _("To join: {way}").format(way="\n".join(ways)) if ways else ""
+    code = qr_code(visit.table)
+    visitor.open(MenuDialog(visitor, lambda: visit.table.name, choices, text, code=code))
+
+
+def pace_dial(visit: Visit) -> Choice:
+    table = visit.table
+    # Instant is for tests, and shown only by a table that was started with it.
+    paces = {each: terms.pace(each) for each in Pace if each != Pace.INSTANT or each == table.pace}
+
+    def change(pace: Pace) -> None:
+        visit.session.send(requests.SetPace(pace))
+
+    return dial("c", _("Auction clock"), paces, table.pace, change, enabled=table.mine)
+
+
+def show_members(visit: Visit) -> None:
+    def let_back(member: Profile) -> None:
+        visit.session.send(requests.LetBack(member.id))
+        visit.visitor.display.toast(_("Tell {name} to join again.").format(name=member.name))
+
+    def choices() -> list[Choice]:
+        table = visit.table
+        return [
+            Choice(
+                "",
+                member.name,
+                partial(show_member, visit, member),
+                enabled=bool(_powers_over(visit, member)),
+                detail=note(member) if member in table.players else _("watching"),
+            )
+            for member in table.players + table.spectators
+            if member.id != table.you
+        ] + [
+            Choice(
+                "",
+                _("Let {name} back in").format(name=member.name),
+                partial(let_back, member),
+                detail=_("removed"),
+            )
+            for member in table.removed
+        ]
+
+    visit.visitor.open(MenuDialog(visit.visitor, lambda: _("Players"), choices))
+
+
+def show_member(visit: Visit, member: Profile) -> None:
+    powers = partial(_powers_over, visit, member)
+    visit.visitor.open(MenuDialog(visit.visitor, lambda: member.name, powers))
+
+
+def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
+    table, send = visit.table, visit.session.send
+    seated = any(player.id == member.id for player in table.players)
+    powers = []
+    if not (seated and table.playing):
+        remove = partial(send, requests.Remove(member.id))
+        powers.append(Choice("r", _("Remove from the table"), remove))
+    if seated and member.kind == MemberKind.PERSON and not member.away:
+        hand_over = partial(_confirm_handing_over, visit, member)
+        powers.append(Choice("o", _("Make owner of the table") + "…", hand_over))
+    if seated and table.playing:
+        powers += only_if(member in _absentees(visit), _stand_in(visit, member, "b"))
+        people = [each for each in table.spectators if each.kind == MemberKind.PERSON]
+        for newcomer in people if member.away or member.kind == MemberKind.BOT else ():
+            give = partial(send, requests.GiveSeat(member.id, newcomer.id))
+            powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
+    return powers
+
+
+def _absentees(visit: Visit) -> list[Profile]:
+    return [visit.table.players[seat] for seat in absent_seats(visit.table, visit.session.view)]
+
+
+def _stand_in(visit: Visit, player: Profile, key: str) -> Choice:
+    gone, idle = _("A bot plays until {name} is back"), _("A bot plays until {name} wakes up")
+    label = (gone if player.away else idle).format(name=player.name)
+    return Choice(key, label, partial(visit.session.send, requests.StandIn(player.id)))
+
+
+def _show_taunts(visit: Visit) -> None:
+    choices = [
+        Choice(key, _(words), partial(visit.session.send, requests.Taunt(number)))
+        for number, (key, words) in enumerate(zip(keys.TAUNTS, TAUNTS, strict=True))
+    ]
+    hint = _("These keys work at the table too.") if visit.visitor.has_keyboard else ""
+    offer(visit.visitor, _("Taunts"), choices, hint)
+
+
+def _confirm_adjourning(visit: Visit) -> None:
+    text = _("The game stops for everyone and is saved. The host can continue it another day.")
+    _confirm(visit, _("Stop for tonight"), text, partial(visit.session.send, requests.Adjourn()))
+
+
+def _confirm_ending(visit: Visit) -> None:
+    text = _("The game ends for good, and the quartets so far are scored.")
+    _confirm(visit, _("End now and score"), text, partial(visit.session.send, requests.EndNow()))
+
+
+def _confirm_handing_over(visit: Visit, heir: Profile) -> None:
+    text = _("{name} then runs the table, and you no longer do.").format(name=heir.name)
+    hand_over = partial(visit.session.send, requests.HandOver(heir.id))
+    _confirm(visit, _("Make owner of the table"), text, hand_over)
+
+
+def _confirm(visit: Visit, title: str, text: str, action: Callable[[], object]) -> None:
+    keep = _("Keep playing") if visit.table.playing else _("Back")
+    choices = [Choice("n", keep, lambda: None), Choice("y", title, action)]
+    offer(visit.visitor, title, choices, text)

@@ -1,0 +1,1 @@
+"""The pieces of the table: the stage, the herds and the money."""

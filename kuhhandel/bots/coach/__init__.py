@@ -1,0 +1,1 @@
+"""Hints during a game, and a look at its decisions afterwards."""

@@ -1,0 +1,118 @@
+"""What `hard` would do in a seat's place, and a line on why."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from kuhhandel.bots.hard.belief import Belief
+from kuhhandel.bots.hard.bot import Hard
+from kuhhandel.rules import (
+    QUARTET,
+    Bid,
+    Buy,
+    Cards,
+    Challenge,
+    Counter,
+    Event,
+    MayAnswer,
+    MayBid,
+    MayChoose,
+    MayReoffer,
+    MaySell,
+    Move,
+    Reoffer,
+    Seat,
+    View,
+    cheapest_payment,
+)
+from kuhhandel.text.problems import N_, Problem
+
+
+class Advice(NamedTuple):
+    move: Move
+    # At most 55 characters when filled in. Its values are animals and sums of money.
+    reason: Problem
+
+
+def advise(view: View, events: Iterable[Event]) -> Advice:
+    """Advise a seat that has a move to make, from its view and all the events it has heard."""
+    if view.seat is None or view.prompt is None:
+        raise ValueError("this seat has no move to make")
+    bot = Hard(view.seat, len(view.herds), Random(0))
+    for event in events:
+        bot.observe(event)
+    move = bot.decide(view)
+    return Advice(move, _reason(view, move, bot.belief))
+
+
+def _reason(view: View, move: Move, belief: Belief) -> Problem:
+    match view.prompt, move:
+        case MayBid() as prompt, Bid(amount):
+            return _for_bidding(view, prompt, amount, belief)
+        case MayBid() as prompt, _:
+            return _for_passing(view, prompt)
+        case MaySell() as prompt, _:
+            return _for_auctioneer(view, prompt, isinstance(move, Buy), belief)
+        case MayChoose(), Challenge(target, _, cards):
+            return _for_pile(view, cards, target, belief)
+        case MayChoose(trades=()), _:
+            return Problem(N_("You share no animal, so there is nothing to trade"))
+        case MayChoose(), _:
+            return Problem(N_("No trade is as good as an auction just now"))
+        case MayReoffer(trade), Reoffer(cards):
+            return _for_pile(view, cards, trade.target, belief)
+        case MayAnswer(challenger), Counter(cards) if any(cards):
+            return _for_pile(view, cards, challenger, belief)
+        case MayAnswer(), _:
+            return Problem(N_("Take their money and keep yours for later"))
+    return Problem(N_("These cards cover the price with the least lost"))
+
+
+def _for_bidding(view: View, prompt: MayBid, amount: int, belief: Belief) -> Problem:
+    if amount > view.cash:
+        return Problem(N_("A bluff, to make somebody else pay more"))
+    if prompt.leading and amount > belief.cash(view.turn):
+        return Problem(N_("The auctioneer probably cannot match {amount}"), amount=amount)
+    if prompt.leading:
+        return Problem(N_("A higher price may put the auctioneer off buying"))
+    if view.herd.get(prompt.card) == QUARTET - 1:
+        return Problem(N_("This card would complete your quartet"))
+    if any(herd.get(prompt.card) == QUARTET - 1 for herd in view.herds):
+        return Problem(N_("This card keeps a rival from a quartet"))
+    return Problem(
+        N_("At {amount} the {animal} is still a good buy"), amount=amount, animal=prompt.card
+    )
+
+
+def _for_passing(view: View, prompt: MayBid) -> Problem:
+    if prompt.leading:
+        return Problem(N_("You lead, and need not pay more"))
+    if prompt.least > view.cash:
+        return Problem(N_("You could not pay a higher bid"))
+    if sum(cheapest_payment(view.hand, prompt.least) or ()) >= 2 * prompt.least:
+        return Problem(N_("With no change given, you would overpay"))
+    return Problem(N_("Your money will do more for you later"))
+
+
+def _for_auctioneer(view: View, prompt: MaySell, buying: bool, belief: Belief) -> Problem:
+    if buying and view.herd.get(prompt.card) == QUARTET - 1:
+        return Problem(N_("This card would complete your quartet"))
+    if buying:
+        cheap = N_("At {amount} the {animal} is still a good buy")
+        return Problem(cheap, amount=prompt.price, animal=prompt.card)
+    if not prompt.can_buy:
+        return Problem(N_("You cannot afford to buy"))
+    if belief.cash(prompt.leader) < prompt.price:
+        return Problem(N_("The bidder probably cannot pay: call the bluff"))
+    return Problem(N_("The money will do more for you than this card"))
+
+
+def _for_pile(view: View, cards: Cards, rival: Seat, belief: Belief) -> Problem:
+    theirs = int(round(belief.cash(rival), -1))
+    if sum(cards) > theirs:
+        return Problem(N_("The rival holds about {amount}, so this should win"), amount=theirs)
+    if sum(cards) == view.cash:
+        return Problem(N_("The rival holds about {amount}: give it all you have"), amount=theirs)
+    if sum(cards) * 5 <= min(theirs, view.cash):
+        return Problem(N_("A bluff: win it cheaply, or take their money"))
+    return Problem(N_("The rival holds about {amount}, but may not risk it all"), amount=theirs)

@@ -1,0 +1,1 @@
+"""The strongest level, which counts money and asks a trained network."""

@@ -1,0 +1,1 @@
+"""The four levels that play by rules of thumb."""

@@ -1,0 +1,1 @@
+"""One game at the table: its moves, its clocks and its bots."""

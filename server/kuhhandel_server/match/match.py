@@ -1,0 +1,259 @@
+"""One game at the table. Every move, whoever makes it, is played and saved before it is told."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+
+from kuhhandel import rules
+from kuhhandel.bots import speaking
+from kuhhandel.protocol.codes import Denial, Happening
+from kuhhandel.protocol.news import Hold, MemberKind, Update
+from kuhhandel.protocol.requests import Play
+from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, SEAT_GIVEN, Note, Played
+from kuhhandel.rules import (
+    Auction,
+    Bidding,
+    Event,
+    Game,
+    Hammer,
+    Move,
+    Over,
+    Pass,
+    Reason,
+    Refusal,
+    Seat,
+)
+from kuhhandel.rules.events import BidMade, Passed
+from kuhhandel_server import limits
+from kuhhandel_server.batching import Batch
+from kuhhandel_server.denied import Denied, refusal_of
+from kuhhandel_server.match.clock import AuctionClock
+from kuhhandel_server.match.deck import draw
+from kuhhandel_server.match.holding import MomentHold
+from kuhhandel_server.match.hosted_bots import HostedBots
+from kuhhandel_server.match.move_timer import IdleTimer, TimeLimit
+from kuhhandel_server.people.broadcaster import Broadcaster
+from kuhhandel_server.people.member import Member
+from kuhhandel_server.settings import Settings
+from kuhhandel_server.storage.saving import GameSaver
+from kuhhandel_server.timing import Time
+
+
+class Match:
+    def __init__(
+        self,
+        game: Game,
+        events: Sequence[Event],
+        saver: GameSaver,
+        broadcaster: Broadcaster,
+        settings: Settings,
+        time: Time,
+        random: Random,
+        batch: Batch,
+    ) -> None:
+        self.game = game
+        self.saver = saver
+        self._broadcaster = broadcaster
+        self._players = broadcaster.seating.players
+        self._settings = settings
+        self._random = random
+        self._batch = batch
+        self._paused = self._gathering = False
+        self._untold: list[Event] = []
+        self._published: Hashable = None
+        luck = Random(random.getrandbits(64))
+        self._bots = HostedBots(self._players, events, time, luck, settings.level)
+        self._clock = AuctionClock(time, self._players)
+        self._moment = MomentHold(time, skippable=not settings.lan)
+        self._limit = TimeLimit(time, game.house.time_limit or 0, self._run_out_of_time)
+        self._idle_timer = IdleTimer(time)
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.game.phase, Over)
+
+    @property
+    def ready_for_result(self) -> bool:
+        """The last trade gets its moment first, and a resumed game waits for its players."""
+        return self.over and not (self._gathering or self._moment.running)
+
+    @property
+    def hold(self) -> Hold | None:
+        if self._gathering:
+            return Hold.GATHERING
+        if self._deserted:
+            return Hold.DESERTED
+        return Hold.PAUSED if self._paused else None
+
+    def submit(self, seat: Seat, play: Play) -> None:
+        """Raises Denied or Refusal, and then nothing has changed."""
+        if play.prompt_id != self.game.prompt_id:
+            raise Denied(Denial.STALE)
+        if self.hold:
+            raise Denied(Denial.PAUSED)
+        if self._moment.running:
+            self._moment.keep(self._players[seat], play)
+            return
+        bidding = self.game.phase
+        if isinstance(play.move, Pass) and isinstance(bidding, Bidding):
+            repeated = bidding.passes.get(seat) == bidding.price
+            if repeated or play.price != bidding.price:
+                raise Denied(Denial.STALE)
+        self._make(seat, play.move)
+
+    def confirm_time_up(self, seat: Seat, number: int) -> None:
+        self._clock.confirm(seat, number)
+
+    def skip_moment(self) -> None:
+        if not self._moment.skippable:
+            raise Refusal(Reason.NOT_NOW)
+        self._moment.stop()
+
+    def wait_for_players(self) -> None:
+        self._gathering = True
+
+    def set_paused(self, paused: bool) -> bool:
+        """Whether that changed anything. Resuming also stops waiting for absent players."""
+        before = self._paused, self._gathering
+        self._paused = paused
+        self._gathering &= paused
+        return before != (self._paused, self._gathering)
+
+    def note_left_to_bot(self, seat: Seat) -> None:
+        self._note_new_player(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
+        # Bots never resume a game, so a pause ends when the last person leaves.
+        self._paused &= any(each.kind == MemberKind.PERSON for each in self._players)
+
+    def note_seat_given(self, seat: Seat, name: str) -> None:
+        self._note_new_player(Note({"note": SEAT_GIVEN, "seat": seat, "name": name}))
+
+    def end_early(self) -> None:
+        with self._batch:
+            self._paused = self._gathering = False
+            self._moment.stop()
+            self.game, events = rules.finish(self.game, early=True)
+            self.saver.append(Note({"note": ENDED_EARLY}))
+            self.saver.game_ended()
+            self._untold += events
+
+    def settle(self) -> None:
+        """Do whatever follows by itself from how things stand, and set the clocks."""
+        self._gathering = self._gathering and any(each.unattended for each in self._players)
+        if not self._settings.pace.stretch:
+            self._moment.stop()
+        if not self._moment.running:
+            self._play_kept_moves()
+        self._set_clocks()
+        if self._hammer_is_due:
+            self._make(None, Hammer())
+            self._set_clocks()
+
+    def await_moves(self) -> None:
+        """Set the timers that no screen shows. That can wait until everyone has been told."""
+        held, pace = self._standing_still, self._settings.pace
+        if not self.game.house.time_limit:
+            waiting = not (held or self._clock.countdown)
+            asked = speaking.asked(self.game.phase, self.game.turn, pace) if waiting else []
+            players = [self._players[seat] for seat in asked]
+            self._idle_timer.follow(self._question, [p for p in players if not p.played_by_host])
+        if held:
+            self._bots.stop()
+        else:
+            self._bots.follow(self.game, pace, self._let_bot_speak)
+
+    @property
+    def has_only_bids_to_tell(self) -> bool:
+        return bool(self._untold) and all(isinstance(e, (BidMade, Passed)) for e in self._untold)
+
+    def publish(self, *, even_if_unchanged: bool) -> None:
+        events, self._untold = self._untold, []
+        state = self.game.moves, self._clock.setting, self._limit.deadline, self._moment.running
+        if state != self._published or even_if_unchanged:
+            self._published = state
+            self._broadcaster.remember(events)
+            self._broadcaster.send_each(lambda member: self.update_for(member, events))
+
+    def update_for(self, member: Member | None, events: Sequence[Event] = ()) -> Update:
+        seat = self._broadcaster.seating.seat_of(member)
+        view = rules.view_for(self.game, seat)
+        countdown = self._limit.countdown or self._clock.countdown
+        seen = tuple(rules.seen_by(seat, events))
+        return Update(view, seen, countdown, self._moment.held_for(seat))
+
+    def stop(self) -> None:
+        for timed in (self._clock, self._bots, self._limit, self._idle_timer, self._moment):
+            timed.stop()
+
+    def _make(self, seat: Seat | None, move: Move) -> None:
+        if isinstance(move, Auction):
+            move = Auction(draw(self.game, self._random, self._settings.deck_order))
+        before = self.game
+        self.game, events = rules.play(before, seat, move)
+        self._moment.begin_if_called_for(before, events, self._settings.pace)
+        self.saver.append(Played(seat, move))
+        self._untold += events
+        self._bots.observe(events)
+        if self.over:
+            self.saver.game_ended()
+        elif self.game.moves >= limits.MOVES:
+            self.end_early()
+
+    def _note_new_player(self, note: Note) -> None:
+        # During the last moment the result already belongs to those who played.
+        if not self.over:
+            self.saver.append(note)
+
+    def _play_kept_moves(self) -> None:
+        for player, play in self._moment.take_kept():
+            try:
+                if player not in self._players:
+                    raise Denied(Denial.NOT_SEATED)
+                self.submit(self._players.index(player), play)
+            except (Denied, Refusal) as error:
+                if player.link:
+                    player.link.send(refusal_of(play, error))
+
+    @property
+    def _deserted(self) -> bool:
+        for each in self._players:
+            if each.link:
+                return False
+        return any(each.away for each in self._players)
+
+    @property
+    def _standing_still(self) -> bool:
+        return bool(self.hold) or self._moment.running
+
+    @property
+    def _hammer_is_due(self) -> bool:
+        bidding = self.game.phase
+        if self._standing_still or not isinstance(bidding, Bidding):
+            return False
+        return self._clock.hammer_due if self._settings.pace.timed else not bidding.unanswered()
+
+    def _let_bot_speak(self, seat: Seat) -> None:
+        move = self._bots.decide(self.game, seat)
+        if speaking.is_worth_saying(seat, move, self.game.phase, self._settings.pace):
+            self._make(seat, move)
+
+    def _set_clocks(self) -> None:
+        held = self._standing_still
+        self._clock.follow(self.game, self._settings.pace, held=held)
+        if self.game.house.time_limit:
+            waiting = not (held or self._clock.countdown)
+            self._limit.follow(self._question, running=waiting and bool(self._awaited_guests()))
+
+    @property
+    def _question(self) -> Hashable:
+        return speaking.question(self.game.prompt_id, self.game.phase)
+
+    def _awaited_guests(self) -> list[Seat]:
+        awaited = rules.awaited(self.game.phase, self.game.turn)
+        return [seat for seat in awaited if not self._players[seat].played_by_host]
+
+    def _run_out_of_time(self) -> None:
+        question = self._question
+        for seat in self._awaited_guests():
+            # If the bot bids for one player, the others get a new limit for the new price.
+            if self._question == question:
+                self._broadcaster.announce(Happening.OUT_OF_TIME, self._players[seat].name)
+                self._make(seat, self._bots.decide(self.game, seat))

@@ -1,0 +1,127 @@
+"""Coming and going: who may come in, and which seat is theirs."""
+
+from kuhhandel import protocol
+from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.news import MemberKind
+from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
+from kuhhandel.system.rate_limit import RateLimit
+from kuhhandel_server import limits
+from kuhhandel_server.limits import RateLimits
+from kuhhandel_server.people.member import Link, Member
+from kuhhandel_server.settings import digest
+from kuhhandel_server.table.table import Table
+
+
+def _kind(hello: Hello) -> MemberKind:
+    return MemberKind.PROGRAM if hello.bot else MemberKind.PERSON
+
+
+class Admission:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._seating = table.seating
+        self._guesses = RateLimit(limits.GUESSES, table.time.now)
+        self._guesses_by = RateLimits(limits.GUESSES_PER_ORIGIN, table.time.now)
+
+    def admit(self, link: Link, hello: Hello) -> bool:
+        if self._table.closed:
+            link.hang_up(None)
+            return False
+        member = self._seating.by_token(hello.token) or self._solo_player()
+        if member and member.has_sent_a_later(hello):
+            # It was delayed on a connection that its client gave up, and would unseat the new one.
+            link.hang_up(None)
+            return False
+        if objection := self._objection(link, hello, known=member is not None):
+            link.hang_up(objection)
+            return False
+        with self._table.batch:
+            if member:
+                self._welcome_back(member, link, hello)
+            else:
+                self._welcome(link, hello)
+        return True
+
+    def drop(self, link: Link) -> None:
+        member = self._seating.by_link(link)
+        if member is None or self._table.closed:
+            return
+        with self._table.batch:
+            member.disconnect()
+            if member not in self._seating.players:
+                self._seating.remove(member)
+            elif not member.stand_in_stays:
+                self._table.broadcaster.announce(Happening.AWAY, member.name)
+
+    def _solo_player(self) -> Member | None:
+        """Only this program can reach a solo game, so its one person needs no token."""
+        away = (each for each in self._seating.players if each.away)
+        return None if self._table.settings.lan else next(away, None)
+
+    def _welcome_back(self, member: Member, link: Link, hello: Hello) -> None:
+        if member.link:
+            member.link.hang_up(Parting.REPLACED)
+        if (member.away or member.stand_in) and not member.stand_in_stays:
+            member.disconnect()
+            self._table.broadcaster.announce(Happening.BACK, member.name)
+        member.connect(link, hello)
+        if not member.stand_in_stays:
+            member.mark_active()
+        self._table.catch_up(member)
+
+    def _welcome(self, link: Link, hello: Hello) -> None:
+        member = self._seating.enter(hello.name, _kind(hello), digest(hello.token))
+        sits = self._has_seat_for(link, hello)
+        self._table.broadcaster.announce(
+            Happening.JOINED if sits else Happening.WATCHING, member.name
+        )
+        member.connect(link, hello)
+        if sits:
+            self._seating.sit(member)
+        self._table.catch_up(member)
+
+    def _has_seat_for(self, link: Link, hello: Hello) -> bool:
+        wanted = not (hello.watch or self._table.match)
+        return wanted and self._seating.has_room_for(
+            _kind(hello), digest(hello.token), outdated=link.version == 1
+        )
+
+    def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
+        if hello.version > protocol.VERSION:
+            return Parting.NEWER_CLIENT
+        if len(hello.token) < SHORTEST_TOKEN:
+            return Parting.MALFORMED
+        if link.version == 1 and not self._table.suits_version_1:
+            return Parting.OLDER_CLIENT
+        if known:
+            return None
+        # Whoever runs the host may still watch: closing their window would close the table.
+        removed = self._table.removals.keeps_out(digest(hello.token), link.origin, hello.name)
+        if removed and not (link.local and hello.watch):
+            return Parting.REMOVED
+        if objection := self._check_passcode(link.origin, hello.passcode):
+            return objection
+        origins = [each.link.origin for each in self._seating.members if each.link]
+        if origins.count(link.origin) >= limits.CONNECTIONS_PER_ORIGIN:
+            return Parting.CROWDED
+        if self._has_seat_for(link, hello):
+            return None
+        if hello.bot and not hello.watch:
+            return Parting.NO_SEAT
+        return Parting.CROWDED if len(self._seating.spectators) >= limits.SPECTATORS else None
+
+    def _check_passcode(self, origin: str, passcode: str) -> Parting | None:
+        settings = self._table.settings
+        if not settings.passcode_digest:
+            return None
+        if not passcode:
+            return Parting.PASSCODE_NEEDED
+        rates = self._guesses_by[origin], self._guesses
+        # Over the limit even the right passcode is refused, or a guesser could still try them.
+        if not all(each.available() for each in rates):
+            return Parting.TOO_MANY_GUESSES
+        if settings.opens_with(passcode):
+            return None
+        for each in rates:
+            each.spend()
+        return Parting.WRONG_PASSCODE

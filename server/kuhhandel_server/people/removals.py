@@ -1,0 +1,60 @@
+"""Those whom the owner has removed, and who stay out until the owner lets them back."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kuhhandel.protocol.codes import Denial
+from kuhhandel.protocol.news import Profile
+from kuhhandel.text import likeness
+from kuhhandel_server import limits
+from kuhhandel_server.denied import Denied
+from kuhhandel_server.people.member import Member
+from kuhhandel_server.timing import Time
+
+# A version 1 client cannot let anyone back, so a removal that it asks for ends by itself.
+SECONDS_OUT = 600
+
+
+class _Removal(NamedTuple):
+    member: Member
+    # Whether their address stands for them, whatever name they give.
+    had_own_address: bool
+
+
+class Removals:
+    """A removed client throws its token away, so it is also recognised by address and name."""
+
+    def __init__(self, time: Time) -> None:
+        self._time = time
+        self._removals: dict[int, _Removal] = {}
+
+    @property
+    def profiles(self) -> tuple[Profile, ...]:
+        members = (each.member for each in self._removals.values())
+        return tuple(Profile(each.id, each.name, each.kind) for each in members)
+
+    def add(self, member: Member, others: Iterable[Member], *, for_good: bool) -> None:
+        shared = member.local or any(each.origin == member.origin for each in others)
+        self._removals[member.id] = _Removal(member, had_own_address=not shared)
+        if len(self._removals) > limits.REMOVALS:
+            self._forget(next(iter(self._removals)))
+        if not for_good:
+            self._time.later(SECONDS_OUT, lambda: self._forget(member.id))
+
+    def let_back(self, number: int) -> None:
+        if number not in self._removals:
+            raise Denied(Denial.NO_SUCH_MEMBER)
+        self._forget(number)
+
+    def keeps_out(self, token_digest: str, origin: str, name: str) -> bool:
+        return any(
+            member.token_digest == token_digest
+            or (
+                member.origin == origin
+                and (had_own_address or likeness(name) == likeness(member.name))
+            )
+            for member, had_own_address in self._removals.values()
+        )
+
+    def _forget(self, number: int) -> None:
+        self._removals.pop(number, None)

@@ -1,0 +1,1 @@
+"""The lobby and its games in turn, and what each request does to them."""

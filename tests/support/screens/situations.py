@@ -1,0 +1,153 @@
+"""Every screen and phase, with five long names. Each is a script that leaves it on the screen."""
+
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kuhhandel import rules
+from kuhhandel.protocol.codes import Happening
+from kuhhandel.protocol.news import Countdown, Hold, MemberKind, Notice, Profile, Said
+from kuhhandel.protocol.pace import Pace
+from kuhhandel.rules import (
+    Accept,
+    Animal,
+    Auction,
+    Bid,
+    Challenge,
+    Counter,
+    Hammer,
+    Pass,
+    Pay,
+    Sell,
+)
+from kuhhandel_client import i18n
+from tests.support.screens.terminal_puppets import LONG_NAMES, RICH, position, seated
+
+HERDS = (
+    {"horse": 2, "sheep": 3, "rooster": 2, "goat": 1},
+    {"cow": 1, "donkey": 1, "rooster": 2, "dog": 1},
+    {"pig": 4, "horse": 1},
+    {"goat": 2, "goose": 1},
+    {"donkey": 1, "cat": 4},
+)
+HANDS = (RICH, RICH, (0, 10, 10, 50), RICH, RICH)
+GOING_ONCE = Countdown(3000, 5000)
+
+
+class Situation(NamedTuple):
+    turn: int | None
+    # Moves as (seat, move), keys as strings, table changes as dicts, and news as it is.
+    script: tuple = ()
+    seat: int | None = 0
+    deck: dict | None = None
+    tips: bool = False
+
+
+class Held(NamedTuple):
+    """A move that holds the table, and how much of the hold has passed."""
+
+    seat: int
+    move: rules.Move
+    passed: float
+
+
+def sale(turn, leader, price=1230, card=Animal.SHEEP):
+    return (turn, Auction(card)), (leader, Bid(price)), (None, Hammer())
+
+
+def players(**changes):
+    """The five, with something changed about the second."""
+    first, second, *others = (Profile(n, name) for n, name in enumerate(LONG_NAMES))
+    return {"players": (first, replace(second, **changes), *others)}
+
+
+TURNED = (1, Auction(Animal.SHEEP))
+BIDDING = (TURNED, (2, Pass()), (4, Pass()), (3, Bid(120)))
+CHALLENGED = (1, Challenge(0, Animal.ROOSTER, (0, 0, 10, 50)))
+CHALLENGING = (0, Challenge(1, Animal.ROOSTER, (0, 10, 50)))
+GUESTS = {
+    "spectators": (Profile(7, "Grandmother Wilhelmi"),),
+    "web_port": 5845,
+    "addresses": ("192.168.178.120", "10.8.0.6"),
+    "locked": True,
+    "house_rules": rules.HouseRules(cash_bids=True, time_limit=120),
+}
+
+SITUATIONS = {
+    "choosing": Situation(0, tips=True),
+    "waiting": Situation(1, (Said(LONG_NAMES[2], 2, taunt=1),)),
+    "first_bid": Situation(1, (TURNED,), tips=True),
+    "bidding": Situation(1, BIDDING),
+    "leading": Situation(1, (*BIDDING, (0, Bid(1130)))),
+    "passed": Situation(1, (*BIDDING, (0, Pass()))),
+    "typing_a_bid": Situation(1, (*BIDDING, "1", "5", "0")),
+    "bluffing": Situation(1, (*BIDDING, *"1500", "enter")),
+    "talking": Situation(1, (*BIDDING, "t")),
+    "donkey": Situation(1, ((1, Auction(Animal.DONKEY)),)),
+    "auctioneer": Situation(0, ((0, Auction(Animal.COW)), (3, Bid(50)))),
+    "selling": Situation(0, sale(0, 1, 540, Animal.HORSE), tips=True),
+    "too_poor_to_buy": Situation(0, sale(0, 1)),
+    "paying": Situation(1, (*sale(1, 0, 540), (1, Sell())), tips=True),
+    "caught_short": Situation(1, (*sale(1, 2), (1, Sell()))),
+    "quartet": Situation(1, (*sale(1, 0, 90), (1, Sell()), (0, Pay((100,))))),
+    "no_bids": Situation(1, (TURNED, (None, Hammer()))),
+    "picking_a_trade": Situation(0, ("c",), tips=True),
+    "forced_trade": Situation(0, ("up",), deck={}),
+    "offering": Situation(0, ("c", "up", "enter", *"680", "left", "up"), tips=True),
+    "offer_impossible": Situation(0, ("c", "enter", *"140")),
+    "confirming": Situation(0, ("c", "up", "enter", *"680", "enter")),
+    "under_the_palm": Situation(0, (CHALLENGING,)),
+    "answering": Situation(1, (CHALLENGED,), tips=True),
+    "accepted": Situation(1, (CHALLENGED, (0, Accept()))),
+    "piles_turned_up": Situation(1, (CHALLENGED, (0, Counter((10, 100))))),
+    "tie": Situation(0, (CHALLENGING, (1, Counter((10, 50)))), tips=True),
+    "counting": Situation(1, (CHALLENGED, Held(0, Counter((10, 100)), 0.3))),
+    "bluff_called": Situation(
+        2, ((2, Challenge(0, Animal.HORSE, (0,))), Held(0, Counter(RICH), 0.9))
+    ),
+    "watching_a_trade": Situation(1, (CHALLENGED, Held(0, Accept(), 0.3)), seat=2),
+    "hand_laid_out": Situation(1, (*sale(1, 0), Held(1, Sell(), 0.9))),
+    "donkey_money": Situation(1, (Held(1, Auction(Animal.DONKEY), 0.9),)),
+    "fanfare": Situation(1, (*sale(1, 0, 90), (1, Sell()), Held(0, Pay((100,)), 0.9))),
+    "money_hidden": Situation(0, (*sale(0, 1, 540), "h")),
+    "spectator": Situation(1, BIDDING, seat=None),
+    "untimed": Situation(0, ({"pace": Pace.UNTIMED}, (0, Auction(Animal.GOOSE)))),
+    "away": Situation(1, (players(away=True), Notice(Happening.AWAY, LONG_NAMES[1]))),
+    "paused": Situation(1, ({"hold": Hold.PAUSED} | GUESTS,)),
+    "gathering": Situation(1, ({"hold": Hold.GATHERING, "saving": False}, players(away=True))),
+    "table_menu": Situation(1, (GUESTS, players(away=True), "m")),
+    "players_menu": Situation(1, (GUESTS, players(away=True), "m", "w", "enter")),
+    "taunts": Situation(1, ("m", "t")),
+    "settings": Situation(1, ("m", "o")),
+    "leaving": Situation(1, ("q",)),
+    "help": Situation(1, (*BIDDING, "?")),
+    "whole_log": Situation(1, (*BIDDING, "l")),
+    "lobby": Situation(None, (GUESTS, players(kind=MemberKind.BOT, level="normal"))),
+    "lobby_guest": Situation(None, seat=2),
+}
+
+
+@asynccontextmanager
+async def staged(home, name, language="en", size=(80, 24), **settings):
+    turn, script, seat, deck, tips = SITUATIONS[name]
+    i18n.speak(language)
+    game = None if turn is None else position(5, turn, HERDS, HANDS, deck)
+    options = {"size": size, "settings": {"tips": tips} | settings}
+    async with seated(home, game, LONG_NAMES, seat, **options) as (me, table):
+        for line in script:
+            if isinstance(line, str):
+                await me.press(line)
+            elif isinstance(line, dict):
+                await table.change(**line)
+            elif isinstance(line, Held):
+                me.app.visitor.change_settings(animations=True)
+                await table.hold(*line)
+            elif isinstance(line, tuple):
+                after, _ = rules.play(table.game, *line)
+                bidding = table.table.pace.timed and isinstance(after.phase, rules.Bidding)
+                await table.play(*line, GOING_ONCE if bidding else None)
+            else:
+                await table.tell(line)
+        await me.settle()
+        yield me
