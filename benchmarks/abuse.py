@@ -23,7 +23,8 @@ from kuhhandel import protocol
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.codec import encode
 from kuhhandel.protocol.requests import Hello, Peek, Play, Say
-from kuhhandel.protocol.values import Beat
+from kuhhandel.protocol.tls import Tls
+from kuhhandel.protocol.values import Beat, Secure
 from kuhhandel.rules import Bid, MayBid
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.bot_player import BotPlayer
@@ -76,7 +77,7 @@ class Table:
 
     async def caught_up(self):
         """Once a new connection is answered, the host has accepted all those before it."""
-        wire = await FixedRoute(Endpoint(LOOPBACK, self.port)).reconnect(None)
+        wire = await FixedRoute(Endpoint(LOOPBACK, self.port)).reconnect()
         wire.close()
 
     async def finish_game(self):
@@ -98,8 +99,25 @@ class Table:
         self.drops += heard is Connectivity.LOST
 
 
-async def pester(port, number, data=b"", seconds=1.0, beats=False):
-    """Send, from one of many addresses, and never read."""
+async def begin_tls(own, instead):
+    loop, tls = asyncio.get_running_loop(), Tls()
+    await loop.sock_sendall(own, encode(Secure()))
+    if await loop.sock_recv(own, 1024) != encode(Secure()):
+        raise ConnectionAbortedError
+    if instead is not None:
+        await loop.sock_sendall(own, instead)
+        return tls
+    tls.decrypt(b"")
+    while not tls.ready:
+        await loop.sock_sendall(own, tls.outgoing())
+        if not (data := await loop.sock_recv(own, 4096)):
+            raise ConnectionAbortedError
+        tls.decrypt(data)
+    return tls
+
+
+async def pester(port, number, data=b"", seconds=1.0, beats=False, handshake=None):
+    """Send, from one of many addresses, and never read. A `handshake` replaces the real one."""
     loop = asyncio.get_running_loop()
     with socket.socket() as own, suppress(OSError):
         own.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -108,10 +126,11 @@ async def pester(port, number, data=b"", seconds=1.0, beats=False):
         own.bind((f"127.0.1.{1 + number % 200}", 0))
         async with asyncio.timeout(seconds + 5):
             await loop.sock_connect(own, (LOOPBACK, port))
-            await loop.sock_sendall(own, data)
+            tls = await begin_tls(own, handshake)
+            await loop.sock_sendall(own, tls.encrypt(data))
             for _ in range(round(seconds * 2)):
                 await asyncio.sleep(0.5)
-                await loop.sock_sendall(own, encode(Beat()) if beats else b"")
+                await loop.sock_sendall(own, tls.encrypt(encode(Beat()) * beats))
 
 
 def hello(token=None):
@@ -123,10 +142,18 @@ def abuses(table):
     view, returning = table.rogue.view, hello()
     bids = b"".join(encode(Play(view.prompt_id, Bid(10 * n))) for n in range(1, 20_000))
     chat = encode(Say("🐄" * 200)) * 8
+    (greeter := Tls()).decrypt(b"")
+    greeting = greeter.outgoing()
+    # Full records, in a greeting that claims to be as long as one may be.
+    endless = b"\x16\x03\x01\x40\x00\x01\x01\xff\xff" + bytes(16380)
+    endless += (b"\x16\x03\x01\x40\x00" + bytes(16384)) * 6
     return {
+        "handshakes never begun, 300": [[(b"", 6, False, b"")] * 300],
+        "handshakes stalled halfway, 300": [[(b"", 6, False, greeting)] * 300],
+        "handshakes of 112 KB, 300": [[(b"", 6, False, endless)] * 300],
+        "garbled handshakes, 100 × 1 MB": [[(b"", 1, False, Random(1).randbytes(10**6))] * 100],
         "garbage, 100 × 1 MB": [[(Random(1).randbytes(10**6),)] * 100],
-        "HTTP, 100 × 1 MB": [[(b"POST / HTTP/1.1\r\n\r\n" + bytes(10**6),)] * 100],
-        "endless messages, 50 × 30 MB": [[(b"\xdd\xff\xff\xff\xff" + bytes(30 * 10**6),)] * 50],
+        "endless messages, 50 × 3 MB": [[(b"\xdd\xff\xff\xff\xff" + bytes(3 * 10**6),)] * 50],
         "nested headers, 100 × 3 KB": [[(b"\xdc\xff\xff" * 1000, 1)] * 100],
         "half a message, 200": [[(hello()[:-5], 6)] * 200],
         "idle connections, 900": [[(b"", 6)] * 900],

@@ -15,6 +15,7 @@ from tests.support.programs import (
     Terminal,
     floor,
     free_port,
+    key_file,
     laptop,
     spread,
 )
@@ -66,7 +67,7 @@ def _ours(moves: positions.Moves, size: Size = SMALL) -> list[float]:
 
 def _bare() -> list[float]:
     port = free_port()
-    with Terminal(*floor("relay", port)) as relay:
+    with Terminal(*floor("relay", port, key_file())) as relay:
         relay.wait_for("Hosting")
         with Terminal(*floor("screen", port)) as ann, Terminal(*floor("screen", port)) as boris:
             ann.wait_for("Ready")

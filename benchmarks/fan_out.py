@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-from tests.support.programs import KUHHANDEL, floor, free_port, piped, ratio, spread
+from tests.support.programs import KUHHANDEL, floor, free_port, key_file, piped, ratio, spread
 
 ROUNDS = 12
 
@@ -30,7 +30,7 @@ def _ours() -> list[float]:
 def _bare() -> list[float]:
     port, clients = free_port(), []
     with ExitStack() as running:
-        running.enter_context(piped(*floor("relay", port))).stdout.readline()
+        running.enter_context(piped(*floor("relay", port, key_file()))).stdout.readline()
         for seat in range(5):
             clients.append(running.enter_context(piped(*floor("bidder", port, seat, 200))))
             clients[-1].stdout.readline()

@@ -10,7 +10,7 @@ from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import new_token
-from tests.support.programs import KUHHANDEL, Terminal, floor, free_port, laptop
+from tests.support.programs import KUHHANDEL, Terminal, floor, free_port, key_file, laptop
 
 MILESTONES = (1, 10, 25, 50, 75, 100)
 
@@ -40,7 +40,7 @@ def main() -> None:
         with Terminal(*watch, folder=laptop("Ann")) as client:
             client.wait_for("Watching")
             asyncio.run(_evening(port, host, client))
-    with Terminal(*floor("relay", port)) as relay, Terminal(*floor("screen")) as screen:
+    with Terminal(*floor("relay", port, key_file())) as relay, Terminal(*floor("screen")) as screen:
         relay.wait_for("Hosting")
         screen.wait_for("Ready")
         print(f"  floor: relay {relay.megabytes:.1f} MB, screen {screen.megabytes:.1f} MB")

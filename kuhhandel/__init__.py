@@ -1,3 +1,3 @@
 """Kuhhandel itself: rules, messages, bots and records, with no sockets, clocks or screens."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

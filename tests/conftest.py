@@ -1,6 +1,7 @@
 """Every test gets a home of its own, speaks English, stays on loopback, and makes no sound."""
 
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -16,10 +17,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, tmp_path_factory, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("KUHHANDEL_HOME", str(folder))
     monkeypatch.setenv("KUHHANDEL_INTERFACE", "127.0.0.1")
+    spare = tmp_path_factory.mktemp("tmp")
+    monkeypatch.setattr(tempfile, "tempdir", str(spare))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for variable in ("LANGUAGE", "NO_COLOR", "TERM_PROGRAM"):
         monkeypatch.delenv(variable, raising=False)

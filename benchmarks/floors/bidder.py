@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 import sys
 import time
 
@@ -11,7 +12,9 @@ PAUSE = 0.005
 
 
 async def main(port: int, seat: int, bids: int) -> None:
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    tls = ssl.create_default_context()
+    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+    reader, writer = await asyncio.open_connection("127.0.0.1", port, ssl=tls)
     sent, heard, messages = {}, {}, msgpack.Unpacker()
 
     def bid(amount: int) -> None:

@@ -1,6 +1,7 @@
-"""relay.py PORT: passes every MessagePack message on to every connection."""
+"""relay.py PORT KEY: passes every MessagePack message on to every connection, over TLS."""
 
 import asyncio
+import ssl
 import sys
 
 import msgpack
@@ -20,7 +21,9 @@ async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> N
 
 
 async def main() -> None:
-    server = await asyncio.start_server(serve, "127.0.0.1", int(sys.argv[1]))
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(sys.argv[2])
+    server = await asyncio.start_server(serve, "127.0.0.1", int(sys.argv[1]), ssl=tls)
     print("Hosting", flush=True)
     await server.serve_forever()
 

@@ -1,6 +1,7 @@
 """screen.py [PORT | clock]: one label. With a relay, a key raises the bid that all of them show."""
 
 import asyncio
+import ssl
 import sys
 import time
 
@@ -24,7 +25,9 @@ class Minimal(App[None]):
     async def listen(self, port: int) -> None:
         import msgpack
 
-        reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+        reader, self.writer = await asyncio.open_connection("127.0.0.1", port, ssl=tls)
         self.pack = msgpack.packb
         while data := await reader.read(65536):
             self.price = msgpack.unpackb(data)

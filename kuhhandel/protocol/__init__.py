@@ -1,10 +1,10 @@
 """What host and clients say to each other. See docs/protocol.md.
 
 `requests` go to the host and `news` come from it; `codec` turns both into MessagePack.
-`version1` says what an earlier program is spared, and `later` what is skipped of a later one.
+`tls` encrypts the bytes.
 """
 
-VERSION = 2
+VERSION = 3
 SERVICE_TYPE = "_kuhhandel._tcp.local."
 DEFAULT_PORT = 5844
 

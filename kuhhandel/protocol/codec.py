@@ -10,14 +10,15 @@ from typing import Generic, TypeVar
 import msgpack
 import msgspec
 
-from kuhhandel.protocol import later
 from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.news import Goodbye, News
-from kuhhandel.protocol.requests import Request
+from kuhhandel.protocol.news import News, Update
+from kuhhandel.protocol.requests import Play, Request
 
 REQUEST_BYTES = 4096
 REQUEST_DEPTH = 16
 NEWS_BYTES = 16 * 1024 * 1024
+
+PADDED_BYTES = 512
 
 _OPENERS = bytes((*range(0x80, 0xA0), *range(0xDC, 0xE0)))
 
@@ -39,11 +40,19 @@ def encode(message: Request | News) -> bytes:
     return _encoder.encode(message)
 
 
+def encode_padded(message: Request | News) -> bytes:
+    """Encryption hides no lengths, and a move's length would tell an empty palm from a full one."""
+    data = encode(message)
+    if not isinstance(message, Play | Update):
+        return data
+    # One more key, which readers ignore. A small map's first byte counts its keys.
+    data = bytes([data[0] + 1]) + data[1:] + _encoder.encode("pad")
+    # From 256 characters on, the head of a string is always three bytes long.
+    return data + _encoder.encode(" " * (256 + -(len(data) + 3 + 256) % PADDED_BYTES))
+
+
 class Reader(Generic[_M]):
-    def __init__(
-        self, decode: Callable[[bytes], _M | None], size: int, depth: int | None = None
-    ) -> None:
-        """`decode` gives None for a message that is to be skipped."""
+    def __init__(self, decode: Callable[[bytes], _M], size: int, depth: int | None = None) -> None:
         self._decode_one = decode
         self._size = size
         self._depth = depth
@@ -58,8 +67,7 @@ class Reader(Generic[_M]):
             self._unread += piece
             self._cutter.feed(piece)
             while self._unread and (raw := self._cut()):
-                if (message := self._decode(raw)) is not None:
-                    yield message
+                yield self._decode(raw)
             if len(self._unread) > self._size:
                 raise BadStream(Parting.TOO_BIG)
 
@@ -78,7 +86,7 @@ class Reader(Generic[_M]):
         self._start += length
         return raw
 
-    def _decode(self, raw: bytes) -> _M | None:
+    def _decode(self, raw: bytes) -> _M:
         try:
             if self._depth and _is_too_deep(raw, self._depth):
                 raise BadStream(Parting.TOO_BIG)
@@ -114,23 +122,9 @@ def _without_nils(value: object) -> object:
     return {key: _without_nils(item) for key, item in value.items() if item is not None}
 
 
-def _decode_news(raw: bytes) -> News | None:
-    try:
-        return _news.decode(raw)
-    except msgspec.ValidationError:
-        fields = msgspec.msgpack.decode(raw)
-    try:
-        known = later.known_part(fields)
-        return None if known is None else _news.decode(_encoder.encode(known))
-    except (later.Essential, msgspec.ValidationError):
-        # Connecting again would only bring the same message again.
-        return Goodbye(Parting.OLDER_CLIENT)
-
-
 def request_reader() -> Reader[Request]:
     return Reader(_decode_request, REQUEST_BYTES, REQUEST_DEPTH)
 
 
 def news_reader() -> Reader[News]:
-    """News that this version can neither follow nor skip is read as the goodbye `older_client`."""
-    return Reader(_decode_news, NEWS_BYTES)
+    return Reader(_news.decode, NEWS_BYTES)

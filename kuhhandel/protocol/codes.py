@@ -33,6 +33,7 @@ class Parting(StrEnum):
     REPLACED = auto()
     NEWER_CLIENT = auto()
     OLDER_CLIENT = auto()
+    FROM_THE_INTERNET = auto()
     PASSCODE_NEEDED = auto()
     WRONG_PASSCODE = auto()
     TOO_MANY_GUESSES = auto()

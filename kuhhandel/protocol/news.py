@@ -9,7 +9,7 @@ from kuhhandel.protocol import VERSION
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Play
-from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, TauntNumber, tidy
+from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, Secure, TauntNumber, tidy
 from kuhhandel.rules import CLASSIC, MOST_PLAYERS, Event, HouseRules, Seat, Variant, View
 from kuhhandel.rules.tagged import Tagged
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
@@ -18,7 +18,7 @@ Ip: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F.:]{2,45}\Z")]
 
 
 class Listing(Tagged, frozen=True):
-    """What anyone may know of a table without joining."""
+    """What anyone may know of a table without joining. Every release must be able to read it."""
 
     version: Number
     id: Id
@@ -27,6 +27,7 @@ class Listing(Tagged, frozen=True):
     players: Number
     started: bool
     locked: bool
+    web_port: Port | None = None
 
     def __post_init__(self) -> None:
         tidy(self, name=TITLE_LENGTH, machine=NAME_LENGTH)
@@ -48,8 +49,6 @@ class Profile(Struct, frozen=True):
     away: bool = False
     idle: bool = False
     stand_in: bool = False
-    # Their program can play only the classic game.
-    outdated: bool = False
     # Over all the games played at this table.
     wins: Number = 0
     points: Number = 0
@@ -98,11 +97,6 @@ class TableState(Tagged, frozen=True):
     @property
     def seat(self) -> Seat | None:
         return next((n for n, player in enumerate(self.players) if player.id == self.you), None)
-
-    @property
-    def outdated(self) -> list[Profile]:
-        """Who would be shut out by a variant."""
-        return [each for each in (*self.players, *self.spectators) if each.outdated]
 
     @property
     def mine(self) -> bool:
@@ -165,6 +159,8 @@ class Update(Tagged, frozen=True):
     events: tuple[Event, ...] = ()
     countdown: Countdown | None = None
     held: Held | None = None
+    # The numbers of this client's moves that have just counted.
+    counted: tuple[Number, ...] = ()
 
 
 class Refused(Tagged, frozen=True):
@@ -187,5 +183,15 @@ class Goodbye(Tagged, frozen=True):
 
 
 News: TypeAlias = (
-    Beat | Listing | TableState | Story | Update | Said | Notice | Refused | WholeRecord | Goodbye
+    Beat
+    | Secure
+    | Listing
+    | TableState
+    | Story
+    | Update
+    | Said
+    | Notice
+    | Refused
+    | WholeRecord
+    | Goodbye
 )

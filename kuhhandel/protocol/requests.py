@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.protocol.values import Beat, Code, Number, TauntNumber, tidy
+from kuhhandel.protocol.values import Beat, Code, Number, Secure, TauntNumber, tidy
 from kuhhandel.rules import HouseRules, Move, Seat, Variant
 from kuhhandel.rules.money import Amount
 from kuhhandel.rules.tagged import Tagged
@@ -15,11 +15,11 @@ SHORTEST_TOKEN = 16
 
 
 class Peek(Tagged, frozen=True):
-    """Ask for the table's Listing. A Hello may follow."""
+    """Ask for the table's Listing."""
 
 
 class Hello(Tagged, frozen=True):
-    """Join, or return. Only `version` is required, so that a later Hello is still understood."""
+    """Join, or return. Only `version` is required, so that any release can be told to upgrade."""
 
     version: Annotated[int, Meta(ge=1, lt=2**31)]
     # Made up by the client, so that a seat is never granted and its token lost on the way.
@@ -43,6 +43,8 @@ class Play(Tagged, frozen=True):
     move: Move
     # The price that a pass answers.
     price: Amount = 0
+    # Unless it is 0, the host names it in `Update.counted` once the move has counted.
+    number: Number = 0
 
 
 class TimeUp(Tagged, frozen=True):
@@ -155,6 +157,7 @@ class EndNow(OwnersCommand, frozen=True):
 Request: TypeAlias = (
     Beat
     | Peek
+    | Secure
     | Hello
     | Play
     | TimeUp

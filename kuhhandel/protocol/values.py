@@ -25,6 +25,10 @@ class Beat(Tagged, frozen=True):
     """I am still here."""
 
 
+class Secure(Tagged, frozen=True):
+    """The client asks for TLS, and the host agrees. Nothing more is said in the clear."""
+
+
 def tidy(message: Struct, **limits: int) -> None:
     """Clean these text fields as a message is made, so that neither side holds a dirty one."""
     for field, limit in limits.items():

@@ -26,6 +26,10 @@ class Record(NamedTuple):
     entries: Mapping[int, Played | Note]
     file: object = ""
 
+    @property
+    def moves(self) -> list[Played]:
+        return [entry for entry in self.entries.values() if isinstance(entry, Played)]
+
     def steps(self) -> Iterator[AppliedEntry]:
         """Play the record through the rules. Raises FileProblem at an illegal move."""
         game = self.header.new_game()

@@ -1,7 +1,9 @@
 """Where things are kept, and reading and writing them without losing any."""
 
 import codecs
+import hashlib
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -30,6 +32,18 @@ def home() -> Path:
     if chosen:
         return Path(chosen).expanduser()
     return platformdirs.user_data_path("kuhhandel", appauthor=False)
+
+
+def spare_home() -> Path:
+    """For what the home folder will not take. Raises OSError unless it is this user's alone."""
+    name = hashlib.sha256(os.fsencode(home().absolute())).hexdigest()[:12]
+    folder = Path(tempfile.gettempdir(), f"kuhhandel-{name}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # Except on Windows the temporary folder is shared, and another user could have made this one.
+    status = folder.lstat()
+    if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o077):
+        raise PermissionError(f"{folder} is open to other users")
+    return folder
 
 
 def games_folder() -> Path:

@@ -139,5 +139,17 @@ def offline() -> bool:
     return all(each.loopback for each in interfaces())
 
 
+def is_from_the_internet(address: str) -> bool:
+    try:
+        caller = ip_address(address)
+    except ValueError:
+        return False
+    caller = getattr(caller, "ipv4_mapped", None) or caller
+    if caller.version == 6 and caller.is_global:
+        # In IPv6 the devices of a home have public addresses too, on one network with ours.
+        return not any(each.reaches(str(caller)) for each in _connected())
+    return caller.is_global
+
+
 def machine_name() -> str:
     return platform.node().partition(".")[0]

@@ -17,6 +17,7 @@ from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.denied import Denied
 from kuhhandel_server.keep_awake import KeepAwake
 from kuhhandel_server.net.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
+from kuhhandel_server.net.host_key import load_host_key
 from kuhhandel_server.net.listening import has_stopped_listening, listen
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.storage.resuming import reopen
@@ -115,6 +116,7 @@ class Host:
         """Start serving. Raises Problem, and is then closed."""
         try:
             if self.settings.lan:
+                self._pool.host_key = load_host_key()
                 await self._listen()
                 self.table.addresses = tuple(addresses())
                 await self._open_web()

@@ -49,10 +49,9 @@ def test_only_the_players_own_whole_solo_games_count(other):
     assert suggest([game(("easy", "easy"), won=True, **other)] * 3, "Ann") is None
 
 
-def test_each_level_has_its_stars_for_a_key_and_a_released_host_only_three():
-    new, old = level_choices(print, 2), level_choices(print, 1)
-    assert [(each.key, each.detail) for each in new] == [(str(n), "★" * n) for n in range(1, 6)]
-    assert [each.label for each in old if each.enabled] == ["easy", "normal", "hard"]
+def test_each_level_has_its_stars_for_a_key():
+    levels = level_choices(print)
+    assert [(each.key, each.detail) for each in levels] == [(str(n), "★" * n) for n in range(1, 6)]
 
 
 async def test_solo_mixes_levels_and_offers_the_next_one_up(tmp_path, monkeypatch):

@@ -14,7 +14,8 @@ from kuhhandel.system import interfaces
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.net import adverts, wire
 from kuhhandel_client.net.addresses import Endpoint, parse
-from kuhhandel_client.net.discovery import Nearby, meant, only
+from kuhhandel_client.net.discovery import meant, only
+from kuhhandel_client.net.wire import Nearby
 from tests.support.network.adapters import pretend
 from tests.support.network.kit import soon
 

@@ -10,8 +10,7 @@ from zeroconf import ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from kuhhandel import protocol, rules
-from kuhhandel.protocol import version1
-from kuhhandel.protocol.codec import encode, request_reader
+from kuhhandel.protocol.codec import encode
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import (
     Countdown,
@@ -23,7 +22,7 @@ from kuhhandel.protocol.news import (
     Update,
     WholeRecord,
 )
-from kuhhandel.protocol.requests import Hello, Say, Taunt
+from kuhhandel.protocol.values import Secure
 from kuhhandel.rules import Animal, Bidding, Deciding, MayPay, MaySell
 from kuhhandel.rules.events import BidMade
 from kuhhandel_client.net import session, wire
@@ -31,10 +30,11 @@ from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.discovery import Lookout
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.net.wire import dial
+from kuhhandel_server.net.host_key import load_host_key
 from kuhhandel_server.settings import new_id
 from tests.support.network.kit import eventually, free_port, soon
 
-LISTING = Listing(1, "t", "Kitchen", "laptop", 3, True, False)
+LISTING = Listing(protocol.VERSION, "t", "Kitchen", "laptop", 3, True, False)
 TABLE = TableState("t", "Kitchen", 0, 0, tuple(Profile(n, f"P{n}") for n in range(3)), playing=True)
 VIEW = rules.view_for(rules.new_game(3, 0), 0)
 SALE = replace(VIEW, phase=Deciding(Animal.COW, (1, 2), 10, 1))
@@ -42,7 +42,7 @@ SALE = replace(VIEW, phase=Deciding(Animal.COW, (1, 2), 10, 1))
 
 async def scripted(net, *scripts):
     """A port that sends each connection a script: its first part at once, the rest on Hello."""
-    waiting = list(scripts)
+    waiting, key = list(scripts), load_host_key()
 
     async def serve(reader, writer):
         net.keep(writer)
@@ -50,6 +50,9 @@ async def scripted(net, *scripts):
         first, *rest = (part if isinstance(part, bytes) else encode(part) for part in script)
         with suppress(OSError, asyncio.IncompleteReadError):
             writer.write(first)
+            await reader.readuntil(b"secure")
+            writer.write(encode(Secure()))
+            await writer.start_tls(key)
             await reader.readuntil(b"token")
             writer.write(b"".join(rest))
             await reader.read()
@@ -127,29 +130,9 @@ async def test_nonsense_never_reaches_a_screen_and_the_client_reconnects(net, no
     ids=["garbage", "unknown money", "unknown goodbye"],
 )
 async def test_a_host_that_cannot_be_followed_is_not_tried_for_ever(net, no_beats, last):
-    visit = net.visit(await scripted(net, [LISTING, TABLE, {"type": "fanfare"}, last]))
-    assert (await soon(visit.task)).reason == Parting.OLDER_CLIENT
+    visit = net.visit(await scripted(net, [LISTING, TABLE, last]))
+    assert (await soon(visit.task)).reason == Parting.MALFORMED
     assert 1 <= visit.heard.count(TABLE) <= session.MOST_NONSENSE
-
-
-async def test_a_version_1_host_is_greeted_in_version_1_and_asked_nothing_new(net, monkeypatch):
-    monkeypatch.setattr(version1, "NEW_REQUESTS", {Taunt})
-    asked = []
-
-    async def serve(reader, writer):
-        net.keep(writer).write(encode(LISTING))
-        requests = request_reader()
-        while data := await reader.read(4096):
-            for request in requests.feed(data):
-                asked.append(request)
-                writer.write(encode(TABLE) if isinstance(request, Hello) else b"")
-
-    server = net.keep(await asyncio.start_server(serve, "127.0.0.1", 0))
-    visit = await net.sit(server.sockets[0].getsockname()[1])
-    visit.send(Taunt(0))
-    visit.send(Say("moo"))
-    await eventually(lambda: Say("moo") in asked)
-    assert (visit.version, asked[1].version, Taunt(0) in asked) == (1, 1, False)
 
 
 async def test_a_broken_record_is_not_kept(net, no_beats):

@@ -9,7 +9,7 @@ from kuhhandel.protocol.news import Listing
 from kuhhandel.system.interfaces import Interface
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast, failure_of
-from kuhhandel_client.net.discovery import Nearby
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.words.diagnosis import Mark, diagnose
 
 WIFI = Interface("en0", "192.168.1.20", 24)
@@ -58,10 +58,11 @@ def test_an_address_on_another_network_is_the_first_suspect():
     assert "another network" in fixes[0]
 
 
-def test_an_older_host_can_be_played_at_and_is_the_one_to_upgrade():
+def test_an_older_host_is_the_one_to_upgrade():
     older = Listing(protocol.VERSION - 1, "t", "Kitchen", "laptop", 2, False, False)
     finding = worst(tables=[Nearby(older, HOST)])
-    assert (finding.mark, finding.fixes) == (Mark.DOUBT, ("Ask its host to upgrade Kuhhandel.",))
+    assert finding.mark == Mark.BAD
+    assert "ask them to upgrade" in finding.text
 
 
 def test_a_vpn_alone_is_no_local_network():

@@ -90,7 +90,7 @@ async def test_the_others_play_on_whatever_befalls_the_hosting_player_s_terminal
     boris = await net.sit(await port(), "Boris")
     await first.shows("Boris")
     await first.answers("b", "easy")
-    await first.answers("e", "Press s to start")
+    await first.answers("1", "Press s to start")
     await first.answers("s", "Your money")
 
     # Frozen, as it is once its terminal stops reading: it still holds its ticket.
@@ -168,7 +168,7 @@ async def test_a_killed_table_is_noticed_cleared_away_and_continued(net, home):
 
     (process := contacts()[0].process()).kill()
     with pytest.raises(OSError, match="ended"):
-        await soon(table.route.reconnect(table.id))
+        await soon(table.route.reconnect())
     assert "cut short" in str((await table.leave()).sentences[0])
     await eventually(lambda: not process.is_running())
     assert (await OwnTables().running(), list(home.glob("running/*"))) == ([], [])

@@ -11,7 +11,7 @@ from kuhhandel.bots import Normal
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Hold, Refused, Said
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.protocol.requests import Adjourn, EndNow, Hello, Leave, Say
+from kuhhandel.protocol.requests import Adjourn, EndNow, Leave, Say
 from kuhhandel.rules import Auction, Bid, Bidding, Over
 from kuhhandel_client.net import session
 from kuhhandel_client.net.bot_player import BotPlayer
@@ -199,15 +199,6 @@ async def test_a_name_does_not_win_a_seat_and_a_token_takes_it_from_an_old_windo
 
     assert (await soon(old.task)).reason == Parting.REPLACED
     assert (new.table.seat, namesake.table.seat) == (0, 1)
-
-
-async def test_a_client_newer_than_the_host_speaks_the_host_s_version(net):
-    host = await net.host()
-    visit = net.visit(host.settings.port)
-    visit.hello = Hello(protocol.VERSION + 1, new_token())
-
-    await soon(visit.until(lambda: visit.online))
-    assert visit.version == protocol.VERSION
 
 
 async def test_a_fault_in_a_listener_is_raised_and_not_taken_for_bad_wi_fi(net):

@@ -164,11 +164,9 @@ async def test_quick_bids_over_a_slow_link_are_no_stall(table):
 
 
 @pytest.mark.parametrize("fault", ["stall", "drop"])
-@pytest.mark.parametrize("version", [1, 2])
 @at_a_table
-async def test_each_bid_that_was_overtaken_meanwhile_is_explained(table, fault, version):
+async def test_each_bid_that_was_overtaken_meanwhile_is_explained(table, fault):
     _, boris, link = await table.begin()
-    boris.version = version
     getattr(link, fault)()
     for move in (Bid(10), Bid(20), Bid(40)):
         boris.play(move, boris.view)
@@ -201,8 +199,8 @@ async def test_a_bid_that_counted_is_not_reported_lost_however_much_has_happened
     table.cleo.play(Bid(20), table.cleo.view)
     await table.hammer()
     link.restore()
-    await until(boris, lambda: boris.view.prompt_id == ann.view.prompt_id)
-    assert (not_counted(boris), boris.unanswered) == ([], [])
+    await until(boris, lambda: not boris.unanswered)
+    assert (not_counted(boris), boris.view.prompt_id) == ([], ann.view.prompt_id)
 
 
 @at_a_table
@@ -213,7 +211,7 @@ async def test_a_move_that_a_bot_made_first_or_the_end_overtook_is_explained(tab
     boris.play(Accept(), boris.view)
     await until(ann, lambda: bidding(ann))
     link.restore()
-    await until(boris, lambda: bidding(boris))
+    await until(boris, lambda: bidding(boris) and not boris.unanswered)
     link.drop()
     boris.play(Pass(), boris.view)
     ann.send(requests.EndNow())

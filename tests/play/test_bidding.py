@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from msgspec.structs import replace
 
@@ -109,7 +111,7 @@ async def test_a_pass_names_the_price_it_answers(home):
         await turn_up(table)
         await table.play(2, Bid(50))
         await ann.press("p")
-        assert table.sent == [Play(table.game.prompt_id, Pass(), 50)]
+        assert table.sent == [Play(table.game.prompt_id, Pass(), 50, ANY)]
 
 
 async def test_a_sentence_typed_without_opening_the_chat_does_nothing(home, fingers):
@@ -163,7 +165,7 @@ async def test_the_key_that_ends_a_pause_does_not_go_on_to_raise_your_own_bid(ho
 async def test_hidden_money_shows_in_no_warning_or_button(home):
     game = replace(position(hands=[(10, 500)]), house=HouseRules(cash_bids=True))
     async with seated(home, game) as (ann, table):
-        await ann.press("h")
+        await ann.press("*")
         await table.play(1, Auction(Animal.COW))
         await ann.press("9", "9", "0", "enter")
         assert "You cannot bid that much" in ann.text

@@ -1,35 +1,18 @@
 """What the release stored, and what it sent, is read whole."""
 
-import asyncio
-import gzip
-import io
 import json
 
 import aiohttp
-import msgpack
 import msgspec
-import pytest
 
 from kuhhandel import record
-from kuhhandel.protocol.codec import encode, news_reader, request_reader
 from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.news import Goodbye
 from kuhhandel.rules import HouseRules
 from kuhhandel_client.cli import main
 from kuhhandel_client.hosting.own_tables import LazyWeb
-from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.storage import Storage
 from kuhhandel_server import Host, saved_games
 from tests.support.network.kit import free_port, soon
-from tests.support.releases import RELEASE
-
-
-def transcript(side):
-    return gzip.decompress((RELEASE / f"{side}.msgpack.gz").read_bytes())
-
-
-def unpacked(data):
-    return list(msgpack.Unpacker(io.BytesIO(data), strict_map_key=False))
 
 
 def within(then, now):
@@ -98,26 +81,3 @@ async def test_a_browser_s_secret_returns_its_seat_at_the_resumed_table(net, eve
         await page.send_json(evening["browser"])
         await soon(watcher.until(lambda: not watcher.table.players[1].away))
     assert watcher.table.players[1].name == "Boris"
-
-
-@pytest.mark.parametrize(("side", "reader"), [("requests", request_reader), ("news", news_reader)])
-def test_every_message_of_an_evening_is_understood_whole(side, reader):
-    data = transcript(side)
-    assert within(unpacked(data), unpacked(b"".join(map(encode, reader().feed(data)))))
-
-
-async def test_a_session_follows_the_evening_to_its_goodbye(net, no_beats, evening):
-    data = transcript("news")
-    listing = len(msgpack.packb(unpacked(data)[0]))
-
-    async def serve(reader, writer):
-        net.keep(writer).write(data[:listing])
-        await reader.readuntil(b"token")
-        writer.write(data[listing:])
-
-    server = net.keep(await asyncio.start_server(serve, "127.0.0.1", 0))
-    anna = net.visit(server.sockets[0].getsockname()[1])
-
-    assert await soon(anna.task) == Goodbye(Parting.ADJOURNED, 1)
-    assert (anna.version, Connectivity.LOST in anna.heard) == (1, False)
-    assert within(evening["views"][0], msgspec.to_builtins(anna.view, str_keys=True))

@@ -79,7 +79,6 @@ class Guest:
 
     def __init__(self, evening, hello, origin, local):
         self.evening, self.hello, self.origin, self.local = evening, hello, origin, local
-        self.version = hello.version
         self.wire, self.heard, self.told = [], [], []
         self.table = self.view = self.countdown = self.held = self.record = None
         self.parted = False
@@ -176,9 +175,11 @@ class Evening:
         self.admission.admit(guest, hello)
         return guest
 
-    def join(self, name, *, origin=None, local=False, version=protocol.VERSION, **hello):
+    def join(self, name, *, origin=None, local=False, **hello):
         token = f"secret-token-number-{len(self.guests)}-{name}"
-        return self.knock(requests.Hello(version, token, name, **hello), origin or token, local)
+        return self.knock(
+            requests.Hello(protocol.VERSION, token, name, **hello), origin or token, local
+        )
 
     def seat(self, people=3, bots=0):
         guests = [self.join(name) for name in NAMES[:people]]

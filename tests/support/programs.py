@@ -18,6 +18,7 @@ from typing import ClassVar, Self
 import psutil
 
 from kuhhandel.system.files import home
+from kuhhandel_server.net.host_key import load_host_key
 
 KUHHANDEL = (sys.executable, "-m", "kuhhandel_client")
 PATIENCE = 60
@@ -34,6 +35,12 @@ def floor(name: str, *arguments: object) -> tuple[str, ...]:
         str(Path(__file__).parents[2] / "benchmarks" / "floors" / f"{name}.py"),
         *map(str, arguments),
     )
+
+
+def key_file() -> Path:
+    """The host's own key, for a floor to use as well."""
+    load_host_key()
+    return home() / "host-key.pem"
 
 
 def free_port() -> int:

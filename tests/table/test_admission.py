@@ -16,7 +16,10 @@ def test_a_seat_is_held_by_its_token_never_by_a_name():
     boris.drop()
     impostor = evening.join("Boris", origin=boris.origin)
     assert (impostor.view.seat, impostor.view.hand) == (None, ())
-    assert evening.knock(r.Hello(1, boris.hello.token, "Bob"), "elsewhere").view.seat == 1
+    assert (
+        evening.knock(r.Hello(protocol.VERSION, boris.hello.token, "Bob"), "elsewhere").view.seat
+        == 1
+    )
 
 
 def test_two_clients_on_one_laptop_get_two_seats():
@@ -37,7 +40,7 @@ def test_a_second_connection_with_a_token_replaces_the_first():
     ("hello", "reason"),
     [
         (r.Hello(protocol.VERSION + 1), Parting.NEWER_CLIENT),
-        (r.Hello(1, "short"), Parting.MALFORMED),
+        (r.Hello(protocol.VERSION, "short"), Parting.MALFORMED),
     ],
 )
 def test_a_hello_that_cannot_be_served_is_told_why(hello, reason):

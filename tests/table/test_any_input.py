@@ -54,7 +54,7 @@ def stir(evening, random):
     luck = random.random()
     if luck < 0.03 or not here:
         how = {"watch": luck < 0.005, "bot": luck > 0.025, "local": luck < 0.01}
-        evening.join(random.choice(NAMES), version=random.choice([1, 2]), **how)
+        evening.join(random.choice(NAMES), **how)
     elif luck < 0.06:
         random.choice(here).drop()
     elif luck < 0.1:

@@ -1,6 +1,9 @@
-from kuhhandel import record
+from msgspec.structs import replace
+
+from kuhhandel import record, rules
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import Refused, Update
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass, Reason, Sell
 from kuhhandel_server import limits
 from tests.support.fake_table import Evening, instant
@@ -89,3 +92,36 @@ def test_a_game_that_will_not_end_is_scored_before_its_record_outgrows_a_reader(
     evening.start()
     evening.play_on(20)
     assert record.read(evening.record_file).outcome().phase.early
+
+
+def numbered(guest, move, number):
+    return replace(guest.answer(move), number=number)
+
+
+def test_a_numbered_move_is_acknowledged_to_its_maker_alone():
+    ann, boris, cleo = Evening().auction()
+    boris.do(numbered(boris, rules.Bid(10), 7))
+    assert [each.heard[-1].counted for each in (ann, boris, cleo)] == [(), (7,), ()]
+
+
+def test_a_move_sent_again_is_acknowledged_again_and_not_made_twice_even_by_a_resumed_host():
+    evening = Evening(pace=Pace.UNTIMED)
+    ann, boris, cleo = evening.start()
+    made = []
+    for guest, move in ((ann, rules.Auction()), (boris, rules.Bid(10)), (cleo, rules.Pass())):
+        made.append((guest, numbered(guest, move, len(made) + 1)))
+        guest.do(made[-1][1])
+    evening.kill()
+    resumed = Evening.resumed()
+    for guest, play in made:
+        (back := guest.come_back(resumed)).do(play)
+        assert back.heard[-1].counted == (play.number,)
+    assert resumed.table.match.game.moves == 3
+
+
+def test_a_move_that_another_made_or_made_at_another_price_is_not_acknowledged():
+    _, boris, cleo = Evening(pace=Pace.UNTIMED).auction()
+    early_pass, same_bid = (numbered(cleo, move, 1) for move in (rules.Pass(), rules.Bid(10)))
+    boris.play(rules.Bid(10))
+    cleo.play(rules.Pass())
+    assert (cleo.ask(early_pass), cleo.ask(same_bid)) == ("stale", "too_low")

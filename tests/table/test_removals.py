@@ -3,9 +3,9 @@ from kuhhandel.protocol.codes import Denial, Parting
 from tests.support.fake_table import Evening
 
 
-def remove_boris(owners_version=2, **where):
+def remove_boris(**where):
     evening = Evening()
-    ann = evening.join("Ann", origin="kitchen", version=owners_version, local=True)
+    ann = evening.join("Ann", origin="kitchen", local=True)
     boris = evening.join("Boris", **{"origin": "attic"} | where)
     ann.do(r.Remove(boris.id))
     return evening, ann, boris
@@ -39,11 +39,3 @@ def test_someone_removed_at_the_hosts_machine_may_watch_but_not_sit():
     assert evening.join("Boris", origin="attic", local=True).parted == Parting.REMOVED
     watcher = evening.join("Boris", origin="attic", local=True, watch=True)
     assert watcher.ask(r.Sit()) == Denial.REMOVED
-
-
-def test_a_removal_ends_by_itself_if_the_owners_client_cannot_end_it():
-    evening, _, boris = remove_boris(owners_version=1)
-    evening.time.advance(599)
-    assert boris.come_back().parted == Parting.REMOVED
-    evening.time.advance(1)
-    assert boris.come_back().parted is False

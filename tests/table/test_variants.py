@@ -1,10 +1,8 @@
 import json
 
-import pytest
-
 from kuhhandel import record, rules
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.protocol.codes import Denial
 from kuhhandel.rules import Animal, Variant, events
 from kuhhandel.system.files import tables_folder
 from tests.support.fake_table import Evening, instant
@@ -93,45 +91,3 @@ def test_tonights_score_adds_up_and_waits_for_a_player_who_went_away():
     assert (table.games_played, table.players[2].name) == (2, "Boris")
     assert (table.players[2].wins, table.players[2].points) == (wins, points)
     assert sum(each.wins for each in table.players) >= 2
-
-
-@pytest.mark.parametrize("watch", [False, True])
-@pytest.mark.parametrize("change", [r.SetVariant(SHORT), r.SetHeadStart(0, True)])
-def test_a_released_client_is_marked_and_then_told_to_upgrade_at_a_variant(watch, change):
-    [ann] = (evening := Evening()).seat(1)
-    old = evening.join("Oma", version=1, watch=watch)
-    assert [each.name for each in ann.table.outdated] == ["Oma"]
-    ann.do(change)
-    assert (old.parted, old.table.variant) == (Parting.OLDER_CLIENT, rules.CLASSIC)
-    assert (ann.names, ann.table.spectators) == (["Ann"], ())
-    assert ann.notices[-1] == (Happening.LEFT, "Oma")
-    assert old.come_back().parted == Parting.OLDER_CLIENT
-
-
-@pytest.mark.parametrize("table", [{"variant": SHORT}, {"starts_at": 6}])
-def test_a_released_client_cannot_come_in_to_a_table_set_up_for_a_variant(table):
-    old = Evening(**table).join("Oma", version=1)
-    assert (old.parted, old.heard) == (Parting.OLDER_CLIENT, [])
-
-
-def test_a_released_client_with_a_seats_token_does_not_unseat_its_player():
-    ann, *_ = (evening := Evening(variant=SHORT, cards=())).start()
-    old = evening.knock(r.Hello(1, ann.hello.token), "laptop")
-    assert (old.parted, ann.parted) == (Parting.OLDER_CLIENT, False)
-
-
-def test_a_table_keeps_to_five_seats_while_a_released_client_has_one():
-    evening = Evening()
-    owner = evening.join("Oma", version=1)
-    sixth = evening.seat(5)[-1]
-    assert sixth.ask(r.Sit()) == owner.ask(r.AddBot("easy")) == Denial.TABLE_FULL
-    owner.do(r.Start())
-    assert owner.parted is False
-
-
-def test_a_released_client_watches_five_players_until_the_sixth_seat_fills():
-    ann, *_ = (evening := Evening()).seat(5)
-    old = evening.join("Oma", version=1)
-    assert old.ask(r.Sit()) == Denial.TABLE_FULL
-    ann.do(r.AddBot("easy"))
-    assert (old.parted, len(old.table.players)) == (Parting.OLDER_CLIENT, 5)

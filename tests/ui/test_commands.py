@@ -115,7 +115,7 @@ def test_closing_the_window_ends_the_program_and_frees_its_game(terminal):
 def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal, home):
     ann = terminal("-c", WITH_A_FAULT, *SOLO)
     ann.wait_for("Your money")
-    ann.press("h")
+    ann.press("*")
     ann.wait_for("errors.log")
     assert ann.is_restored()
     assert ann.process.returncode == 1
@@ -127,7 +127,7 @@ def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal,
 def test_a_crash_in_the_thread_that_reads_keys_is_reported_like_any_other(terminal):
     ann = terminal("-c", WITH_A_FAULT_IN_READING_KEYS, *SOLO)
     ann.wait_for("Your money")
-    ann.press("h")
+    ann.press("*")
     ann.wait_for("errors.log")
     assert ann.is_restored()
     assert ann.process.returncode == 1

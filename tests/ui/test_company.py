@@ -19,11 +19,11 @@ async def test_one_key_hides_every_trace_of_your_money(home):
         await table.play(0, Challenge(1, Animal.COW, (200, 500)))
         await table.play(1, Counter((100,)))
         assert "(private) You give 700" in ann.text
-        await ann.press("h")
+        await ann.press("*")
         assert not any(secret in ann.text for secret in ("700", "200", "100 ", "private"))
         await ann.press("l")
         assert "700" not in ann.text
-        await ann.press("escape", "h")
+        await ann.press("escape", "*")
         assert "Your money: 100" in ann.text
 
 
@@ -104,9 +104,9 @@ async def test_anyone_seated_can_pause_and_resume(home):
 
 async def test_ending_and_adjourning_ask_first(home):
     async with seated(home, position()) as (ann, table):
-        await ann.press("m", "e", "enter", "m", "s", "escape")
+        await ann.press("m", "n", "enter", "m", "s", "escape")
         assert table.sent == []
-        await ann.press("m", "e", "y", "m", "s", "y")
+        await ann.press("m", "n", "y", "m", "s", "y")
         assert table.sent == [requests.EndNow(), requests.Adjourn()]
 
 

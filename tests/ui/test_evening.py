@@ -121,9 +121,9 @@ async def test_a_locked_table_asks_for_its_passcode(host, home):
 async def test_a_host_who_plays_is_warned_and_can_leave_the_table_running(home, tmp_path):
     async with laptop(storage_in(home), OwnTables()) as ann:
         await ann.sees("Host a table")
-        await ann.press("h", "p", *"moo", "enter", "enter")
+        await ann.press("h", "c", *"moo", "enter", "enter")
         await ann.sees("How to join (passcode needed)")
-        await ann.press("b", "e", "b", "n")
+        await ann.press("b", "1", "b", "2")
         await ann.sees("Press s to start")
         await ann.press("s")
         await ann.sees("Your money")
@@ -168,7 +168,7 @@ async def test_a_solo_game_gives_hints_and_can_be_continued(home):
         await ann.sees("Your money")
         await ann.session.until(lambda: waits_only_for(2, ann.session.view))
         await ann.settle()
-        await ann.press("i")
+        await ann.press("!")
         assert "The hard bot would" in ann.text
         before = ann.session.view
         await ann.press("m", "x", "y")

@@ -56,7 +56,7 @@ async def test_typing_never_bids_and_never_hides_the_auction(home):
 async def test_keys_typed_ahead_reach_the_screen_that_the_last_one_opened(home):
     async with auction(home) as (ann, table):
         await turn_up(table)
-        ann.hammer("m", "e", "y", "t", "j", "k", "enter")
+        ann.hammer("m", "n", "y", "t", "j", "k", "enter")
         await table.until(lambda: len(table.sent) == 2)
         assert table.sent == [EndNow(), Say("jk")]
 

@@ -7,7 +7,7 @@ from textual.events import Key
 
 from kuhhandel.rules import Auction, Bid, Pass, Sell
 from kuhhandel_client.play.core import keys
-from kuhhandel_client.play.core.choices import Choice, find
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.ui.keys import name_of
 from kuhhandel_client.ui.terminal_input import Parser
 from tests.support.screens.key_check import misleading_keys
@@ -51,12 +51,6 @@ def test_no_letter_lies_on_different_keys_in_two_layouts():
 def test_two_keys_that_one_letter_could_mean_are_caught(pair):
     choices = [Choice(key, "Label", print) for key in pair]
     assert misleading_keys(SimpleNamespace(shortcuts=lambda: choices, view=tuple))
-
-
-def test_a_key_that_is_no_longer_shown_works_but_has_no_look_alike():
-    hide = Choice("*", "hide", print, formerly="h")
-    assert [find([hide], keys.name_of(each)) for each in "*hр"] == [hide, hide, None]
-    assert [keys.taunt_number(keys.name_of(each)) for each in "doо"] == [5, 5, None]
 
 
 @pytest.mark.parametrize(

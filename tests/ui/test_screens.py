@@ -9,8 +9,8 @@ import pytest
 from kuhhandel.protocol.news import Listing
 from kuhhandel_client import i18n
 from kuhhandel_client.net.addresses import Endpoint
-from kuhhandel_client.net.discovery import Nearby
 from kuhhandel_client.net.hosting import Unfinished
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.help.three_cards import show_idea
 from kuhhandel_client.play.home import page as home_page
 from tests.support.screens.laptop import laptop, storage_in

@@ -24,7 +24,7 @@ NAMES = (*LONG_NAMES, "Wilhelmine Sonnensch")
 KEYS = {
     "result": (),
     "review": ("r", "t", "t", "right"),
-    "advice": ("r", "t", "i"),
+    "advice": ("r", "t", "!"),
     "highlights": ("r", "h"),
     "review_keys": ("r", "?"),
     "charts": ("c",),

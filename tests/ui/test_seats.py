@@ -11,40 +11,39 @@ from kuhhandel.protocol.news import Goodbye, Profile, TableState
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.net.hosting import Plan
+from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Tickets
 from kuhhandel_server import Host, Settings, saved_games
 from tests.support.screens.laptop import laptop, storage_in
 
 
-def state(table="kitchen", you=0):
-    return TableState(table, "Kitchen", you, 0, (Profile(0, "Ann"),))
+def state(you=0):
+    return TableState("kitchen", "Kitchen", you, 0, (Profile(0, "Ann"),))
 
 
 @pytest.mark.parametrize(
-    ("returning", "heard", "kept_for"),
+    ("returning", "heard", "kept"),
     [
-        (False, [state()], "kitchen"),
-        (False, [state(), state("restarted")], "restarted"),
-        (False, [state(you=7), state()], "kitchen"),
-        (False, [state(you=7)], None),
-        (False, [Goodbye(Parting.WRONG_PASSCODE)], None),
-        (True, [], "kitchen"),
-        (True, [Goodbye(Parting.NEWER_CLIENT)], "kitchen"),
-        (True, [state(), Goodbye(Parting.ADJOURNED)], "kitchen"),
-        (True, [state(), Goodbye(Parting.REMOVED)], None),
+        (False, [state()], True),
+        (False, [state(you=7), state()], True),
+        (False, [state(you=7)], False),
+        (False, [Goodbye(Parting.WRONG_PASSCODE)], False),
+        (True, [], True),
+        (True, [Goodbye(Parting.NEWER_CLIENT)], True),
+        (True, [state(), Goodbye(Parting.ADJOURNED)], True),
+        (True, [state(), Goodbye(Parting.REMOVED)], False),
     ],
 )
-def test_a_ticket_is_kept_while_it_may_hold_a_seat(home, returning, heard, kept_for):
+def test_a_ticket_is_kept_while_it_may_hold_a_seat(home, returning, heard, kept):
     tickets = Tickets(home)
     if returning:
         tickets.issue("kitchen", "Ann").release()
-    keeper = SeatKeeper(tickets.take("kitchen", "Ann"))
+    keeper = SeatKeeper(tickets.take("kitchen", "Ann"), Session(None, "", "Ann"))
     for news in heard:
         keeper.hear(news)
     keeper.close()
-    kept = [table for table in ("kitchen", "restarted") if tickets.waiting(table)]
-    assert kept == ([kept_for] if kept_for else [])
+    assert bool(tickets.waiting("kitchen")) == kept
 
 
 def opening(plan):

@@ -7,7 +7,7 @@ from kuhhandel import record, rules
 from kuhhandel.arena import Bout
 from kuhhandel.bots import Normal
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.news import Profile, Story, Update, WholeRecord
+from kuhhandel.protocol.news import Story, Update, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import CLASSIC, SHORT_DECK, HouseRules, Variant
 from kuhhandel_client.cli import main
@@ -91,27 +91,6 @@ async def test_a_guest_sees_the_games_on_offer_but_cannot_choose(home):
         await me.press("2", "r", "m")
         assert "● Classic" in me.text
         assert table.sent == []
-
-
-async def test_the_owner_is_told_who_would_be_shut_out_before_anything_changes(home):
-    oma = Profile(9, "Oma", outdated=True)
-    async with seated(home, None, table={"spectators": (oma,)}) as (me, table):
-        for keys in ["2"], ["r", "v", "2"]:
-            await me.press(*keys)
-            assert "upgrade: Oma." in me.text
-            await me.press("enter")
-            assert table.sent == []
-        await me.press("2", "y")
-        assert table.sent == [r.SetHeadStart(1, True)]
-
-
-async def test_a_released_host_is_offered_only_what_it_knows(home):
-    async with seated(home, None) as (me, _):
-        me.session.version = 1
-        assert not {"2", "m"} & {choice.key for choice in me.choices}
-        assert me.text.count("free seat") == 2
-        await me.press("r")
-        assert [choice.key for choice in me.view.menu.choices] == ["m", "l", "c"]
 
 
 async def test_the_owner_moves_a_player_with_the_arrows(home):

@@ -20,20 +20,17 @@ EVERY_RULE = {
         Profile(5, NAMES[5], MemberKind.BOT, "normal", wins=1, points=900),
     ),
 }
-RELEASED_GUEST = {
+TWO = {
     "variant": rules.CLASSIC,
     "games_played": 0,
-    "players": tuple(Profile(n, name, outdated=n == 1) for n, name in enumerate(NAMES[:5])),
+    "players": (Profile(0, NAMES[0]), Profile(1, NAMES[1])),
 }
-TWO = {"players": (Profile(0, NAMES[0]), Profile(1, NAMES[1]))}
 STEPS = {
     "every rule": (EVERY_RULE, ()),
     "all the rules": ({}, ("r",)),
     "head start": ({}, ("r", "v")),
     "seat order": ({}, ("m",)),
     "rules page": ({}, ("?",)),
-    "released guest": (RELEASED_GUEST, ()),
-    "shut out": ({}, ("2",)),
     "two people": (TWO, ()),
 }
 

@@ -32,8 +32,8 @@ async def in_a_game(evening, **arrival):
 
 async def test_guests_share_nothing_with_each_other_or_the_host(evening, home):
     Storage(home).preferences.change(name="Hostess", theme="light")
-    before = kept_in(home)
     host = await evening.host()
+    before = kept_in(home)
     anna, stranger = await evening.tab("Anna"), await evening.tab(settings="[damaged")
     await stranger.sees("What should the others call you?")
     assert "Hostess" not in stranger.text

@@ -10,7 +10,7 @@ from kuhhandel_client.words.touch import WORDINGS
 NAMES_A_KEY = re.compile(r"\b[Pp]ress (\S|space|Enter|Esc)(?!\w)|\btype an?\b")
 # Only a key press brings this one about.
 EXCUSED = {"To say something, press t first."}
-NOT_IN_A_BROWSER = ("lesson", "home.py", "starting.py", "past_games.py")
+NOT_IN_A_BROWSER = ("lesson", "home")
 
 
 def sentences_for_guests():

@@ -14,9 +14,10 @@ from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.bot_player import BotFailed, BotPlayer
-from kuhhandel_client.net.discovery import Lookout, Nearby, locate, only
+from kuhhandel_client.net.discovery import Lookout, locate, only
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, LanRoute
 from kuhhandel_client.net.session import Connectivity, Heard, Session
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.narration import narrate
@@ -73,7 +74,8 @@ def _tell_of_the_line(heard: Heard) -> None:
 
 async def _play(typed: str | None, level: type[bots.Bot], name: str, passcode: str) -> None:
     table = await _find(typed)
-    session = Session(LanRoute(table.endpoint), new_token(), name, passcode=passcode, bot=True)
+    route = LanRoute(table.endpoint, table.listing.id)
+    session = Session(route, new_token(), name, passcode=passcode, bot=True)
     player = BotPlayer(session, level, Random())
     session.listeners.append(_tell_of_the_line)
     click.echo(_("Joining “{name}”…").format(name=table.listing.name))

@@ -10,8 +10,9 @@ from kuhhandel_client.cli.common import options
 from kuhhandel_client.cli.common.screens import show
 from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.discovery import SECONDS_TO_SEARCH, Lookout, Nearby, locate
+from kuhhandel_client.net.discovery import SECONDS_TO_SEARCH, Lookout, locate
 from kuhhandel_client.net.hosting import Running
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.storage import Storage
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from kuhhandel.system.files import home
 from kuhhandel_client.cli.common import options
 from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.discovery import Lookout, Nearby
+from kuhhandel_client.net.discovery import Lookout
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.words import terms
 

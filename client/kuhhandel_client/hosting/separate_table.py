@@ -128,7 +128,7 @@ class SeparateTable:
         # Over TCP like any guest, so that hosting wins no bidding race.
         return await dial([self._endpoint], self.id)
 
-    async def reconnect(self, table_id: str | None) -> Wire:
+    async def reconnect(self, on_another: object = None) -> Wire:
         while not self._farewell.done():
             with suppress(OSError):
                 return await self.connect()

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from kuhhandel.protocol.news import Listing
 from kuhhandel.system.interfaces import Interface, confinement, interfaces, offline
 from kuhhandel_client.net.addresses import Endpoint, parse
-from kuhhandel_client.net.discovery import Lookout, Nearby, meant
+from kuhhandel_client.net.discovery import Lookout, meant
 from kuhhandel_client.net.lookup import on_each_link
-from kuhhandel_client.net.wire import Wire
+from kuhhandel_client.net.wire import Nearby, Wire
 
 SECONDS_TO_LISTEN = 3
 MOST_KNOCKS = 16

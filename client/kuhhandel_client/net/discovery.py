@@ -5,14 +5,14 @@ import importlib
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple, Self
+from typing import Self
 
 from kuhhandel.protocol.news import Listing
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.net import addresses
 from kuhhandel_client.net.addresses import Endpoint, Place
-from kuhhandel_client.net.wire import dial
+from kuhhandel_client.net.wire import Nearby, dial
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +21,6 @@ SECONDS_BETWEEN_PEEKS = 2
 SECONDS_TO_SETTLE = 0.4
 SECONDS_TO_SEARCH = 3
 MOST_PLACES = 64
-
-
-class Nearby(NamedTuple):
-    listing: Listing
-    endpoint: Endpoint
 
 
 class Lookout:

@@ -1,19 +1,18 @@
-"""The player's moves that the table has not answered yet, and what became of each.
+"""The player's moves that the table has not answered yet, and why one did not count."""
 
-Whether a move counted is read from the game's events, which outlive a connection and a host.
-"""
-
-from collections.abc import Sequence
+import secrets
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import count
 
-from kuhhandel import rules
-from kuhhandel.protocol.codes import Denial
+from msgspec.structs import replace
+
 from kuhhandel.protocol.news import Refused
+from kuhhandel.protocol.repeats import was_made
 from kuhhandel.protocol.requests import Play
-from kuhhandel.rules import Bid, Bidding, Event, Move, Over, Pass, Paying, Reason, Seat, View
-from kuhhandel.rules import events as told
+from kuhhandel.record import Played
+from kuhhandel.rules import Bid, Bidding, Move, Over, Pass, Seat, View
 
 
 class WhyNot(Enum):
@@ -38,122 +37,62 @@ class NotCounted:
 @dataclass(eq=False)
 class _Pending:
     play: Play
-    # The latest view when the move was made, and how many events had been told by then.
-    view: View
-    events_before: int
-    # On the present connection. The host then answers it, with its effect or with a refusal.
+    seat: Seat | None
+    # On the present connection. The host then acknowledges or refuses it.
     sent: bool = False
-
-
-# What a version 1 host, which does not name the move that it refuses, can say of a move.
-_ABOUT_A_MOVE = (*Reason, Denial.STALE, Denial.PAUSED, Denial.NO_GAME, Denial.NOT_SEATED)
 
 
 class PendingMoves:
     def __init__(self) -> None:
-        self._pending: list[_Pending] = []
-        self._events: list[Event] = []
+        self._pending: dict[int, _Pending] = {}
+        # From a random start, so that an answer meant for an earlier window fits no move of ours.
+        self._numbers = count(1 + secrets.randbits(30))
 
     @property
     def moves(self) -> list[Move]:
-        return [each.play.move for each in self._pending]
+        return [each.play.move for each in self._pending.values()]
 
     @property
     def oldest_sent(self) -> Play | None:
-        return next((each.play for each in self._pending if each.sent), None)
+        return next((each.play for each in self._pending.values() if each.sent), None)
 
-    def add(self, play: Play, latest: View) -> None:
-        if all(each.play != play for each in self._pending):
-            self._pending.append(_Pending(play, latest, len(self._events)))
+    def add(self, play: Play, seat: Seat | None) -> None:
+        if all(replace(each.play, number=0) != play for each in self._pending.values()):
+            number = next(self._numbers)
+            self._pending[number] = _Pending(replace(play, number=number), seat)
 
-    def take_unsent(self) -> list[Play]:
-        unsent = [each for each in self._pending if not each.sent]
-        for each in unsent:
+    def take_unsent(self, unless_open_in: View | None) -> list[Play]:
+        """Without those that could still be made in the given view."""
+        view = unless_open_in
+        unsent = [each for each in self._pending.values() if not each.sent]
+        due = [each for each in unsent if view is None or _is_overtaken(each.play, view)]
+        for each in due:
             each.sent = True
-        return [each.play for each in unsent]
+        return [each.play for each in due]
 
     def connection_lost(self) -> None:
-        for each in self._pending:
+        for each in self._pending.values():
             each.sent = False
 
-    def replace_events(self, events: Sequence[Event]) -> None:
-        self._events = list(events)
+    def acknowledge(self, numbers: Collection[int]) -> None:
+        for number in numbers:
+            self._pending.pop(number, None)
 
-    def follow(self, events: Sequence[Event], view: View) -> list[NotCounted]:
-        """Forget the moves that have counted, and give up the unsent ones that no longer can."""
-        self._events += events
-        if not self._pending:
+    def refuse(self, refused: Refused, view: View | None) -> list[NotCounted]:
+        play = refused.play
+        if play is None or not self._pending.pop(play.number, None):
             return []
-        self._pending = [each for each in self._pending if not self._has_counted(each, view)]
-        hopeless = [p for p in self._pending if not p.sent and _is_overtaken(p.play, view)]
-        self._pending = [each for each in self._pending if each not in hopeless]
-        return [NotCounted(each.play.move, _why(each.play, view)) for each in hopeless]
+        why = _why(play, view) if view and _is_overtaken(play, view) else WhyNot.REFUSED
+        return [NotCounted(play.move, why, refused)]
 
-    def refuse(self, refused: Refused, view: View | None, version: int) -> list[NotCounted]:
-        for each in self._pending:
-            oldest = version == 1 and refused.reason in _ABOUT_A_MOVE
-            if each.sent and (oldest or each.play == refused.play):
-                self._pending.remove(each)
-                overtaken = view and _is_overtaken(each.play, view)
-                why = _why(each.play, view) if view and overtaken else WhyNot.REFUSED
-                return [NotCounted(each.play.move, why, refused)]
-        return []
-
-    def end_game(self, whole: Sequence[Event] = ()) -> list[NotCounted]:
-        """`whole` is all the game's events, if they are known."""
-        pending, self._pending = self._pending, []
-        lost = []
-        for each in pending:
-            if whole:
-                self._events = rules.seen_by(each.view.seat, whole)
-            if not self._has_counted(each, None):
-                lost.append(NotCounted(each.play.move, WhyNot.GAME_OVER))
-        return lost
-
-    def _has_counted(self, pending: _Pending, view: View | None) -> bool:
-        play, then = pending.play, pending.view
-        if play.prompt_id != then.prompt_id or then.seat is None:
-            return False
-        since = self._events[pending.events_before :]
-        if isinstance(then.phase, Bidding):
-            return _shows_in_bidding(play, then.seat, then.phase.price, since)
-        if not since:
-            # A sale is the one move that has no event of its own.
-            sold = view and view.prompt_id != play.prompt_id and isinstance(view.phase, Paying)
-            return bool(sold) and isinstance(play.move, rules.Sell)
-        return then.prompt is not None and _shows(play.move, since)
-
-
-def _shows_in_bidding(play: Play, seat: Seat, price: int, since: Sequence[Event]) -> bool:
-    for event in takewhile(lambda each: isinstance(each, told.BidMade | told.Passed), since):
-        if isinstance(event, told.BidMade):
-            price = event.amount
-            if event.seat == seat and play.move == Bid(price):
-                return True
-        elif event == told.Passed(seat) and play.move == Pass() and play.price == price:
-            return True
-    return False
-
-
-def _shows(move: Move, since: Sequence[Event]) -> bool:
-    """Whether these events begin with those of this decision."""
-    match move, *since[:2]:
-        case (rules.Auction(), told.CardTurned(), *_) | (rules.Accept(), told.Accepted(), *_):
-            return True
-        case (rules.Sell(), told.CaughtShort() | told.Purchased(by_auctioneer=False), *_):
-            return True
-        case rules.Challenge(
-            target, animal, cards
-        ), told.Challenged() as made, told.Offered() as put:
-            return (made.target, made.animal, put.cards) == (target, animal, tuple(sorted(cards)))
-        case (
-            (rules.Buy(cards), told.Purchased(by_auctioneer=True), told.CardsPaid(cards=made_with))
-            | (rules.Pay(cards), told.Purchased(), told.CardsPaid(cards=made_with))
-            | (rules.Counter(cards), told.Countered(), told.PilesSwapped(counter=made_with))
-            | (rules.Reoffer(cards), told.Reoffered(), told.Offered(cards=made_with))
-        ):
-            return made_with == tuple(sorted(cards))
-    return False
+    def end_game(self, moves: Sequence[Played] = ()) -> list[NotCounted]:
+        """No more is acknowledged, so the finished game's record must say what counted."""
+        pending, self._pending = self._pending, {}
+        return [
+            NotCounted(each.play.move, WhyNot.GAME_OVER)
+            for each in pending.values()
+            if each.seat is None or not was_made(each.play, each.seat, moves)
+        ]
 
 
 def _is_overtaken(play: Play, view: View) -> bool:

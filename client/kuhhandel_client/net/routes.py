@@ -1,64 +1,66 @@
-"""Ways to a table, each of which can be taken again when the connection is lost."""
+"""Ways to one table, each of which can be taken again when the connection is lost."""
 
 import asyncio
 import socket
 from collections.abc import Awaitable, Callable
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.discovery import Lookout
-from kuhhandel_client.net.wire import Wire, dial
+from kuhhandel_client.net.wire import AnotherTable, Nearby, Wire, dial
 
 SECONDS_BETWEEN_TRIES = 0.5
+
+
+OnAnotherTable: TypeAlias = Callable[[Nearby], object]
 
 
 class Route(Protocol):
     async def connect(self) -> Wire:
         """Try once. Raises OSError."""
 
-    async def reconnect(self, table_id: str | None) -> Wire:
-        """Try until this table answers, or with None any table at the same place."""
+    async def reconnect(self, on_another: OnAnotherTable = ...) -> Wire:
+        """Try until the same table answers, and report any other that is found in its place."""
 
 
 class FixedRoute:
-    """To one place, and no other."""
+    """To one place. Without a table's id, the first table that answers there is the one."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: Endpoint, table_id: str | None = None) -> None:
         self.endpoint = endpoint
+        self._table_id = table_id
 
     async def connect(self) -> Wire:
-        return await dial([self.endpoint])
+        return await self._dial({self.endpoint})
 
-    async def reconnect(self, table_id: str | None) -> Wire:
+    async def reconnect(self, on_another: OnAnotherTable = lambda _: None) -> Wire:
         while True:
             try:
-                return await dial(self._places(table_id), table_id)
+                return await self._dial(self._places())
+            except AnotherTable as another:
+                on_another(another.table)
             except OSError:
-                await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+                pass
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
-    def _places(self, table_id: str | None) -> set[Endpoint]:
+    async def _dial(self, places: set[Endpoint]) -> Wire:
+        wire = await dial(places, self._table_id)
+        self.endpoint, self._table_id = wire.endpoint or self.endpoint, wire.listing.id
+        return wire
+
+    def _places(self) -> set[Endpoint]:
         return {self.endpoint}
 
 
 class LanRoute(FixedRoute):
     """To a table wherever it turns up: its host may come back with another address or port."""
 
-    _last_id: str | None = None
-
-    async def connect(self) -> Wire:
-        return self._note(await super().connect())
-
-    async def reconnect(self, table_id: str | None) -> Wire:
+    async def reconnect(self, on_another: OnAnotherTable = lambda _: None) -> Wire:
         async with Lookout() as self._lookout:
-            return self._note(await super().reconnect(table_id))
+            return await super().reconnect(on_another)
 
-    def _note(self, wire: Wire) -> Wire:
-        self.endpoint, self._last_id = wire.endpoint or self.endpoint, wire.listing.id
-        return wire
-
-    def _places(self, table_id: str | None) -> set[Endpoint]:
-        wanted = table_id or self._last_id
-        found = (each.endpoint for each in self._lookout.tables if each.listing.id == wanted)
+    def _places(self) -> set[Endpoint]:
+        found = (t.endpoint for t in self._lookout.tables if t.listing.id == self._table_id)
         return {self.endpoint, *found}
 
 
@@ -71,5 +73,5 @@ class InProcessRoute:
     async def connect(self) -> Wire:
         return await Wire.open(await self._new_socket())
 
-    async def reconnect(self, table_id: str | None) -> Wire:
+    async def reconnect(self, on_another: object = None) -> Wire:
         return await self.connect()

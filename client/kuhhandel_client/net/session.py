@@ -10,7 +10,6 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from kuhhandel import protocol
-from kuhhandel.protocol import version1
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import (
     Goodbye,
@@ -30,7 +29,8 @@ from kuhhandel_client.net.pending import NotCounted, PendingMoves
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.sanity import makes_sense
 from kuhhandel_client.net.stalls import StallWatch
-from kuhhandel_client.net.wire import Wire
+from kuhhandel_client.net.trust import check_host
+from kuhhandel_client.net.wire import Nearby, Wire
 
 # The host hung up on a connection, not on the player.
 _PASSING = (Parting.TOO_FAST, Parting.NO_HELLO)
@@ -54,7 +54,8 @@ class Connectivity(Enum):
     UNSTALLED = auto()
 
 
-Heard: TypeAlias = News | Connectivity | NotCounted
+# A Nearby is another table, found in the place of ours while we try to reconnect.
+Heard: TypeAlias = News | Connectivity | NotCounted | Nearby
 
 
 class Session(TableMirror):
@@ -64,6 +65,7 @@ class Session(TableMirror):
         token: str,
         name: str,
         *,
+        host_key: str = "",
         passcode: str = "",
         watch: bool = False,
         bot: bool = False,
@@ -72,14 +74,14 @@ class Session(TableMirror):
         """With `remote_screen`, calling `confirm_time_up` is left to the caller."""
         super().__init__()
         self.route = route
+        # The only one that is sent the token and passcode. If empty, the first that answers.
+        self.host_key = host_key
         self.hello = Hello(
             protocol.VERSION, token, name, passcode, watch, bot, confirms_time_up=True
         )
         self.listeners: list[Callable[[Heard], None]] = []
         self._run, self._attempts = secrets.randbits(31), 0
         self.online = False
-        # Of the protocol, as spoken with this table: the lower of its host's and ours.
-        self.version = protocol.VERSION
         self._wire: Wire | None = None
         self._goodbye: Goodbye | None = None
         self._pending = PendingMoves()
@@ -100,8 +102,11 @@ class Session(TableMirror):
         return self._pending.moves
 
     async def run(self) -> Goodbye:
-        """Stay at the table until it says goodbye. Raises OSError if it never answers."""
-        wire = await self.route.connect()
+        """Stay at the table until it says goodbye.
+
+        Raises OSError if it never answers, and what `check_host` raises.
+        """
+        wire = await (self.route.reconnect(self._tell) if self.table else self.route.connect())
         tries = nonsense = 0
         while True:
             began = time.monotonic()
@@ -110,7 +115,7 @@ class Session(TableMirror):
             brief = time.monotonic() - began < SECONDS_OF_A_BRIEF_CONNECTION
             nonsense = nonsense + 1 if wire.brought_nonsense and brief else 0
             if self.table and nonsense == MOST_NONSENSE:
-                self._goodbye = Goodbye(Parting.OLDER_CLIENT, wire.listing.version)
+                self._goodbye = Goodbye(Parting.MALFORMED)
                 self._tell(self._goodbye)
             patient = self.table is not None or tries < FIRST_TRIES
             if self._goodbye and not (patient and self._goodbye.reason in _PASSING):
@@ -123,9 +128,7 @@ class Session(TableMirror):
             # However a connection ends, a broken host is not hammered.
             await asyncio.sleep(began + SECONDS_BETWEEN_TRIES - time.monotonic())
             async with asyncio.timeout(None if self.table else SECONDS_TO_BE_LET_IN):
-                # A lobby may come back as a new table; a game must be the same one.
-                same = self.table.id if self.table and self.table.playing else None
-                wire = await self.route.reconnect(same)
+                wire = await self.route.reconnect(self._tell)
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for news that makes the condition hold."""
@@ -133,13 +136,8 @@ class Session(TableMirror):
             self._change.clear()
             await self._change.wait()
 
-    def can_send(self, kind: type[Request]) -> bool:
-        """Whether the table's host knows such a request."""
-        return self.version > 1 or kind not in version1.NEW_REQUESTS
-
     def send(self, request: Request) -> None:
-        # A host hangs up on a request that it does not know.
-        if self._wire and self.can_send(type(request)):
+        if self._wire:
             self._wire.send(request)
 
     def play(self, move: Move, view: View) -> None:
@@ -148,7 +146,7 @@ class Session(TableMirror):
         The move outlives a lost connection. If it does not count, listeners hear NotCounted.
         """
         price = view.phase.price if isinstance(view.phase, Bidding) else 0
-        self._pending.add(Play(view.prompt_id, move, price), self.view or view)
+        self._pending.add(Play(view.prompt_id, move, price), view.seat)
         if self._caught_up:
             self._send_moves()
             self._expect_answers()
@@ -163,11 +161,17 @@ class Session(TableMirror):
             self.send(TimeUp(number))
 
     async def _attend(self, wire: Wire) -> None:
-        self._wire, self._goodbye = wire, None
+        self._goodbye = None
+        try:
+            self.host_key = await check_host(wire, self.host_key)
+        except BaseException as error:
+            wire.abort()
+            if isinstance(error, OSError):
+                return
+            raise
+        self._wire = wire
         wire.on_news, wire.on_bytes = self._hear, self._stalls.heard
-        # Asked anew each time: a host may be upgraded between two sittings of one game.
-        self.version = max(1, min(self.hello.version, wire.listing.version))
-        wire.send(replace(self.hello, version=self.version, run=self._run, attempt=self._attempts))
+        wire.send(replace(self.hello, run=self._run, attempt=self._attempts))
         self._attempts += 1
 
         def give_up() -> None:
@@ -196,22 +200,18 @@ class Session(TableMirror):
         match news:
             case Update():
                 self._caught_up = True
-                lost = self._pending.follow(news.events, news.view)
-                # A resumed game would refuse a waiting move until everyone is back.
-                if not (self.table and self.table.hold):
-                    self._send_moves()
+                self._pending.acknowledge(news.counted)
+                # A resumed game would refuse a move that can still be made until everyone is back.
+                self._send_moves(news.view if self.table and self.table.hold else None)
                 self._time_the_clock()
             case TableState():
                 self.online = True
                 # A host forgets a spectator whose line drops, and would seat them on their return.
                 self.hello = replace(self.hello, watch=news.seat is None)
-            case Story():
-                self._pending.replace_events(self.events)
             case Refused():
-                lost = self._pending.refuse(news, self.view, self.version)
+                lost = self._pending.refuse(news, self.view)
             case WholeRecord() if self.record and self.unanswered:
-                whole = [event for step in self.record.steps() for event in step.events]
-                lost = self._pending.end_game(whole)
+                lost = self._pending.end_game(self.record.moves)
             case Goodbye():
                 assert self._wire
                 self._goodbye = news
@@ -229,8 +229,8 @@ class Session(TableMirror):
     def _is_endless(self, news: News) -> bool:
         return len(self.told) > MOST_TOLD and isinstance(news, Update | Said | Notice)
 
-    def _send_moves(self) -> None:
-        for play in self._pending.take_unsent():
+    def _send_moves(self, unless_open_in: View | None = None) -> None:
+        for play in self._pending.take_unsent(unless_open_in):
             self.send(play)
 
     def _expect_answers(self) -> None:

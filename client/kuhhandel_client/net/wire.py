@@ -6,13 +6,14 @@ import struct
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import cast
+from typing import NamedTuple, cast
 
 from kuhhandel import protocol
-from kuhhandel.protocol.codec import BadStream, encode, news_reader
+from kuhhandel.protocol.codec import BadStream, encode_padded, news_reader
 from kuhhandel.protocol.news import Listing, News
 from kuhhandel.protocol.requests import Peek, Request
-from kuhhandel.protocol.values import Beat
+from kuhhandel.protocol.tls import Tls
+from kuhhandel.protocol.values import Beat, Secure
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.lookup import look_up, on_each_link
 
@@ -24,15 +25,30 @@ _READ_BYTES = 16 * 1024
 _NO_LINGER = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
+class Nearby(NamedTuple):
+    listing: Listing
+    endpoint: Endpoint
+
+
+class AnotherTable(ConnectionRefusedError):
+    """The table that was wanted did not answer, but this one did."""
+
+    def __init__(self, table: Nearby) -> None:
+        super().__init__("another table answers there")
+        self.table = table
+
+
 class Wire(asyncio.BufferedProtocol):
     listing: Listing
 
     def __init__(self, endpoint: Endpoint | None) -> None:
         self.endpoint = endpoint
+        self.may_cross_a_network = endpoint is not None
         self.on_news: Callable[[News], None] = lambda _: None
         self.on_bytes: Callable[[], None] = lambda: None
         self.brought_nonsense = False
         self._reader = news_reader()
+        self._tls: Tls | None = None
         # Without one, asyncio would ask the system for 256 KB of memory at every bid.
         self._buffer = memoryview(bytearray(_READ_BYTES))
         self._listed = False
@@ -73,9 +89,20 @@ class Wire(asyncio.BufferedProtocol):
                 failures.append(error)
         raise failures[0]
 
+    async def secure(self) -> str:
+        """Encrypt all that follows, and give the host's key. Raises OSError."""
+        self._answered.clear()
+        self.send(Secure())
+        if not self._ended.is_set():
+            await asyncio.wait_for(self._answered.wait(), SECONDS_TO_ANSWER)
+        if not (self._tls and self._tls.ready):
+            raise ConnectionAbortedError("the table did not finish the handshake")
+        return self._tls.host_key
+
     def send(self, request: Request) -> None:
         if not self._transport.is_closing():
-            self._transport.write(encode(request))
+            data = encode_padded(request)
+            self._transport.write(self._tls.encrypt(data) if self._tls else data)
 
     def close(self) -> None:
         self._transport.close()
@@ -119,13 +146,18 @@ class Wire(asyncio.BufferedProtocol):
     def data_received(self, data: bytes) -> None:
         self._silent_beats = 0
         try:
-            for news in self._reader.feed(data):
+            for news in self._reader.feed(self._decrypt(data)):
                 if self._transport.is_closing():
                     return
-                if isinstance(news, Listing):
+                if isinstance(news, Secure) and not self._tls:
+                    # A new reader, so that nothing that came in the clear passes for encrypted.
+                    self._tls, self._reader = Tls(), news_reader()
+                    self._decrypt(b"")
+                    break
+                if isinstance(news, Listing) and not self._listed:
                     self.listing, self._listed = news, True
                     self._answered.set()
-                elif not isinstance(news, Beat):
+                elif not isinstance(news, Beat | Secure | Listing):
                     self.on_news(news)
             self.on_bytes()
             self._received += len(data)
@@ -142,13 +174,22 @@ class Wire(asyncio.BufferedProtocol):
         self._answered.set()
         self._ended.set()
 
+    def _decrypt(self, data: bytes) -> bytes:
+        if self._tls is None:
+            return data
+        plain = self._tls.decrypt(data)
+        self._transport.write(self._tls.outgoing())
+        if self._tls.ready:
+            self._answered.set()
+        return plain
+
 
 async def dial(endpoints: Iterable[Endpoint], table_id: str | None = None) -> Wire:
     """Try all at once, and keep the first where the table answers. Raises OSError."""
     ways = [way for each in endpoints for way in on_each_link(each)]
     attempts = [asyncio.create_task(Wire.open(way)) for way in ways]
-    failure: OSError = ConnectionRefusedError("another table answers there")
-    kept = None
+    failure: OSError = ConnectionRefusedError("there is no way to the table")
+    kept = another = None
 
     def discard(attempt: asyncio.Task[Wire]) -> None:
         if not (attempt.cancelled() or attempt.exception() or attempt.result() is kept):
@@ -164,7 +205,9 @@ async def dial(endpoints: Iterable[Endpoint], table_id: str | None = None) -> Wi
             if table_id in (None, wire.listing.id):
                 kept = wire
                 return wire
-        raise failure
+            assert wire.endpoint
+            another = AnotherTable(Nearby(wire.listing, wire.endpoint))
+        raise another or failure
     finally:
         for each in attempts:
             each.cancel()

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.discovery import Nearby, locate
+from kuhhandel_client.net.discovery import locate
 from kuhhandel_client.net.hosting import Farewell, Hosting, OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.net.routes import LanRoute, Route
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.dialogs import offer
 from kuhhandel_client.play.core.settings import player_name
@@ -44,7 +45,8 @@ class Entrance:
         def join_as(name: str) -> None:
             if not self.visitor.visit:
                 self.visitor.storage.preferences.remember_address(str(table.endpoint))
-                self.enter(LanRoute(table.endpoint), self._ticket(table.listing.id, name))
+                route = LanRoute(table.endpoint, table.listing.id)
+                self.enter(route, self._ticket(table.listing.id, name))
 
         self._ask_whose_seat(table.listing.id, join_as)
 
@@ -98,18 +100,28 @@ class Entrance:
         # A table's own process takes seconds to start, and the player may have gone elsewhere.
         if self._attempting and self._attempting is not asyncio.current_task():
             self._attempting.cancel()
-        code = passcode or self.passcode
+        # One from the command line is for the first table, and no other.
+        code, self.passcode = passcode or self.passcode, ""
         session = Session(
             route,
             ticket.token,
             ticket.name,
+            # A table that they have opened themselves is theirs, whatever its key is now.
+            host_key="" if own else ticket.host_key,
             passcode=code,
             watch=self.watch,
             remote_screen=self.visitor.in_browser,
         )
         visit = Visit(self.visitor, session, ticket, own, self.farewells.append)
-        self.visitor.visit = VisitRunner(visit)
+        self.visitor.visit = VisitRunner(visit, self._move_to)
         return visit
+
+    def _move_to(self, table: Nearby) -> None:
+        async def move() -> None:
+            await self.visitor.leave_table()
+            self.join(table)
+
+        self.visitor.tasks.start(move())
 
     def _ask_whose_seat(self, table_id: str, then: Callable[[str], None]) -> None:
         """When two have shared this laptop, a guess could show one of them the other's hand."""

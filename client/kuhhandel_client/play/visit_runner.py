@@ -1,6 +1,5 @@
 """Running a visit: staying connected, showing the page that the table calls for, and ending."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -10,17 +9,19 @@ from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
 from kuhhandel.protocol.requests import Start
 from kuhhandel.system.interfaces import confinement, offline
-from kuhhandel.text import TITLE_LENGTH
+from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Connectivity, Heard
-from kuhhandel_client.play.core.dialogs import Dialog, TextPrompt
+from kuhhandel_client.net.trust import KeyChanged
+from kuhhandel_client.net.wire import Nearby
+from kuhhandel_client.play.core.dialogs import Dialog
 from kuhhandel_client.play.core.tasks import Tasks
 from kuhhandel_client.play.lobby.page import LobbyPage
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.table.page import TablePage
-from kuhhandel_client.play.visit import leaving, unsaved
+from kuhhandel_client.play.visit import doubts, leaving, unsaved
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
 
@@ -31,8 +32,10 @@ _LAST_MOVE = "last move"
 
 
 class VisitRunner:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, move_to: Callable[[Nearby], object]) -> None:
         self.visit = visit
+        self._move_to = move_to
+        self._table_offered: str | None = None
         self._visitor, self._session = visit.visitor, visit.session
         self._page: VisitPage | None = None
         # The ids of the game that the page was made for, and of the one whose result was left.
@@ -52,9 +55,12 @@ class VisitRunner:
 
     async def _attend(self) -> None:
         try:
-            goodbye = await self._session.run()
+            goodbye = await self._stay()
             while await self._may_return(goodbye):
-                goodbye = await self._session.run()
+                goodbye = await self._stay()
+        except Problem as problem:
+            self._visitor.go_home(problem)
+            return
         except OSError:
             # A table of their own says for itself what became of it.
             self._visitor.go_home(None if self.visit.own and self._page else answers.unreachable())
@@ -66,6 +72,15 @@ class VisitRunner:
         else:
             self._visitor.go_home(answers.parting(goodbye), failed=self._session.table is None)
 
+    async def _stay(self) -> Goodbye:
+        while True:
+            try:
+                return await self._session.run()
+            except KeyChanged as changed:
+                if not await doubts.trusts_new_key(self._visitor):
+                    raise
+                self._session.host_key = changed.key
+
     async def _may_return(self, goodbye: Goodbye) -> bool:
         visit, session = self.visit, self._session
         # A browser guest is served by the host, so cannot wait here for its return.
@@ -73,31 +88,17 @@ class VisitRunner:
         if goodbye.reason == Parting.ADJOURNED and can_wait:
             visit.adjourned = True
             self._hear(goodbye)
-            wire = await session.route.reconnect(visit.table.id)
-            wire.close()
             return True
         if goodbye.reason == Parting.REMOVED and visit.own:
             # Its host stays to watch, and so can still stop it.
             session.hello = replace(session.hello, watch=True)
             return True
-        return goodbye.reason in _PASSCODE and await self._ask_passcode(goodbye)
-
-    async def _ask_passcode(self, goodbye: Goodbye) -> bool:
+        if goodbye.reason not in _PASSCODE:
+            return False
         wrong = goodbye.reason == Parting.WRONG_PASSCODE
-        text = _("That is not the passcode. Try again.") if wrong else _("Ask the host for it.")
-        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        self._visitor.open(
-            TextPrompt(
-                self._visitor,
-                _("Passcode"),
-                text,
-                answer.set_result,
-                limit=TITLE_LENGTH,
-                cancelled=partial(answer.set_result, ""),
-            )
-        )
-        self._session.hello = replace(self._session.hello, passcode=await answer)
-        return bool(self._session.hello.passcode)
+        passcode = await doubts.ask_passcode(self._visitor, was_wrong=wrong)
+        session.hello = replace(session.hello, passcode=passcode)
+        return bool(passcode)
 
     @property
     def _has_result(self) -> bool:
@@ -106,6 +107,11 @@ class VisitRunner:
     def _hear(self, heard: Heard) -> None:
         if isinstance(heard, TableState):
             self.visit.adjourned = False
+            self._withdraw_offer()
+        if isinstance(heard, Nearby) and heard.listing.id != self._table_offered:
+            self._withdraw_offer()
+            self._table_offered = heard.listing.id
+            self._visitor.open(doubts.AnotherTableDialog(self._visitor, heard, self._move_to))
         if heard is Connectivity.LOST or isinstance(heard, TableState):
             self._check_address()
         if isinstance(heard, WholeRecord) and self._session.record:
@@ -117,6 +123,12 @@ class VisitRunner:
             self._page.changed()
             if isinstance(front := self._visitor.pages[-1], Dialog):
                 front.changed()
+
+    def _withdraw_offer(self) -> None:
+        self._table_offered = None
+        for page in self._visitor.pages:
+            if isinstance(page, doubts.AnotherTableDialog):
+                page.close()
 
     def _check_address(self) -> None:
         """Tell a host once when the address that --interface named has gone."""

@@ -2,12 +2,14 @@
 
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, TableState
+from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import Ticket
 
 
 class SeatKeeper:
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: Ticket, session: Session) -> None:
         self._ticket = ticket
+        self._session = session
         self._table: str | None = None
         # Until the table says otherwise: being turned away at the door loses no seat.
         self._holds_a_seat = not ticket.new
@@ -15,8 +17,8 @@ class SeatKeeper:
     def hear(self, heard: object) -> None:
         if isinstance(heard, TableState):
             self._holds_a_seat = heard.seat is not None
-            # A lobby whose host restarts comes back as another table.
-            if self._table not in (None, heard.id):
+            if self._ticket.host_key != self._session.host_key:
+                self._ticket.host_key = self._session.host_key
                 self._ticket.write(heard.id)
             self._table = heard.id
         elif isinstance(heard, Goodbye) and heard.reason in (Parting.REMOVED, Parting.CLOSED):

@@ -30,6 +30,7 @@ class _Written(Struct, omit_defaults=True):
     token: Annotated[str, Meta(min_length=SHORTEST_TOKEN, max_length=200)]
     name: str
     hosting: bool = False
+    host_key: str = ""
 
 
 def _read(path: Path) -> _Written | None:
@@ -53,6 +54,8 @@ class Ticket:
         self.new = new
         # Whether its holder opened the table.
         self.hosting = False
+        # The token is sent to no other. Empty until the first visit.
+        self.host_key = ""
         self._path = path
         self._lock: BaseFileLock | None = None
 
@@ -75,7 +78,7 @@ class Ticket:
         """Make sure that its file is there and whole. False if it cannot be."""
         if self._path is None:
             return True
-        written = _Written(table, self.token, self.name, self.hosting)
+        written = _Written(table, self.token, self.name, self.hosting, self.host_key)
         if _read(self._path) != written:
             try:
                 write_atomically(self._path, msgspec.json.encode(written))
@@ -152,5 +155,5 @@ class Tickets:
         for path in self._files():
             if (written := _read(path)) and written.table == table:
                 ticket = Ticket(written.token, clean(written.name, NAME_LENGTH), path)
-                ticket.hosting = written.hosting
+                ticket.hosting, ticket.host_key = written.hosting, written.host_key
                 yield ticket

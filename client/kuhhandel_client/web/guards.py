@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from kuhhandel.system.interfaces import is_from_the_internet
+
 GUESTS = 12
 GUESTS_PER_ADDRESS = 4
 CONNECTIONS = 128
@@ -75,7 +77,9 @@ class ConnectionGate(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         inside = [_address(each.transport) for each in self._server.connections if each.transport]
         if (
-            len(inside) >= CONNECTIONS
+            # The page is not encrypted, so it is for the room alone.
+            is_from_the_internet(str(_address(transport)))
+            or len(inside) >= CONNECTIONS
             or inside.count(_address(transport)) >= CONNECTIONS_PER_ADDRESS
         ):
             cast(asyncio.Transport, transport).abort()

@@ -40,10 +40,10 @@ class PageRoute:
     async def connect(self) -> Wire:
         wire = await _PageWire.open(self._endpoint)
         assert isinstance(wire, _PageWire)
-        wire.route = self
+        wire.route, wire.may_cross_a_network = self, False
         return wire
 
-    async def reconnect(self, table_id: str | None) -> Wire:
+    async def reconnect(self, on_another: object = None) -> Wire:
         while True:
             if self.page_is_silent:
                 self._heard.clear()

@@ -32,6 +32,7 @@ _PARTINGS = {
     Parting.REPLACED: N_("Your seat is now being played from another window"),
     Parting.NEWER_CLIENT: N_("The host runs an older Kuhhandel: ask them to upgrade it"),
     Parting.OLDER_CLIENT: N_("This table needs a newer Kuhhandel: upgrade it on this machine"),
+    Parting.FROM_THE_INTERNET: N_("From the internet, only a table with a passcode can be joined"),
     Parting.PASSCODE_NEEDED: N_("This table needs a passcode: ask the host, and give --passcode"),
     Parting.WRONG_PASSCODE: N_("That is not the passcode: ask the host"),
     Parting.TOO_MANY_GUESSES: N_("Too many wrong passcodes: wait a minute and try again"),

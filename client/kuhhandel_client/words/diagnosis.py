@@ -7,9 +7,10 @@ from typing import NamedTuple
 from kuhhandel import protocol
 from kuhhandel.protocol.news import Listing
 from kuhhandel.text.problems import N_
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast
+from kuhhandel_client.net.trust import who_must_upgrade
 
 _CONNECT = N_("Join the same Wi-Fi as the others. “kuhhandel solo” needs no network.")
 
@@ -115,10 +116,8 @@ class _Doctor:
     def _answer(self, listing: Listing, endpoint: Endpoint) -> Iterator[Finding]:
         sentence = _("The table “{name}” answers at {address}.")
         yield Finding(Mark.GOOD, sentence.format(name=listing.name, address=endpoint))
-        if listing.version < protocol.VERSION:
-            fix = _("Ask its host to upgrade Kuhhandel.")
-            text = _("Its host runs an older Kuhhandel: you can play, without the newest features.")
-            yield Finding(Mark.DOUBT, text, (fix,))
+        if listing.version != protocol.VERSION:
+            yield Finding(Mark.BAD, explain(who_must_upgrade(listing)) + ".")
         if any(each.address == endpoint.host for each in self._outward):
             sentence = _("It is on this machine, so a firewall could still keep guests out.")
             yield Finding(Mark.DOUBT, sentence, (self._firewall(endpoint.port),))

@@ -16,10 +16,7 @@ from kuhhandel_server.timing import Alarm, Time
 
 
 class MomentHold:
-    """A move that arrives during a hold is kept until its end, and not refused.
-
-    A version 1 client knows nothing of holds, and its bot would never send the move again.
-    """
+    """A move that arrives during a hold is kept until its end, so a bot may ignore holds."""
 
     def __init__(self, time: Time, *, skippable: bool) -> None:
         self.skippable = skippable

@@ -7,6 +7,7 @@ from kuhhandel import rules
 from kuhhandel.bots import speaking
 from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Hold, MemberKind, Update
+from kuhhandel.protocol.repeats import was_made
 from kuhhandel.protocol.requests import Play
 from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, SEAT_GIVEN, Note, Played
 from kuhhandel.rules import (
@@ -42,6 +43,7 @@ class Match:
     def __init__(
         self,
         game: Game,
+        moves: list[Played],
         events: Sequence[Event],
         saver: GameSaver,
         broadcaster: Broadcaster,
@@ -52,6 +54,7 @@ class Match:
     ) -> None:
         self.game = game
         self.saver = saver
+        self._moves = moves
         self._broadcaster = broadcaster
         self._players = broadcaster.seating.players
         self._settings = settings
@@ -59,6 +62,8 @@ class Match:
         self._batch = batch
         self._paused = self._gathering = False
         self._untold: list[Event] = []
+        # By seat, the numbers of the moves that the next update acknowledges.
+        self._counted: dict[Seat | None, tuple[int, ...]] = {}
         self._published: Hashable = None
         luck = Random(random.getrandbits(64))
         self._bots = HostedBots(self._players, events, time, luck, settings.level)
@@ -86,6 +91,10 @@ class Match:
 
     def submit(self, seat: Seat, play: Play) -> None:
         """Raises Denied or Refusal, and then nothing has changed."""
+        # The player never heard that it counted, and has sent it again.
+        if play.number and was_made(play, seat, self._moves):
+            self._acknowledge(seat, play)
+            return
         if play.prompt_id != self.game.prompt_id:
             raise Denied(Denial.STALE)
         if self.hold:
@@ -99,6 +108,7 @@ class Match:
             if repeated or play.price != bidding.price:
                 raise Denied(Denial.STALE)
         self._make(seat, play.move)
+        self._acknowledge(seat, play)
 
     def confirm_time_up(self, seat: Seat, number: int) -> None:
         self._clock.confirm(seat, number)
@@ -167,21 +177,28 @@ class Match:
     def publish(self, *, even_if_unchanged: bool) -> None:
         events, self._untold = self._untold, []
         state = self.game.moves, self._clock.setting, self._limit.deadline, self._moment.running
-        if state != self._published or even_if_unchanged:
+        if state != self._published or self._counted or even_if_unchanged:
             self._published = state
             self._broadcaster.remember(events)
             self._broadcaster.send_each(lambda member: self.update_for(member, events))
+            self._counted.clear()
 
     def update_for(self, member: Member | None, events: Sequence[Event] = ()) -> Update:
         seat = self._broadcaster.seating.seat_of(member)
         view = rules.view_for(self.game, seat)
         countdown = self._limit.countdown or self._clock.countdown
         seen = tuple(rules.seen_by(seat, events))
-        return Update(view, seen, countdown, self._moment.held_for(seat))
+        return Update(
+            view, seen, countdown, self._moment.held_for(seat), self._counted.get(seat, ())
+        )
 
     def stop(self) -> None:
         for timed in (self._clock, self._bots, self._limit, self._idle_timer, self._moment):
             timed.stop()
+
+    def _acknowledge(self, seat: Seat, play: Play) -> None:
+        if play.number:
+            self._counted[seat] = (*self._counted.get(seat, ()), play.number)
 
     def _make(self, seat: Seat | None, move: Move) -> None:
         if isinstance(move, Auction):
@@ -189,7 +206,8 @@ class Match:
         before = self.game
         self.game, events = rules.play(before, seat, move)
         self._moment.begin_if_called_for(before, events, self._settings.pace)
-        self.saver.append(Played(seat, move))
+        self._moves.append(Played(seat, move))
+        self.saver.append(self._moves[-1])
         self._untold += events
         self._bots.observe(events)
         if self.over:

@@ -4,6 +4,7 @@ from kuhhandel import protocol
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
+from kuhhandel.system.interfaces import is_from_the_internet
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
 from kuhhandel_server.limits import RateLimits
@@ -82,17 +83,16 @@ class Admission:
 
     def _has_seat_for(self, link: Link, hello: Hello) -> bool:
         wanted = not (hello.watch or self._table.match)
-        return wanted and self._seating.has_room_for(
-            _kind(hello), digest(hello.token), outdated=link.version == 1
-        )
+        return wanted and self._seating.has_room_for(_kind(hello), digest(hello.token))
 
     def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
-        if hello.version > protocol.VERSION:
-            return Parting.NEWER_CLIENT
+        if hello.version != protocol.VERSION:
+            newer = hello.version > protocol.VERSION
+            return Parting.NEWER_CLIENT if newer else Parting.OLDER_CLIENT
         if len(hello.token) < SHORTEST_TOKEN:
             return Parting.MALFORMED
-        if link.version == 1 and not self._table.suits_version_1:
-            return Parting.OLDER_CLIENT
+        if is_from_the_internet(link.origin) and not self._table.settings.passcode_digest:
+            return Parting.FROM_THE_INTERNET
         if known:
             return None
         # Whoever runs the host may still watch: closing their window would close the table.

@@ -1,18 +1,19 @@
 """One TCP connection: bytes to requests, news to bytes, and the limits on both."""
 
 import asyncio
+import ssl
 from collections import Counter
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import cast
 
 from kuhhandel import protocol
-from kuhhandel.protocol import version1
-from kuhhandel.protocol.codec import BadStream, encode, request_reader
+from kuhhandel.protocol.codec import BadStream, encode_padded, request_reader
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, News, Update
 from kuhhandel.protocol.requests import Hello, Peek, Play, Request
-from kuhhandel.protocol.values import Beat
+from kuhhandel.protocol.tls import Tls
+from kuhhandel.protocol.values import Beat, Secure
 from kuhhandel.rules import Bid
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
@@ -32,6 +33,10 @@ _NOT_A_WEBSITE = (
 )
 
 
+def _is_this_machine(peer: str, own: str) -> bool:
+    return peer == own or ip_address(peer).is_loopback
+
+
 class ConnectionPool:
     """All the connections of one table."""
 
@@ -39,6 +44,8 @@ class ConnectionPool:
         self.table = table
         self.admission = Admission(table)
         self.handler = RequestHandler(table)
+        # None at a solo table, which listens nowhere.
+        self.host_key: ssl.SSLContext | None = None
         # Used as an ordered set: oldest first.
         self.connections: dict[Connection, None] = {}
         self.empty = asyncio.Event()
@@ -84,10 +91,11 @@ class Connection(asyncio.BufferedProtocol):
         """`origin` is for a browser guest, whose connection comes from this machine."""
         self.origin = origin or "local"
         self.local = origin is None
-        self.version = 1
         self.greeted = self.closing = self.aborted = False
         self._pool = pool
         self._reader = request_reader()
+        self._tls: Tls | None = None
+        self._crosses_a_network = False
         self._rate = RateLimit(limits.MESSAGES, pool.table.time.now)
         self._heard = self._bidding = False
         self._beats = self._silent_beats = 0
@@ -103,7 +111,8 @@ class Connection(asyncio.BufferedProtocol):
         peer, own = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
         if self.local and isinstance(peer, tuple):
             self.origin = peer[0]
-            self.local = peer[0] == own[0] or ip_address(peer[0]).is_loopback
+            self.local = _is_this_machine(peer[0], own[0])
+            self._crosses_a_network = not self.local
         self._pool.add(self)
 
     def get_buffer(self, sizehint: int) -> memoryview:
@@ -120,6 +129,9 @@ class Connection(asyncio.BufferedProtocol):
             return
         self._heard = True
         try:
+            if tls := self._tls:
+                data = tls.decrypt(data)
+                self._transport.write(tls.outgoing())
             for request in self._reader.feed(data):
                 if not self._rate.spend():
                     raise BadStream(Parting.TOO_FAST)
@@ -127,7 +139,8 @@ class Connection(asyncio.BufferedProtocol):
                 self._bidding = isinstance(request, Play) and isinstance(request.move, Bid)
                 self._receive(request)
                 self._bidding = False
-                if self.closing or self.aborted:
+                # What came along with the request for TLS was not encrypted, and is dropped.
+                if self.closing or self.aborted or self._tls is not tls:
                     return
         except BadStream as bad:
             self.hang_up(bad.reason)
@@ -141,18 +154,9 @@ class Connection(asyncio.BufferedProtocol):
         self._pool.admission.drop(self)
 
     def send(self, message: News) -> None:
-        known = version1.downgrade(message) if self.version == 1 else message
-        if known is not None:
-            self._write(known)
-        if isinstance(known, Goodbye) and not isinstance(message, Goodbye):
-            self.hang_up(None)
-            # Not at once: the table is in the middle of publishing.
-            asyncio.get_running_loop().call_soon(self._pool.admission.drop, self)
-
-    def _write(self, message: News) -> None:
         if self.closing or self._transport.is_closing():
             return
-        data = encode(message)
+        data = encode_padded(message)
         # One story or record may be long. Only a backlog beyond that means it is not reading.
         self._largest = max(self._largest, len(data))
         if self.backlog > limits.BACKLOG_BYTES + self._largest:
@@ -164,7 +168,7 @@ class Connection(asyncio.BufferedProtocol):
             self._rate.refund()
         for start in range(0, len(data), _PIECE_BYTES):
             if not self._transport.is_closing():
-                self._transport.write(data[start : start + _PIECE_BYTES])
+                self._write(data[start : start + _PIECE_BYTES])
         # A failed write's traceback holds these locals, which adds up when many fail at once.
         del data, message
         if self.backlog:
@@ -200,14 +204,21 @@ class Connection(asyncio.BufferedProtocol):
         else:
             self.send(Beat())
 
+    def _write(self, data: bytes) -> None:
+        self._transport.write(self._tls.encrypt(data) if self._tls else data)
+
     def _receive(self, request: Request) -> None:
         match request:
             case Beat():
                 pass
             case Peek():
                 self.send(self._pool.table.listing())
+            case Secure() if self._pool.host_key and not (self._tls or self.greeted):
+                self.send(Secure())
+                self._tls, self._reader = Tls(self._pool.host_key), request_reader()
+            case Hello() if self._crosses_a_network and not self._tls:
+                self.hang_up(Parting.OLDER_CLIENT)
             case Hello() if not self.greeted:
-                self.version = min(request.version, protocol.VERSION)
                 self.greeted = self._pool.admission.admit(self, request)
             case _ if self.greeted:
                 self._pool.handler.serve(self, request)

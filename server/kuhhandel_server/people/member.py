@@ -16,8 +16,6 @@ class Link(Protocol):
     origin: str
     # Whether this is a person at the host's own keyboard.
     local: bool
-    # Of the protocol: the lower of the client's and ours.
-    version: int
 
     def send(self, message: News) -> None: ...
 
@@ -48,8 +46,6 @@ class Member:
     # Whether the stand-in plays on when they reconnect, until they act.
     stand_in_stays: bool = False
     head_start: bool = False
-    # Whether they last connected with a program that can play only the classic game.
-    outdated: bool = False
 
     @property
     def character(self) -> str | None:
@@ -76,9 +72,8 @@ class Member:
 
     def connect(self, link: Link, hello: Hello) -> None:
         self.link, self.origin, self.local = link, link.origin, link.local
-        self.confirms_time_up = hello.confirms_time_up and link.version > 1
+        self.confirms_time_up = hello.confirms_time_up
         self.last_hello = hello.run, hello.attempt
-        self.outdated = link.version == 1
 
     def has_sent_a_later(self, hello: Hello) -> bool:
         run, attempt = self.last_hello
@@ -104,7 +99,7 @@ class Member:
     def become_bot(self, level: str) -> None:
         self.left_by, self.token_digest = self.token_digest, ""
         self.kind, self.level = MemberKind.BOT, level
-        self.head_start = self.outdated = self.confirms_time_up = False
+        self.head_start = self.confirms_time_up = False
         self.disconnect()
         self.mark_active()
 
@@ -117,6 +112,5 @@ class Member:
             self.away,
             self.idle,
             self.stand_in,
-            self.outdated,
             character=self.character,
         )

@@ -9,10 +9,6 @@ from kuhhandel.text import likeness
 from kuhhandel_server import limits
 from kuhhandel_server.denied import Denied
 from kuhhandel_server.people.member import Member
-from kuhhandel_server.timing import Time
-
-# A version 1 client cannot let anyone back, so a removal that it asks for ends by itself.
-SECONDS_OUT = 600
 
 
 class _Removal(NamedTuple):
@@ -24,8 +20,7 @@ class _Removal(NamedTuple):
 class Removals:
     """A removed client throws its token away, so it is also recognised by address and name."""
 
-    def __init__(self, time: Time) -> None:
-        self._time = time
+    def __init__(self) -> None:
         self._removals: dict[int, _Removal] = {}
 
     @property
@@ -33,18 +28,16 @@ class Removals:
         members = (each.member for each in self._removals.values())
         return tuple(Profile(each.id, each.name, each.kind) for each in members)
 
-    def add(self, member: Member, others: Iterable[Member], *, for_good: bool) -> None:
+    def add(self, member: Member, others: Iterable[Member]) -> None:
         shared = member.local or any(each.origin == member.origin for each in others)
         self._removals[member.id] = _Removal(member, had_own_address=not shared)
         if len(self._removals) > limits.REMOVALS:
-            self._forget(next(iter(self._removals)))
-        if not for_good:
-            self._time.later(SECONDS_OUT, lambda: self._forget(member.id))
+            del self._removals[next(iter(self._removals))]
 
     def let_back(self, number: int) -> None:
         if number not in self._removals:
             raise Denied(Denial.NO_SUCH_MEMBER)
-        self._forget(number)
+        del self._removals[number]
 
     def keeps_out(self, token_digest: str, origin: str, name: str) -> bool:
         return any(
@@ -55,6 +48,3 @@ class Removals:
             )
             for member, had_own_address in self._removals.values()
         )
-
-    def _forget(self, number: int) -> None:
-        self._removals.pop(number, None)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from kuhhandel.protocol import version1
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
@@ -88,21 +87,18 @@ class Seating:
     def saved_seats(self) -> list[SavedSeat]:
         return [SavedSeat(p.name, p.kind, p.token_digest, p.level, p.left_by) for p in self.players]
 
-    def is_full(self, *, for_outdated: bool = False) -> bool:
-        """A sixth player would shut an outdated one out, and so leave five again."""
-        five_only = for_outdated or any(each.outdated for each in self.players)
-        return len(self.players) >= (version1.MOST_PLAYERS if five_only else MOST_PLAYERS)
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) >= MOST_PLAYERS
 
-    def has_room_for(self, kind: MemberKind, token_digest: str, *, outdated: bool) -> bool:
-        full = self.is_full(for_outdated=outdated)
-        return not full or bool(self._bot_left_by(token_digest) or self._spare_bot(kind))
+    def has_room_for(self, kind: MemberKind, token_digest: str) -> bool:
+        return not self.is_full or bool(self._bot_left_by(token_digest) or self._spare_bot(kind))
 
     def sit(self, member: Member) -> None:
         own_bot = self._bot_left_by(member.token_digest)
-        full = self.is_full(for_outdated=member.outdated)
-        if bot := own_bot or (full and self._spare_bot(member.kind)):
+        if bot := own_bot or (self.is_full and self._spare_bot(member.kind)):
             self.players[self.players.index(bot)] = member
-        elif full:
+        elif self.is_full:
             raise Denied(Denial.TABLE_FULL)
         else:
             self.players.append(member)
@@ -135,7 +131,7 @@ class Seating:
         self._pass_ownership_from(absent)
 
     def add_bot(self, level: str) -> Member:
-        if self.is_full():
+        if self.is_full:
             raise Denied(Denial.TABLE_FULL)
         bot = self.enter("", MemberKind.BOT)
         bot.level = level

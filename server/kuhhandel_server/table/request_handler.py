@@ -77,7 +77,7 @@ class RequestHandler:
                 self._broadcaster.announce(Happening.JOINED, self._seating.add_bot(level).name)
             case requests.Remove(number):
                 others = [each for each in self._seating.members if each is not owner]
-                self._remove(self._seating.by_id(number, others), owner)
+                self._remove(self._seating.by_id(number, others))
             case requests.LetBack(number):
                 self._table.removals.let_back(number)
             case requests.Start():
@@ -154,12 +154,12 @@ class RequestHandler:
             self._seating.stand_up(member)
             self._broadcaster.announce(Happening.LEFT, member.name)
 
-    def _remove(self, member: Member, owner: Member) -> None:
+    def _remove(self, member: Member) -> None:
         if member in self._seating.players:
             self._in_lobby()
         self._seating.remove(member)
         if member.kind != MemberKind.BOT:
-            self._table.removals.add(member, self._seating.members, for_good=not owner.outdated)
+            self._table.removals.add(member, self._seating.members)
         if member.link:
             member.link.hang_up(Parting.REMOVED)
         self._broadcaster.announce(Happening.REMOVED, member.name)

@@ -7,8 +7,7 @@ consequences and sends what is new, once.
 from collections.abc import Callable
 from random import Random, SystemRandom
 
-from kuhhandel import protocol
-from kuhhandel.protocol import version1
+from kuhhandel import protocol, record
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Listing, TableState, WholeRecord
 from kuhhandel.rules import Event, Game
@@ -36,7 +35,7 @@ class Table:
         self.time: Time = BatchedTime(time, self.batch)
         self.seating = Seating()
         self.broadcaster = Broadcaster(self.seating)
-        self.removals = Removals(self.time)
+        self.removals = Removals()
         self.match: Match | None = None
         # The last game, for whoever was away when it ended.
         self.finished: Match | None = None
@@ -59,10 +58,6 @@ class Table:
         """Whether every game played here is on disk in full."""
         return all(saver.saved for saver in self._savers)
 
-    @property
-    def suits_version_1(self) -> bool:
-        return version1.can_follow(self._state_for(None))
-
     def unsaved_games(self) -> list[Unsaved]:
         return [saver.unsaved() for saver in self._savers if not saver.saved]
 
@@ -75,6 +70,7 @@ class Table:
             players=len(self.seating.players),
             started=self.match is not None,
             locked=bool(self.settings.passcode_digest),
+            web_port=self.web_port,
         )
 
     def start(self) -> None:
@@ -182,7 +178,6 @@ class Table:
 
     def _follow_the_seating(self) -> None:
         lineup.hand_out_head_starts(self.settings, self.seating)
-        self._shut_out_the_outdated()
         if self._ready_to_start():
             self.start()
 
@@ -192,17 +187,6 @@ class Table:
         if state is None or state.saving != self.saved:
             return False
         return not any(each.idle or each.stand_in for each in state.players)
-
-    def _shut_out_the_outdated(self) -> None:
-        outdated = [each for each in self.seating.members if each.outdated]
-        if not outdated or self.suits_version_1:
-            return
-        for member in outdated:
-            self.seating.remove(member)
-            if member.link:
-                member.link.hang_up(Parting.OLDER_CLIENT)
-        for member in outdated:
-            self.broadcaster.announce(Happening.LEFT, member.name)
 
     def _publish_state(self) -> bool:
         if (state := self._state_for(None)) == self._published:
@@ -216,6 +200,7 @@ class Table:
         self.finished = None
         self.match = match = Match(
             game,
+            record.parse(saver.text.decode()).moves,
             events,
             saver,
             self.broadcaster,

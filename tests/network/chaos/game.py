@@ -107,6 +107,7 @@ class Game:
             with suppress(OSError):
                 return await player.run()
             assert player.table is None
+            player.route._table_id = None
             await asyncio.sleep(0.02)
 
     async def _start_host(self, storm):

@@ -13,6 +13,7 @@ from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
+from kuhhandel_client.net.wire import Nearby
 
 
 class Restless(Normal):
@@ -74,6 +75,9 @@ class Witness(Session):
     def _note(self, heard):
         if isinstance(heard, NotCounted):
             self.not_counted.append(heard)
+        elif isinstance(heard, Nearby) and not (self.table and self.table.playing):
+            # A host that died before its first game opens a new table, and they agree to join it.
+            self.route._table_id = heard.listing.id
 
     def _hear(self, news):
         if isinstance(news, Story):

@@ -1,4 +1,7 @@
-"""The network between the players and their host, and what it does to them."""
+"""The network between the players and their host, and what it does to them.
+
+It ends TLS on both sides, so as to strike at chosen messages.
+"""
 
 import asyncio
 from collections import Counter
@@ -7,6 +10,9 @@ from contextlib import suppress
 from kuhhandel.protocol.codec import encode, news_reader, request_reader
 from kuhhandel.protocol.news import WholeRecord
 from kuhhandel.protocol.requests import Hello, Play, TimeUp
+from kuhhandel.protocol.values import Secure
+from kuhhandel_server.net.host_key import load_host_key
+from tests.support.network.kit import trusting_any_key
 
 FAULTS = ("cut", "delay", "repeat", "kill", "stall", "flap")
 # A move's chance of meeting the next fault that is due in its phase.
@@ -37,6 +43,7 @@ class Storm:
     def __init__(self, seed, random):
         self.random = random
         self.target = None
+        self.key = load_host_key()
         self.kill_wanted = asyncio.Event()
         self.hits = Counter()
         self.in_lobby = True
@@ -131,6 +138,11 @@ class _Link:
 
     async def _pass_on(self, message, writer):
         data, loop = encode(message), asyncio.get_running_loop()
+        if isinstance(message, Secure) and writer is self._near:
+            await self._far.start_tls(trusting_any_key())
+            writer.write(data)
+            await writer.start_tls(self._storm.key)
+            return
         if isinstance(message, Hello):
             self._player = message.name
             if self._storm.flaps[self._player]:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import socket
+import ssl
 from collections import deque
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from kuhhandel import protocol
 from kuhhandel.protocol.codec import encode, news_reader
 from kuhhandel.protocol.news import Goodbye, TableState
 from kuhhandel.protocol.requests import Hello
+from kuhhandel.protocol.values import Secure
 from kuhhandel_client.storage.tickets import new_token
 
 # Only a stuck test ever waits this long.
@@ -46,6 +48,12 @@ def deafen(server, monkeypatch):
     monkeypatch.setattr(loop, "_stop_serving", lambda each: each.fileno() < 0 or stop(each))
 
 
+def trusting_any_key():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
 async def no_advert(_host):
     await asyncio.Event().wait()
 
@@ -58,7 +66,7 @@ class Raw:
         self._decoder, self._unread = news_reader(), deque()
 
     @classmethod
-    async def open(cls, port, origin="127.0.0.1", deaf=False):
+    async def open(cls, port, origin="127.0.0.1", deaf=False, secure=False):
         own = socket.socket()
         if deaf:
             own.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -66,9 +74,17 @@ class Raw:
         own.bind((origin, 0))
         await asyncio.get_running_loop().sock_connect(own, ("127.0.0.1", port))
         raw = cls(*await asyncio.open_connection(sock=own))
+        if secure:
+            await raw.secure()
         if deaf:
             raw.writer.transport.pause_reading()
         return raw
+
+    async def secure(self):
+        """With asyncio's TLS and not ours, as another program would."""
+        self.send(Secure())
+        await self.next(Secure)
+        await self.writer.start_tls(trusting_any_key())
 
     def send(self, *messages):
         self.writer.write(b"".join(m if isinstance(m, bytes) else encode(m) for m in messages))
@@ -109,6 +125,7 @@ class Relay:
         self.swallowing = set()
         self.swallowed = asyncio.Event()
         self.connections = 0
+        self.carried = bytearray()
         self._writers = []
 
     async def open(self):
@@ -141,6 +158,7 @@ class Relay:
     async def _carry(self, reader, writer, direction):
         with suppress(OSError):
             while data := await reader.read(65536):
+                self.carried += data
                 if direction in self.swallowing:
                     self.swallowed.set()
                 elif not writer.is_closing():

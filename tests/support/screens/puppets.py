@@ -42,7 +42,7 @@ def position(players=3, turn=1, herds=(), hands=(), deck=None):
 class Puppets:
     """Plays the route, the wire and the host."""
 
-    brought_nonsense = False
+    brought_nonsense = may_cross_a_network = False
 
     def __init__(self, game, names, seat, **table):
         self.game, self.seat, self.sent = game, seat, []
@@ -70,7 +70,7 @@ class Puppets:
     async def connect(self):
         return self
 
-    async def reconnect(self, table_id):
+    async def reconnect(self, on_another):
         await asyncio.Future()
 
     async def keep_alive(self):
@@ -101,7 +101,14 @@ class Puppets:
     async def play(self, seat, move, countdown=None):
         self.game, events = rules.play(self.game, seat, move)
         seen = tuple(rules.seen_by(self.seat, events))
-        await self.tell(Update(rules.view_for(self.game, self.seat), seen, countdown))
+        view = rules.view_for(self.game, self.seat)
+        await self.tell(Update(view, seen, countdown, counted=self._numbers(seat, move)))
+
+    def _numbers(self, seat, move):
+        """Of the requests that asked for this move."""
+        asked = rules.Auction() if isinstance(move, rules.Auction) else move
+        plays = [r for r in self.sent if isinstance(r, Play) and seat == self.seat]
+        return tuple(play.number for play in plays if play.move == asked)
 
     async def refuse(self, reason, amount=0):
         """The latest move."""
@@ -112,11 +119,13 @@ class Puppets:
         before = rules.view_for(self.game, self.seat)
         self.game, events = rules.play(self.game, seat, move)
         self._held = Held(0, _LONG_HOLD, tuple(rules.seen_by(self.seat, events)), before)
-        await self.hold_on(passed, self._held.events)
+        await self.hold_on(passed, self._held.events, self._numbers(seat, move))
 
-    async def hold_on(self, passed, events=(), **changes):
+    async def hold_on(self, passed, events=(), counted=(), **changes):
         held = replace(self._held, left=round(_LONG_HOLD * (1 - passed)), **changes)
-        await self.tell(Update(rules.view_for(self.game, self.seat), events, held=held))
+        await self.tell(
+            Update(rules.view_for(self.game, self.seat), events, held=held, counted=counted)
+        )
 
     async def release(self):
         await self.tell(Update(rules.view_for(self.game, self.seat)))

@@ -110,7 +110,7 @@ SITUATIONS = {
     "hand_laid_out": Situation(1, (*sale(1, 0), Held(1, Sell(), 0.9))),
     "donkey_money": Situation(1, (Held(1, Auction(Animal.DONKEY), 0.9),)),
     "fanfare": Situation(1, (*sale(1, 0, 90), (1, Sell()), Held(0, Pay((100,)), 0.9))),
-    "money_hidden": Situation(0, (*sale(0, 1, 540), "h")),
+    "money_hidden": Situation(0, (*sale(0, 1, 540), "*")),
     "spectator": Situation(1, BIDDING, seat=None),
     "untimed": Situation(0, ({"pace": Pace.UNTIMED}, (0, Auction(Animal.GOOSE)))),
     "away": Situation(1, (players(away=True), Notice(Happening.AWAY, LONG_NAMES[1]))),

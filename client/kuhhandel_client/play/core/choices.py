@@ -21,8 +21,6 @@ class Choice(NamedTuple):
     # In a menu: what is shown at the right, and what the left and right arrows do.
     detail: str = ""
     turn: Callable[[int], object] | None = None
-    # A letter that is no longer shown, since another key's look-alike means it. It still works.
-    formerly: str | None = None
     # Which of a row's five places its button keeps, whatever the other buttons are.
     place: int | None = None
     # Quick clicks on it are each meant, as on "+10". On any other, a double click is one press.
@@ -42,7 +40,7 @@ def only_if(condition: object, *choices: Choice) -> tuple[Choice, ...]:
 
 def find(choices: Iterable[Choice], key: str) -> Choice | None:
     meant = set(keys.meanings(key))
-    return next((c for c in choices if meant & {c.key, *c.also} or key == c.formerly), None)
+    return next((c for c in choices if meant & {c.key, *c.also}), None)
 
 
 def dial(

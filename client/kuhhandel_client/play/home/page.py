@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _, explain
-from kuhhandel_client.net.discovery import Lookout, Nearby
+from kuhhandel_client.net.discovery import Lookout
 from kuhhandel_client.net.hosting import Hosting, Running, Unfinished
+from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.core.dialogs import tell
 from kuhhandel_client.play.core.menu import Menu, MenuView
@@ -158,7 +159,7 @@ class HomePage(Page):
             Choice("s", _("Play against bots"), self._plan_solo),
             Choice("a", _("Join by address"), self._ask_address),
             Choice("g", _("Learn in five minutes"), self._begin_lesson),
-            Choice("r", _("Past games"), self._show_past_games, formerly="p"),
+            Choice("r", _("Past games"), self._show_past_games),
         ]
 
     # What a choice leads to is imported when it is chosen, to keep the first picture quick.

@@ -171,7 +171,7 @@ class _TablePlanner(_Planner):
         return [
             Choice("h", _("Open the table"), self._begin, primary=True),
             Choice("n", _("Table name"), rename, detail=plan.name[:24]),
-            Choice("c", _("Passcode"), lock, detail=plan.passcode[:24] or _("off"), formerly="p"),
+            Choice("c", _("Passcode"), lock, detail=plan.passcode[:24] or _("off")),
             *self._games(_LIKELY_COMPANY),
         ]
 

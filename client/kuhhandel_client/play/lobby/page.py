@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState, Told
-from kuhhandel.rules import FEWEST_PLAYERS
+from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.rules.events import GameOver
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.net.session import Heard
@@ -121,7 +121,6 @@ class LobbyPage(VisitPage):
             marks = {
                 _("you"): player.id == table.you,
                 _("owner"): player.id == table.owner,
-                _("older version"): player.outdated,
             }
             notes = [mark for mark, applies in marks.items() if applies] + [note(player)]
             return Choice(
@@ -138,7 +137,7 @@ class LobbyPage(VisitPage):
         return SeatsView(
             tonight.format(count=games) if games else _("Players"),
             [seat(player) for player in table.players],
-            [_("free seat")] * (self._setup.seats - len(table.players)),
+            [_("free seat")] * (MOST_PLAYERS - len(table.players)),
             watching and _("Watching: {names}").format(names=watching),
             [tally(player) for player in table.players if games],
             [portrait(player) for player in table.players],
@@ -195,17 +194,14 @@ class LobbyPage(VisitPage):
         table, send = self.visit.table, self.session.send
         several = len(table.players) > 1
         owners = [
-            Choice("b", _("Add a bot…"), self._add_bot, len(table.players) < self._setup.seats),
+            Choice("b", _("Add a bot…"), self._add_bot, len(table.players) < MOST_PLAYERS),
             Choice(
                 "p",
                 _("Players…"),
                 partial(show_members, self.visit),
                 several or bool(table.spectators),
             ),
-            *only_if(
-                self._setup.has_variants,
-                Choice("m", _("Seat order…"), self._setup.show_seat_order, several),
-            ),
+            Choice("m", _("Seat order…"), self._setup.show_seat_order, several),
         ]
         web = switch(
             "g",
@@ -247,8 +243,7 @@ class LobbyPage(VisitPage):
             self.session.send(requests.Start())
 
     def _add_bot(self) -> None:
-        session = self.session
-        levels = level_choices(lambda level: session.send(requests.AddBot(level)), session.version)
+        levels = level_choices(lambda level: self.session.send(requests.AddBot(level)))
         offer(self.visitor, _("How well should it play?"), levels)
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kuhhandel.protocol import requests, version1
+from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import MemberKind, Profile, TableState
-from kuhhandel.rules import CLASSIC, MOST_PLAYERS, Seat
+from kuhhandel.rules import Seat
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import OPTIONAL_RULES, Setup, in_brief
+from kuhhandel_client.optional_rules import Setup, in_brief
 from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
-from kuhhandel_client.play.core.dialogs import MenuDialog, offer
+from kuhhandel_client.play.core.dialogs import MenuDialog
 from kuhhandel_client.play.core.text import Line, Tone, line, short_names
 from kuhhandel_client.play.setup import presets
 from kuhhandel_client.play.setup.game_length import Company
@@ -26,16 +26,6 @@ class TableSetup:
     def __init__(self, visit: Visit) -> None:
         self._visit, self._visitor, self._send = visit, visit.visitor, visit.session.send
 
-    @property
-    def has_variants(self) -> bool:
-        """A released host plays only the classic game."""
-        return self._visit.session.can_send(requests.SetVariant)
-
-    @property
-    def seats(self) -> int:
-        six = self.has_variants and not any(each.outdated for each in self._table.players)
-        return MOST_PLAYERS if six else version1.MOST_PLAYERS
-
     def choices(self) -> list[Choice]:
         """Everyone is shown the presets, and the owner can choose."""
         table, setup = self._table, Setup.of(self._table)
@@ -43,7 +33,7 @@ class TableSetup:
         own = not any(each.is_chosen(setup) for each in presets.PRESETS)
         length = presets.length(setup, _company(table)) if own else ""
         return [
-            *only_if(self.has_variants, *games),
+            *games,
             *only_if(table.mine, Choice("r", _("All the rules…"), self._show_rules, detail=length)),
         ]
 
@@ -53,18 +43,11 @@ class TableSetup:
         return next((each.label for each in self.choices() if each.key in (*keys, "r")), "")
 
     def notes(self) -> list[Line]:
-        """What differs from the classic game, and whom a sixth player would shut out."""
+        """What differs from the classic game."""
         table = self._table
         briefs = in_brief(Setup.of(table), short_names(self._visit.names, _NAME_IN_A_NOTE))
         clock = _("clock: {pace}").format(pace=terms.pace(table.pace))
-        notes = [line(" · ".join([*briefs, clock]), Tone.LABEL)]
-        if table.outdated and len(table.players) == version1.MOST_PLAYERS:
-            if self.seats == MOST_PLAYERS:
-                warning = _("A sixth player would shut out those with an older Kuhhandel: {names}.")
-            else:
-                warning = _("No sixth seat while someone plays with an older Kuhhandel: {names}.")
-            notes.append(line(warning.format(names=_names(table.outdated)), Tone.ALARM))
-        return notes
+        return [line(" · ".join([*briefs, clock]), Tone.LABEL)]
 
     def show_seat_order(self) -> None:
         def place(seat: Seat, player: Profile) -> Choice:
@@ -82,19 +65,17 @@ class TableSetup:
 
     def _show_rules(self) -> None:
         def choices() -> list[Choice]:
-            rules = [rule for rule in OPTIONAL_RULES if self.has_variants or rule.is_house_rule]
             ahead = len(self._table.variant.head_start)
             head_starts = Choice(
                 "v", _("Head start…"), self._show_head_starts, detail=str(ahead or _("off"))
             )
-            dials = rule_dials(Setup.of(self._table), self._change, rules)
-            return [*dials, *only_if(self.has_variants, head_starts)]
+            return [*rule_dials(Setup.of(self._table), self._change), head_starts]
 
         self._visitor.open(MenuDialog(self._visitor, lambda: _("All the rules"), choices))
 
     def _show_head_starts(self) -> None:
         def give(player: Profile, on: bool) -> None:
-            self._ask_first(partial(self._send, requests.SetHeadStart(player.id, on)), variant=on)
+            self._send(requests.SetHeadStart(player.id, on))
 
         def head_start(seat: Seat, player: Profile) -> Choice:
             has_one = seat in self._table.variant.head_start
@@ -110,9 +91,6 @@ class TableSetup:
         self._visitor.open(MenuDialog(self._visitor, lambda: title, rows, text))
 
     def _change(self, setup: Setup) -> None:
-        self._ask_first(partial(self._apply, setup), variant=setup.variant != CLASSIC)
-
-    def _apply(self, setup: Setup) -> None:
         table = self._table
         for seat, player in enumerate(table.players):
             if seat in table.variant.head_start and seat not in setup.variant.head_start:
@@ -125,24 +103,7 @@ class TableSetup:
             self._send(requests.SetPace(setup.pace))
         presets.remember(self._visitor, "table", setup)
 
-    def _ask_first(self, change: Callable[[], object], *, variant: bool) -> None:
-        """A variant shuts out whoever has a released client."""
-        if not (variant and self._table.outdated):
-            change()
-            return
-        text = _("With an older Kuhhandel, these would have to leave and upgrade: {names}.")
-        choices = [
-            Choice("n", _("Keep the classic game"), lambda: None, primary=True),
-            Choice("y", _("Change it anyway"), change),
-        ]
-        names = _names(self._table.outdated)
-        offer(self._visitor, _("Not everyone can play that"), choices, text.format(names=names))
-
 
 def _company(table: TableState) -> Company:
     people = sum(each.kind == MemberKind.PERSON for each in table.players)
     return Company(people, len(table.players) - people)
-
-
-def _names(members: list[Profile]) -> str:
-    return ", ".join(each.name for each in members)

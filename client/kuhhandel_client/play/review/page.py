@@ -127,7 +127,7 @@ class ReviewPage(Page):
 
     def _commands(self) -> list[Choice]:
         return [
-            Choice("!", _("hard bot"), self._toggle_advice, formerly="i"),
+            Choice("!", _("hard bot"), self._toggle_advice),
             Choice("o", _("coach"), self._coaching.ask),
             Choice("c", _("charts"), self._show_charts),
             Choice("h", _("highlights"), self._show_highlights),

@@ -12,8 +12,6 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.words import terms
 
-# The levels that a host of protocol version 1 has, with the keys that they had then.
-_FIRST_LEVELS = {"easy": "e", "normal": "n", "hard": "h"}
 _GAMES_LOOKED_AT = 3
 _WINS_TO_GO_UP = 2
 
@@ -23,21 +21,16 @@ class Suggestion(NamedTuple):
     reason: str
 
 
-def level_choices(pick: Callable[[str], object], host_version: int) -> list[Choice]:
+def level_choices(pick: Callable[[str], object]) -> list[Choice]:
     """Each level's key is its number of stars."""
 
-    def choice(level: str) -> Choice:
-        known = host_version > 1 or level in _FIRST_LEVELS
-        return Choice(
-            str(len(terms.stars(level))),
-            terms.level(level),
-            partial(pick, level),
-            enabled=known,
-            detail=terms.stars(level) if known else _("needs a newer host"),
-            formerly=_FIRST_LEVELS.get(level),
+    stars = {level: terms.stars(level) for level in LEVELS}
+    return [
+        Choice(
+            str(len(stars[level])), terms.level(level), partial(pick, level), detail=stars[level]
         )
-
-    return list(map(choice, LEVELS))
+        for level in LEVELS
+    ]
 
 
 def suggest(games: Iterable[Summary], name: str) -> Suggestion | None:

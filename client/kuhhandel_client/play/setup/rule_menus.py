@@ -1,6 +1,6 @@
 """Every rule singly: a control for each declared one, and the clock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -11,18 +11,14 @@ from kuhhandel_client.play.core.choices import Choice, dial
 from kuhhandel_client.words import terms
 
 
-def rule_dials(
-    setup: Setup,
-    change: Callable[[Setup], object],
-    rules: Sequence[OptionalRule] = OPTIONAL_RULES,
-) -> list[Choice]:
+def rule_dials(setup: Setup, change: Callable[[Setup], object]) -> list[Choice]:
     def control(rule: OptionalRule) -> Choice:
         now = rule.value(setup)
         # A flag may have set a value that the control does not step through.
         labels = {value: rule.label(value) for value in (*rule.values, now)}
         return dial(rule.key, _(rule.title), labels, now, lambda to: change(rule.set(setup, to)))
 
-    return [*map(control, rules), clock_dial(setup, change)]
+    return [*map(control, OPTIONAL_RULES), clock_dial(setup, change)]
 
 
 def clock_dial(setup: Setup, change: Callable[[Setup], object]) -> Choice:

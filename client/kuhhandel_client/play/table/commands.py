@@ -49,9 +49,9 @@ def at_any_time(
         hide = _("show") if hiding else _("hide")
     toggle_sound = partial(visitor.change_settings, sound=not sound)
     return [
-        *only_if(visit.solo and not visit.guide, Choice("!", _("hint"), show_hint, formerly="i")),
+        *only_if(visit.solo and not visit.guide, Choice("!", _("hint"), show_hint)),
         Choice("t", _("talk"), visitor.display.open_chat),
-        *only_if(view.seat is not None, Choice("*", hide, toggle_hiding, formerly="h")),
+        *only_if(view.seat is not None, Choice("*", hide, toggle_hiding)),
         *only_if(view.hands, Choice("%", _("money"), lambda: visitor.open(OpenMoney(visit)))),
         Choice("l", _("log"), show_log),
         # Not a letter: each is taken, on a Latin layout or as a look-alike on a Russian one.

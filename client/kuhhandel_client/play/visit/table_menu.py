@@ -39,7 +39,7 @@ def show_table_menu(visit: Visit) -> None:
         owners = [
             Choice("w", _("Players…"), partial(show_members, visit)),
             Choice("s", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
-            Choice("n", _("End now and score"), partial(_confirm_ending, visit), formerly="e"),
+            Choice("n", _("End now and score"), partial(_confirm_ending, visit)),
         ]
         return [
             *only_if(table.mine, *stand_ins),

@@ -44,7 +44,7 @@ class Visit:
         self.record_file: Path | None = None
         self.came_to_watch = session.hello.watch
         self._closed = closed
-        self._keeper = SeatKeeper(ticket)
+        self._keeper = SeatKeeper(ticket, session)
         self._retelling = Retelling(session, self.cast)
         if self.first_time_host:
             visitor.storage.preferences.change(has_hosted=True)
