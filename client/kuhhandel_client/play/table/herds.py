@@ -27,19 +27,15 @@ class HerdColumn(NamedTuple):
     # A bot plays this seat, if only as a stand-in.
     bot: bool
     head_start: bool
-    # The score's multiplier.
-    quartets: int
+    multiplier: int
+    # How the score comes about, such as 1450×2.
+    product: str
     # None unless money is open.
     money: Cards | None
     # The name of a picture, or empty.
     portrait: str
     # Of their own name, even where that is shown as You.
     initial: str
-
-    @property
-    def product(self) -> str:
-        """The score as the rules work it out, such as 1450×2."""
-        return f"{self.score // self.quartets}×{self.quartets}" if self.quartets else "0"
 
 
 class HerdRow(NamedTuple):
@@ -103,7 +99,8 @@ def _herds_view(
             away=player.away,
             bot=player.kind != MemberKind.PERSON or player.stand_in,
             head_start=seat in view.variant.head_start,
-            quartets=len(quartets(view.herds[seat])),
+            multiplier=(times := len(quartets(view.herds[seat]))),
+            product=f"{view.scores[seat] // times}×{times}" if times else "0",
             money=view.hands[seat] if view.hands else None,
             portrait=portrait(player),
             initial=player.name[:1].upper(),

@@ -162,7 +162,7 @@ def _sign(view: HerdsView, seat: Seat, width: int, fence: _Fence) -> Content:
     def plate(words: Content) -> Content:
         return rail + Content(" ") + words + Content(" ") if words else words
 
-    working = f"{player.product} = " if player.quartets else f"{view.score_label} "
+    working = f"{player.product} = " if player.multiplier else f"{view.score_label} "
     score = plate(paint.text(f"{working}{player.score}", paint.seat_style(seat))) + rail
     for note, money in _sign_wordings(view, player):
         left, right = rail + name + plate(paint.text(note, paint.QUIET)), plate(money) + score
@@ -202,9 +202,9 @@ def _sign_style(seat: Seat) -> str:
 def _score(player: HerdColumn, seat: Seat, ink: Ink) -> list[Content]:
     style = paint.seat_style(seat)
     figures = big_number(player.score, 0 if ink is Ink.ASCII else _SCORE - 1)
-    stars = paint.text("★" * player.quartets + f" ×{player.quartets}", paint.LOUD)
+    stars = paint.text("★" * player.multiplier + f" ×{player.multiplier}", paint.LOUD)
     rows = [
         *(paint.text(row.plain, style) for row in figures),
-        stars if player.quartets else Content(),
+        stars if player.multiplier else Content(),
     ]
     return [paint.pad(Content(), _SCORE - 1 - row.cell_length) + row for row in rows]

@@ -69,7 +69,7 @@ function player(view, herd, seat) {
     herd.note || (herd.bot && view.bot_label),
     herd.head_start && view.head_start_label,
   ];
-  const { money, quartets } = herd;
+  const { money } = herd;
   return h(
     "tr",
     { class: classes({ "on-turn": herd.on_turn, away: herd.away }), vars: seatColour(seat) },
@@ -90,12 +90,7 @@ function player(view, herd, seat) {
       herd.on_turn && unseen(` ${word("on_turn")}`),
     ),
     view.rows.map((row) => cell(view, row, seat)),
-    h(
-      "td.score",
-      null,
-      herd.score,
-      quartets > 1 && h("small", null, ` ${herd.score / quartets}×${quartets}`),
-    ),
+    h("td.score", null, herd.score, herd.multiplier > 1 && h("small", null, ` ${herd.product}`)),
     money &&
       h(
         "td.purse",
