@@ -18,7 +18,7 @@ from kuhhandel_server.denied import Denied
 from kuhhandel_server.keep_awake import KeepAwake
 from kuhhandel_server.net.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
 from kuhhandel_server.net.host_key import load_host_key
-from kuhhandel_server.net.listening import has_stopped_listening, listen
+from kuhhandel_server.net.listening import has_stopped_listening, listen, listen_for_browsers
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.storage.resuming import reopen
 from kuhhandel_server.storage.saving import Unsaved
@@ -33,8 +33,9 @@ SECONDS_BETWEEN_CHECKS = 2
 class Web(Protocol):
     """Serves browsers. It belongs to the client package, so the host is handed one."""
 
-    async def start(self, host: "Host", port: int) -> int:
-        """Listen, and say on which port. Raises Problem."""
+    def start(self, host: "Host") -> None: ...
+
+    def accept(self) -> asyncio.BaseProtocol: ...
 
     async def stop(self) -> None: ...
 
@@ -51,6 +52,7 @@ class Host:
         self._pool = ConnectionPool(self.table)
         self._web = web
         self._server: asyncio.Server | None = None
+        self._web_server: asyncio.Server | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self._keep_awake = KeepAwake()
         self._change = asyncio.Event()
@@ -142,9 +144,7 @@ class Host:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(TimeoutError):
             await asyncio.wait_for(self._pool.empty.wait(), SECONDS_TO_FLUSH + 1)
-        if self._web and self.table.web_port:
-            self.table.web_port = None
-            await self._web.stop()
+        await self._stop_web()
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for the table to change so that the condition holds."""
@@ -176,6 +176,8 @@ class Host:
                 self._server.close()
                 await self._listen()
                 self.table.refresh()
+            if self._web_port_is_lost():
+                self._notice_change()
 
     def _spawn(self, work: Callable[[], Awaitable[None]]) -> None:
         async def restart_on_failure() -> None:
@@ -235,9 +237,14 @@ class Host:
                 raise
             self.settings.web = False
 
+    def _web_port_is_lost(self) -> bool:
+        return self._web_server is not None and has_stopped_listening(self._web_server)
+
     async def _follow_web_switch(self) -> None:
         while True:
-            await self.until(lambda: self.settings.web != bool(self.table.web_port))
+            await self.until(
+                lambda: self.settings.web != bool(self.table.web_port) or self._web_port_is_lost()
+            )
             try:
                 await self._switch_web()
             except Problem:
@@ -247,11 +254,21 @@ class Host:
             self.table.refresh()
 
     async def _switch_web(self) -> None:
-        if self.settings.web:
-            if self._web is None or self.settings.port is None:
-                raise Problem(N_("This host cannot serve browsers"))
-            port = self.settings.web_port or self.settings.port + 1
-            self.table.web_port = await self._web.start(self, port)
-        elif self._web and self.table.web_port:
-            self.table.web_port = None
+        if not self.settings.web:
+            await self._stop_web()
+            return
+        if self._web is None or self.settings.port is None:
+            raise Problem(N_("This host cannot serve browsers"))
+        port = self.settings.web_port or self.settings.port + 1
+        if self._web_server:
+            self._web_server.close()
+        else:
+            self._web.start(self)
+        self._web_server = await listen_for_browsers(self._web.accept, port)
+        self.table.web_port = port
+
+    async def _stop_web(self) -> None:
+        if self._web and self._web_server:
+            self._web_server.close()
+            self._web_server = self.table.web_port = None
             await self._web.stop()

@@ -9,9 +9,10 @@ import aiohttp
 import psutil
 import pytest
 
+from kuhhandel import protocol
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
-from kuhhandel_client.web import WebServer, files, guards, server
+from kuhhandel_client.web import files, guards
 from kuhhandel_client.web import tab as tabs
 from tests.support.network.kit import deafen, eventually
 
@@ -60,6 +61,7 @@ async def test_only_the_pages_own_files_are_served(evening):
         policy = answer.headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'")
         assert "unsafe" not in policy
+        assert answer.headers["Content-Encoding"] in ("deflate", "gzip")
         again = {"If-None-Match": answer.headers["ETag"]}
     async with client.get(f"{evening.link}/main.js", headers=again) as answer:
         assert answer.status == 304
@@ -180,20 +182,20 @@ def test_a_guest_who_keeps_the_processor_busy_must_rest(monkeypatch):
     assert rests == pytest.approx([0, 1])
 
 
-async def test_a_taken_port_is_one_sentence():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        with pytest.raises(Problem, match=f"Port {port} for browsers is taken"):
-            await WebServer(None).start(port)
+async def test_a_taken_port_is_one_sentence(evening):
+    with (
+        socket.create_server(("127.0.0.1", evening.port)),
+        pytest.raises(Problem, match=f"Port {evening.port} for browsers is taken"),
+    ):
+        await evening.host()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="under Wine psutil misses a listening socket")
-async def test_it_listens_only_where_it_is_confined_and_only_until_stopped():
-    web = WebServer(None)
-    port = await web.start(0)
+async def test_it_listens_only_where_it_is_confined_and_only_until_stopped(evening):
+    host, port = await evening.host(), evening.port
     listening = [each.laddr for each in psutil.Process().net_connections() if not each.raddr]
     assert [each.ip for each in listening if each.port == port] == ["127.0.0.1"]
-    await asyncio.gather(web.stop(), web.stop())
+    await asyncio.gather(host.close(), host.close())
     assert port not in [each.laddr.port for each in psutil.Process().net_connections()]
 
 
@@ -209,9 +211,9 @@ def test_a_host_without_browsers_imports_no_screen_or_web_server():
 
 
 async def test_a_port_that_the_system_closed_is_opened_again(evening, monkeypatch):
-    monkeypatch.setattr(server, "SECONDS_BETWEEN_CHECKS", 0.01)
-    served = (await evening.host())._web._server
-    deafen(closed := served._listener, monkeypatch)
-    await eventually(lambda: served._listener is not closed)
+    monkeypatch.setattr(protocol, "BEAT", 0.01)
+    host = await evening.host()
+    deafen(closed := host._web_server, monkeypatch)
+    await eventually(lambda: host._web_server is not closed)
     async with (await evening.client()).get(evening.link) as page:
         assert page.status == 200

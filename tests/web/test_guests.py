@@ -49,7 +49,7 @@ async def test_guests_share_nothing_with_each_other_or_the_host(evening, home):
     assert await anna.why() == "left"
     await host.close()
     assert await stranger.why() == "dismissed"
-    assert stranger.last("ending")["text"] == "The host has closed the table."
+    assert stranger.last("notice")["text"] == "The host has closed the table."
     assert kept_in(home) == before
 
 
@@ -91,7 +91,7 @@ async def test_a_new_identity_brings_no_new_guesses(evening, monkeypatch, second
 
     await again.answer("Passcode", "moo")
     assert await again.why() == "dismissed"
-    assert "Too many wrong passcodes" in again.last("ending")["text"]
+    assert "Too many wrong passcodes" in again.last("notice")["text"]
     await neighbour.answer("Passcode", "moo")
     await seated(host, "Anna")
     assert member(host, "Eve") is None
@@ -114,7 +114,7 @@ async def test_a_seat_and_hidden_money_outlast_the_host(evening):
     host, ada, ben = await in_a_game(evening)
     ada.send(Adjourn())
     assert await ben.why() == "dismissed"
-    assert "The game is saved" in ben.last("ending")["text"]
+    assert "The game is saved" in ben.last("notice")["text"]
     await host.close()
 
     [saved], _ = saved_games()
@@ -180,7 +180,7 @@ async def test_the_television_watches_presses_nothing_and_takes_no_seat(evening)
     ada.send(Say("Moo"))
     await television.sees("Ada: Moo")
     assert "Psst" not in television.text
-    assert not ben.last("ending")
+    assert not ben.last("notice")
 
     [bot] = [each for each in ada.table.players if each.level]
     assert [each.kind for each in ada.table.spectators] == [MemberKind.PROGRAM]

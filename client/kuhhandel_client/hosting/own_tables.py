@@ -1,5 +1,6 @@
 """The host that the screens are handed. What it takes is imported when first needed."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from kuhhandel.system.files import home, tables_folder
@@ -17,18 +18,18 @@ if TYPE_CHECKING:
 class LazyWeb:
     """Imports the web server only for a table that lets browsers in."""
 
-    def __init__(self) -> None:
-        self._server: WebServer | None = None
+    _server: "WebServer"
 
-    async def start(self, host: "Host", port: int) -> int:
+    def start(self, host: "Host") -> None:
         from kuhhandel_client.web import WebServer
 
         self._server = WebServer(host.side_door)
-        return await self._server.start(port)
+
+    def accept(self) -> asyncio.BaseProtocol:
+        return self._server.accept()
 
     async def stop(self) -> None:
-        if self._server:
-            await self._server.stop()
+        await self._server.stop()
 
 
 def new_host(plan: Plan) -> "Host":

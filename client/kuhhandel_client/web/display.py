@@ -19,14 +19,14 @@ from kuhhandel_client.web.frames import Frames
 from kuhhandel_client.web.guards import WorkLimit
 from kuhhandel_client.web.messages import (
     Appearance,
-    Ending,
+    PageNotice,
     PlaySound,
     ScreenUpdate,
+    ShowNotice,
     Signal,
     TimeLeft,
     Toast,
     ToPage,
-    Why,
 )
 
 SECONDS_BETWEEN_LOOKS_AT_THE_CLOCK = 0.1
@@ -37,9 +37,9 @@ SECONDS_UNTIL_A_SOUND = 0.015
 
 class BrowserDisplay:
     def __init__(
-        self, storage: Storage, ended: Callable[[Ending], None], drawing: asyncio.Lock
+        self, storage: Storage, ended: Callable[[ShowNotice], None], drawing: asyncio.Lock
     ) -> None:
-        """The guests of one host share `drawing`, so that no frame waits for the later ones."""
+        """Guests share `drawing` and take turns, so each frame is sent before the next is made."""
         self.visitor = Visitor(storage, self, in_browser=True)
         self.frames = Frames()
         self.work = WorkLimit()
@@ -88,7 +88,7 @@ class BrowserDisplay:
             self._tasks.start(self._draw_in_turn())
 
     def draw_with_the_answer(self) -> None:
-        """A frame without the move would only flicker past, and the rivals need theirs first."""
+        """Put off drawing until the table has answered a move, and has told the rivals of it."""
         self._due = False
         self._tasks.set_timer("answer", SECONDS_FOR_AN_ANSWER, self.draw_soon)
 
@@ -115,7 +115,7 @@ class BrowserDisplay:
         self.send(Signal("open_chat"))
 
     def play_sound(self, cue: str) -> None:
-        # Behind the frames, which are more urgent.
+        # Delayed, so that the frames, which are more urgent, go first.
         self._tasks.set_timer(cue, SECONDS_UNTIL_A_SOUND, partial(self.send, PlaySound(cue)))
 
     def call_player(self, title: str, *, ring: bool) -> None:
@@ -125,11 +125,11 @@ class BrowserDisplay:
 
     def end(self, why: Problem | None = None, *, failed: bool = False) -> None:
         self._send_setup()
-        self._ended(words.ending(why))
+        self._ended(words.notice_of(why))
 
     def fail(self, error: Exception) -> None:
         crashes.write(error, anywhere=False)
-        self._ended(Ending(Why.CRASHED))
+        self._ended(ShowNotice(PageNotice.CRASHED))
 
     async def _draw_in_turn(self) -> None:
         if rest := self.work.seconds_to_rest:

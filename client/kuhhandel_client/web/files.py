@@ -1,26 +1,19 @@
 """The page and every file it needs. Nothing else can be fetched, so no path is ever looked up."""
 
-import gzip
-import hashlib
 import html
 import json
 from collections.abc import Iterator
 from importlib.resources import files as package_files
 from importlib.resources.abc import Traversable
 from string import Template
+from typing import NamedTuple
+from zlib import crc32
 
 from aiohttp import web
 
 from kuhhandel_client import colours, sounds
 from kuhhandel_client.web import pictures, words
 
-_KINDS = {
-    "html": "text/html; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "svg": "image/svg+xml",
-    "wav": "audio/wav",
-}
 # Older Safaris do not count ws: as 'self'.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -29,26 +22,26 @@ _POLICY = (
 )
 
 
-class File:
-    def __init__(self, body: bytes, suffix: str) -> None:
-        self._packed = gzip.compress(body, compresslevel=6)
-        self._kind = _KINDS[suffix]
-        self._version = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+class File(NamedTuple):
+    body: bytes
+    content_type: str
 
-    async def serve(self, request: web.Request) -> web.Response:
-        headers = {
-            "Content-Type": self._kind,
-            "ETag": self._version,
-            "Cache-Control": "no-cache",
-            "Vary": "Accept-Encoding",
-            "X-Content-Type-Options": "nosniff",
-            "Content-Security-Policy": _POLICY.format(host=request.host),
-        }
-        if request.headers.get("If-None-Match") == self._version:
-            return web.Response(status=304, headers=headers)
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=self._packed, headers=headers | {"Content-Encoding": "gzip"})
-        return web.Response(body=gzip.decompress(self._packed), headers=headers)
+
+def serve(request: web.BaseRequest, file: File) -> web.Response:
+    headers = {
+        # A browser asks each time whether its copy still holds, since the host may be updated.
+        "Cache-Control": "no-cache",
+        "X-Content-Type-Options": "nosniff",
+        "Content-Security-Policy": _POLICY.format(host=request.host),
+    }
+    response = web.Response(headers=headers, content_type=file.content_type, charset="utf-8")
+    response.etag = f"{crc32(file.body):x}"
+    if response.etag in (request.if_none_match or ()):
+        response.set_status(304)
+    else:
+        response.body = file.body
+        response.enable_compression()
+    return response
 
 
 def files() -> dict[str, File]:
@@ -61,17 +54,17 @@ def files() -> dict[str, File]:
         no_script=html.escape(words.in_every_language("no_script")),
         pictures=pictures.symbols(),
         cues=" ".join(sounds.Cue),
-        # Or each level of imports would wait for the one before.
+        # Fetched all at once, instead of each after the module that imports it.
         scripts="".join(f'<link rel="modulepreload" href="{path}">' for path in scripts),
     )
-    page = File(index.encode(), "html")
+    page = File(index.encode(), "text/html")
     return {
         "/": page,
         "/tv": page,
-        "/page.css": File("\n".join(styles).encode(), "css"),
-        "/icon.svg": File(sources["/icon.svg"].encode(), "svg"),
-        **{path: File(sources[path].encode(), "js") for path in scripts},
-        **{f"/sounds/{cue}.wav": File(sounds.wav(cue), "wav") for cue in sounds.Cue},
+        "/page.css": File("\n".join(styles).encode(), "text/css"),
+        "/icon.svg": File(sources["/icon.svg"].encode(), "image/svg+xml"),
+        **{path: File(sources[path].encode(), "text/javascript") for path in scripts},
+        **{f"/sounds/{cue}.wav": File(sounds.wav(cue), "audio/wav") for cue in sounds.Cue},
     }
 
 

@@ -16,7 +16,7 @@ from kuhhandel_client.play.table.whole_log import WholeLog
 from kuhhandel_client.web.messages import PageUpdate
 from kuhhandel_client.web.views import Serialiser
 
-# Counted from when the next frame replaced it. A press survives no stall that long.
+# How long after a frame has been replaced a press on it can still be understood.
 SECONDS_REMEMBERED = 12
 MOST_REMEMBERED = 200
 MOST_LOG_ENTRIES = 2000
@@ -50,7 +50,7 @@ class _OnScreen:
     def update(self) -> PageUpdate:
         page: Any = self.page
         if isinstance(page, WholeLog) and self._fields:
-            # Wording it all again at every bid would hold up the table.
+            # The long log is sent once: translating it again at every bid would slow the table.
             return PageUpdate(self.number, WholeLogView.__name__, {})
         view = _whole_log(page) if isinstance(page, WholeLog) else page.view()
         before, self._fields = self._fields, self.serialiser.fields(view)
@@ -60,7 +60,7 @@ class _OnScreen:
 
 class Frames:
     def __init__(self) -> None:
-        # A press that was meant for an earlier run of the host must name no frame of this one.
+        # Starts at random, so that a press from before a restart of the host matches no frame.
         self.number = secrets.randbits(40)
         self._presses = 0
         # The page in front and its question, as the last frame or the last press left them.
@@ -79,11 +79,11 @@ class Frames:
         return self._shown.get(number)
 
     def start_afresh(self) -> None:
-        """The next frame is for a page that has none of the earlier ones."""
+        """Send the next frame whole, instead of only what has changed."""
         self._on_screen = []
 
     def note_press(self, pages: Sequence[Page]) -> None:
-        """No frame may follow before the table answers, and what it asks next is a surprise."""
+        """Remember the question that this press led to, to tell it from one that a rival causes."""
         self._presses += 1
         self._expected = (pages[-1], pages[-1].question) if pages else None
 

@@ -1,4 +1,7 @@
-"""Who may ask, and for how much. A visitor is an address: a secret is too easily dropped."""
+"""Which browsers are let in, and how much each may ask of the host.
+
+Limits count by IP address, because a browser can clear its storage and come back as someone new.
+"""
 
 import asyncio
 import platform
@@ -20,12 +23,12 @@ CONNECTIONS_PER_ADDRESS = 32
 MESSAGE_BYTES = 8192
 BACKLOG_BYTES = 1024 * 1024
 SECONDS_TO_ARRIVE = 10
-# How long a guest is kept as they were, after their page was last heard.
+# For this long after a page falls silent, a reload finds the same screen open.
 SECONDS_KEPT = 15 * 60
-# A burst, and how many more each second.
+# Each is an allowance at once, and how much is added to it each second.
 STARTS = (20, 1 / 3)
 INPUT_BYTES = (100_000, 20_000.0)
-# Of the processor, which a guest shares with the table.
+# Processor time: guests run in the table's own process.
 SECONDS_OF_WORK = (0.5, 0.15)
 
 # Nobody on the internet can own a name that ends so.
@@ -44,7 +47,7 @@ def is_our_name(host: str) -> bool:
     return bool(name) and (private or name == platform.node().lower())
 
 
-def is_our_page(request: web.Request) -> bool:
+def is_our_page(request: web.BaseRequest) -> bool:
     return request.headers.get("Origin", "").lower() == f"http://{request.host}".lower()
 
 
@@ -52,24 +55,24 @@ class WorkLimit:
     """A guest who has used up their share of the processor is slowed down, not sent away."""
 
     def __init__(self) -> None:
-        # When all the work so far will have been earned.
-        self._earned_at = 0.0
+        # The time at which the allowance is full again.
+        self._full_at = 0.0
 
     @property
     def seconds_to_rest(self) -> float:
         burst, share = SECONDS_OF_WORK
-        return max(0.0, self._earned_at - time.monotonic() - burst / share)
+        return max(0.0, self._full_at - time.monotonic() - burst / share)
 
     @contextmanager
     def charged(self) -> Iterator[None]:
         began = time.thread_time()
         yield
         used = time.thread_time() - began
-        self._earned_at = max(self._earned_at, time.monotonic()) + used / SECONDS_OF_WORK[1]
+        self._full_at = max(self._full_at, time.monotonic()) + used / SECONDS_OF_WORK[1]
 
 
 class ConnectionGate(asyncio.Protocol):
-    """Hands a connection to aiohttp, which would take them until the table had no files left."""
+    """Limits connections, which aiohttp would accept until the process ran out of sockets."""
 
     def __init__(self, server: web.Server) -> None:
         self._server = server

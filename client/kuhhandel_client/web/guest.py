@@ -27,15 +27,15 @@ from kuhhandel_client.web.display import BrowserDisplay
 from kuhhandel_client.web.messages import (
     AnyPress,
     Arrival,
-    Ending,
     FromPage,
     LastGame,
+    PageNotice,
     Pulse,
     RanOut,
+    ShowNotice,
     Signal,
     Submit,
     ToPage,
-    Why,
 )
 from kuhhandel_client.web.route import PageRoute
 from kuhhandel_client.web.storage import BrowserStorage
@@ -48,7 +48,7 @@ SECONDS_OF_A_RESULT_ON_TV = 30.0
 class Screen(Protocol):
     def send(self, message: ToPage) -> None: ...
 
-    def dismiss(self, ending: Ending) -> None: ...
+    def dismiss(self, notice: ShowNotice) -> None: ...
 
 
 def token_for(arrival: Arrival) -> str:
@@ -66,13 +66,13 @@ class Guest:
         self.address = address
         self.tab: Screen | None = None
         self.route = PageRoute(door.sockets[0].getsockname()[1])
-        self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self.ended: asyncio.Future[ShowNotice] = asyncio.get_running_loop().create_future()
         self._door = door
         self._token, self._television = token_for(arrival), arrival.television
         self._visit: Visit | None = None
         self._finished: tuple[Record, str] | None = None
         self._last_game: LastGame | None = None
-        self._parting = Ending(Why.STOPPED)
+        self._last_notice = ShowNotice(PageNotice.STOPPED)
         storage = BrowserStorage(arrival.settings, lambda: self.display.send(Signal("download")))
         code = storage.preferences.now.language or arrival.language
         self._language = i18n.Language(code, instead=touch.WORDINGS)
@@ -88,7 +88,7 @@ class Guest:
 
     def connect(self, tab: Screen, *, returning: bool) -> None:
         if self.tab:
-            self.tab.dismiss(Ending(Why.REPLACED))
+            self.tab.dismiss(ShowNotice(PageNotice.REPLACED))
         if self.ended.done():
             tab.dismiss(self.ended.result())
             return
@@ -116,15 +116,15 @@ class Guest:
             elif self._visit:
                 self._visit.session.confirm_time_up(message.number)
 
-    def end(self, ending: Ending | None = None) -> None:
-        """Without an ending, the host has stopped serving browsers."""
+    def end(self, notice: ShowNotice | None = None) -> None:
+        """Without a notice, the host has stopped serving browsers."""
         if not self.ended.done():
-            self.ended.set_result(ending or self._parting)
+            self.ended.set_result(notice or self._last_notice)
             if self.tab:
                 self.tab.dismiss(self.ended.result())
 
     async def depart(self) -> None:
-        """The seat stays, as after any lost connection."""
+        """Disconnect from the table, which keeps the seat as after any lost connection."""
         self._door.close()
         with self._language.in_use():
             self.display.connect(None)
@@ -132,7 +132,7 @@ class Guest:
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        """In this guest's language, and with any fault ending this visit alone."""
+        """In this guest's language, and with any fault notice this visit alone."""
         with self._language.in_use():
             try:
                 yield
@@ -160,7 +160,7 @@ class Guest:
         entrance.watch = self._television
         name = _("Television") if self._television else self._visitor.settings.name
         self._visit = visit = entrance.enter(self.route, Ticket(self._token, name))
-        # As a program, the television is offered no seat and keeps no empty table open.
+        # It joins as a bot does, so it is offered no seat and does not keep an empty table open.
         visit.session.hello = replace(visit.session.hello, bot=self._television)
         visit.session.listeners.insert(0, partial(self._hear, visit))
 
@@ -168,13 +168,13 @@ class Guest:
         if isinstance(heard, TableState) and self._television and heard.seat is not None:
             # An older client has given it a seat, whose hand the whole room would see.
             visit.session.send(Leave())
-            self.end(Ending(Why.LEFT))
+            self.end(ShowNotice(PageNotice.LEFT))
         elif isinstance(heard, WholeRecord) and (record := visit.session.record):
             self._finished = record, heard.text
             if self._television:
                 self._visitor.tasks.set_timer("result", SECONDS_OF_A_RESULT_ON_TV, self._move_on)
         elif isinstance(heard, Goodbye) and heard.reason in (Parting.CLOSED, Parting.ADJOURNED):
-            self._parting = words.ending(answers.parting(heard))
+            self._last_notice = words.notice_of(answers.parting(heard))
         # Someone who missed a game's end is sent its record before they hear of the table.
         if self._finished and visit.session.table:
             self._last_game, self._finished = _last_game(visit, *self._finished), None

@@ -9,7 +9,7 @@ from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_client import crashes
 from kuhhandel_client.web import guards
 from kuhhandel_client.web.guest import Guest, token_for
-from kuhhandel_client.web.messages import Arrival, Ending, Why
+from kuhhandel_client.web.messages import Arrival, PageNotice, ShowNotice
 
 SideDoor: TypeAlias = Callable[[str], Awaitable[asyncio.Server]]
 
@@ -23,22 +23,22 @@ class GuestList:
         self._closed = False
         self._drawing = asyncio.Lock()
 
-    async def admit(self, arrival: Arrival, address: str) -> Guest | Why:
+    async def admit(self, arrival: Arrival, address: str) -> Guest | PageNotice:
         token = token_for(arrival)
         if not (arrival.returning and self._known(token, address)) and not self._may_start(address):
-            return Why.TOO_FAST
+            return PageNotice.TOO_FAST
         if known := self._known(token, address):
-            return known if self._has_room(token, address) else Why.CROWDED
+            return known if self._has_room(token, address) else PageNotice.CROWDED
         try:
             door = await self._side_door(address)
         except OSError as error:  # The machine has no room for another socket.
             crashes.write(error, anywhere=False)
-            return Why.CROWDED
+            return PageNotice.CROWDED
         if self._closed or not self._has_room(token, address):
             door.close()
-            return Why.STOPPED if self._closed else Why.CROWDED
+            return PageNotice.STOPPED if self._closed else PageNotice.CROWDED
         if moved := self._guests.get(token):
-            moved.end(Ending(Why.REPLACED))
+            moved.end(ShowNotice(PageNotice.REPLACED))
         guest = self._guests[token] = Guest(arrival, address, door, self._drawing)
         stay = asyncio.create_task(self._see_out(token, guest))
         self._stays.add(stay)
@@ -53,7 +53,7 @@ class GuestList:
         await asyncio.gather(*self._stays)
 
     def _known(self, token: str, address: str) -> Guest | None:
-        """From a new address they begin anew, since the table's limits go by address."""
+        """A browser whose IP address has changed is a new guest, since limits count by address."""
         guest = self._guests.get(token)
         return guest if guest and guest.address == address and not guest.ended.done() else None
 
@@ -66,7 +66,7 @@ class GuestList:
         return len(others) < guards.GUESTS and others.count(address) < guards.GUESTS_PER_ADDRESS
 
     def _forget_absentees(self, but: Guest) -> None:
-        """Within the same limits, those with no tab are kept. The others keep only their seats."""
+        """End the visits of guests with no open tab, while there are too many. Seats stay."""
         kept = [guest for guest in self._guests.values() if not guest.ended.done()]
         for guest in sorted(
             kept, key=lambda each: (each.address != but.address, each.route.heard_at)
@@ -74,7 +74,7 @@ class GuestList:
             crowding = sum(each.address == guest.address for each in kept)
             too_many = len(kept) > guards.GUESTS or crowding > guards.GUESTS_PER_ADDRESS
             if too_many and not guest.tab and guest is not but:
-                guest.end(Ending(Why.LOST))
+                guest.end(ShowNotice(PageNotice.LOST))
                 kept.remove(guest)
 
     async def _see_out(self, token: str, guest: Guest) -> None:
@@ -83,7 +83,7 @@ class GuestList:
             if left > 0:
                 await asyncio.wait([guest.ended], timeout=left)
             else:
-                guest.end(Ending(Why.LOST))
+                guest.end(ShowNotice(PageNotice.LOST))
         if self._guests.get(token) is guest:
             del self._guests[token]
         await guest.depart()

@@ -13,7 +13,7 @@ _Text = Annotated[str, Meta(max_length=1000)]
 
 
 class Arrival(Struct):
-    """A page's first message. The browser keeps all of it, so the host stores nothing."""
+    """A page's first message: what the browser has stored, since the host stores nothing."""
 
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
     language: Annotated[str, Meta(max_length=20)] = ""
@@ -99,7 +99,7 @@ class PageUpdate(Struct):
 
 
 class TimeLeft(Struct):
-    # For RanOut, or 0 if the hammer waits for none.
+    # What RanOut must name, or 0 if the table does not wait for one.
     number: int
     # In milliseconds.
     left: int
@@ -153,11 +153,11 @@ class Signal(Struct, tag="signal"):
     name: Literal["clear_toasts", "open_chat", "ring", "download"]
 
 
-class Why(StrEnum):
-    """Why a visit is over. The page has a sentence for each."""
+class PageNotice(StrEnum):
+    """The sentences that a page can show in place of the table. `words.py` has them."""
 
     LEFT = auto()
-    # The table said goodbye, and the ending's own text says how.
+    # The table's goodbye, which is sent along as text.
     DISMISSED = auto()
     PASSCODE = auto()
     REPLACED = auto()
@@ -170,11 +170,13 @@ class Why(StrEnum):
     LOST = auto()
 
 
-class Ending(Struct, tag="ending"):
-    why: Why
+class ShowNotice(Struct, tag="notice"):
+    """The last message on a websocket."""
+
+    notice: PageNotice
     text: str = ""
 
 
 ToPage: TypeAlias = (
-    ScreenUpdate | Appearance | LastGame | Toast | PlaySound | Signal | Ending | Pulse
+    ScreenUpdate | Appearance | LastGame | Toast | PlaySound | Signal | ShowNotice | Pulse
 )

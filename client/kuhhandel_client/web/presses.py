@@ -114,7 +114,7 @@ def _key_ahead_of_the_screen(key: str, seen: Choice | None, now: Shown) -> bool:
 
 
 def _still_offered(path: str, then: Shown, now: Shown) -> Choice | None:
-    """What does today just what the button at this path said then."""
+    """The choice that now does exactly what the pressed button said, if there is one."""
     pressed = then.choices.get(path)
     if pressed is None or (then.question != now.question and not path.startswith(_COMMANDS)):
         return None

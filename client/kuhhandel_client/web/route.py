@@ -1,4 +1,4 @@
-"""A guest's way to the table, which is only as alive as the line to their page.
+"""A guest's connection to the table, which falls silent whenever their page does.
 
 The guest's session runs beside the table, where no connection ever stalls. Left alone it would
 tell the table that all is well while the phone lies locked.

@@ -10,7 +10,7 @@ from aiohttp.web import WebSocketResponse
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_client.web import guards
 from kuhhandel_client.web.guest import Guest
-from kuhhandel_client.web.messages import Ending, FromPage, Pulse, ToPage, Why
+from kuhhandel_client.web.messages import FromPage, PageNotice, Pulse, ShowNotice, ToPage
 
 # Twice as often as the table's, so that a page which answers each is never taken for silent.
 SECONDS_BETWEEN_BEATS = 0.5
@@ -23,34 +23,34 @@ _decode = msgspec.json.Decoder(FromPage).decode
 class Tab:
     def __init__(self, socket: WebSocketResponse) -> None:
         self._socket = socket
-        self._unsent: asyncio.Queue[bytes | Ending] = asyncio.Queue()
+        self._unsent: asyncio.Queue[bytes | ShowNotice] = asyncio.Queue()
         self._backlog = 0
-        self._ending: Ending | None = None
+        self._notice: ShowNotice | None = None
 
     def send(self, message: ToPage) -> None:
         if self._backlog > guards.BACKLOG_BYTES:
-            self.dismiss(Ending(Why.LOST))
-        elif not self._ending:
+            self.dismiss(ShowNotice(PageNotice.LOST))
+        elif not self._notice:
             data = _encode(message)
             self._backlog += len(data)
             self._unsent.put_nowait(data)
 
-    def dismiss(self, ending: Ending) -> None:
-        """After all that has been sent so far."""
-        if not self._ending:
-            self._ending = ending
-            self._unsent.put_nowait(ending)
+    def dismiss(self, notice: ShowNotice) -> None:
+        """Close the tab's websocket, once the messages that are waiting have been sent."""
+        if not self._notice:
+            self._notice = notice
+            self._unsent.put_nowait(notice)
 
-    async def attend(self, guest: Guest) -> Ending:
+    async def attend(self, guest: Guest) -> ShowNotice:
         helpers = [asyncio.create_task(job) for job in (self._listen(guest), self._beat())]
         try:
-            while not isinstance(data := await self._unsent.get(), Ending):
+            while not isinstance(data := await self._unsent.get(), ShowNotice):
                 self._backlog -= len(data)
                 async with asyncio.timeout(SECONDS_OF_SILENCE):
                     await self._socket.send_frame(data, WSMsgType.TEXT)
             return data
         except (ConnectionError, TimeoutError):
-            return Ending(Why.LOST)
+            return ShowNotice(PageNotice.LOST)
         finally:
             for task in helpers:
                 task.cancel()
@@ -58,22 +58,22 @@ class Tab:
 
     async def _listen(self, guest: Guest) -> None:
         rate = RateLimit(guards.INPUT_BYTES, time.monotonic)
-        why = Why.LOST
+        notice = PageNotice.LOST
         try:
             while True:
                 frame = await self._socket.receive(SECONDS_OF_SILENCE)
-                if frame.type != WSMsgType.TEXT or self._ending:
+                if frame.type != WSMsgType.TEXT or self._notice:
                     break
                 if not rate.spend(len(frame.data)):
-                    why = Why.TOO_FAST
+                    notice = PageNotice.TOO_FAST
                     break
                 guest.take(_decode(frame.data))
-                # Even with no rest due, the table has its turn between two messages.
+                # A sleep of zero still lets the table run between two messages.
                 await asyncio.sleep(guest.display.work.seconds_to_rest)
         except (msgspec.DecodeError, RecursionError):
-            why = Why.MALFORMED
+            notice = PageNotice.MALFORMED
         finally:
-            self.dismiss(Ending(why))
+            self.dismiss(ShowNotice(notice))
 
     async def _beat(self) -> None:
         while True:

@@ -47,7 +47,7 @@ class LatestEntries(NamedTuple):
 
 
 class Serialiser:
-    """One to a guest: it remembers what it has converted."""
+    """Converts the views of one page, and reuses the parts that have not changed."""
 
     def __init__(self) -> None:
         # Those of the latest view, by path.
@@ -68,7 +68,7 @@ class Serialiser:
             return self._unchanging[name][1]
         choices = len(self.choices)
         plain = self._plain(part, name)
-        # A choice must be noted anew, and the log's story grows in place.
+        # Not reused: choices, which are collected for each frame, and the log, which is mutable.
         if len(self.choices) == choices and not isinstance(part, LogView):
             self._unchanging[name] = part, plain
         return plain

@@ -5,7 +5,7 @@ from kuhhandel.protocol.news import Goodbye
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _, explain, pgettext
-from kuhhandel_client.web.messages import Ending, Why
+from kuhhandel_client.web.messages import PageNotice, ShowNotice
 from kuhhandel_client.words import answers
 
 # These come with the page, in every language, since they are for when there is no connection.
@@ -17,22 +17,24 @@ _NOTICES = {
     "gone": N_("The table does not answer."),
     "no_script": N_("Kuhhandel needs JavaScript: allow it for this page."),
     "wrong_name": N_("Open the link that the host's screen shows, with its numbers."),
-    Why.LEFT: N_("You have left the table."),
-    Why.PASSCODE: N_("This table needs a passcode: ask the host for it."),
-    Why.REPLACED: N_("Your seat is now being played from another tab."),
-    Why.CROWDED: N_("The host has no room for another browser: try again later."),
-    Why.TOO_FAST: N_("This browser is asking too much of the host: try again in a moment."),
-    Why.MALFORMED: N_("The host did not understand this page: reload it."),
-    Why.CRASHED: N_("Kuhhandel ran into an error of its own. Join again to get your seat back."),
-    Why.STOPPED: N_("The host has stopped serving browsers. Waiting for it to come back…"),
-    Why.LOST: N_("The connection is lost. Looking for the table…"),
+    PageNotice.LEFT: N_("You have left the table."),
+    PageNotice.PASSCODE: N_("This table needs a passcode: ask the host for it."),
+    PageNotice.REPLACED: N_("Your seat is now being played from another tab."),
+    PageNotice.CROWDED: N_("The host has no room for another browser: try again later."),
+    PageNotice.TOO_FAST: N_("This browser is asking too much of the host: try again in a moment."),
+    PageNotice.MALFORMED: N_("The host did not understand this page: reload it."),
+    PageNotice.CRASHED: N_(
+        "Kuhhandel ran into an error of its own. Join again to get your seat back."
+    ),
+    PageNotice.STOPPED: N_("The host has stopped serving browsers. Waiting for it to come back…"),
+    PageNotice.LOST: N_("The connection is lost. Looking for the table…"),
 }
 
 # The usual sentences for these give advice about a command line.
 _IN_THE_PAGES_WORDS = {
-    answers.parting(Goodbye(Parting.PASSCODE_NEEDED)).sentence: Why.PASSCODE,
-    answers.parting(Goodbye(Parting.WRONG_PASSCODE)).sentence: Why.PASSCODE,
-    answers.unreachable().sentence: Why.LOST,
+    answers.parting(Goodbye(Parting.PASSCODE_NEEDED)).sentence: PageNotice.PASSCODE,
+    answers.parting(Goodbye(Parting.WRONG_PASSCODE)).sentence: PageNotice.PASSCODE,
+    answers.unreachable().sentence: PageNotice.LOST,
 }
 
 
@@ -71,9 +73,9 @@ def labels() -> dict[str, str]:
     }
 
 
-def ending(why: Problem | None) -> Ending:
+def notice_of(why: Problem | None) -> ShowNotice:
     if why is None:
-        return Ending(Why.LEFT)
+        return ShowNotice(PageNotice.LEFT)
     if why.sentence in _IN_THE_PAGES_WORDS:
-        return Ending(_IN_THE_PAGES_WORDS[why.sentence])
-    return Ending(Why.DISMISSED, f"{explain(why)}.")
+        return ShowNotice(_IN_THE_PAGES_WORDS[why.sentence])
+    return ShowNotice(PageNotice.DISMISSED, f"{explain(why)}.")

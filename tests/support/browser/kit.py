@@ -99,7 +99,7 @@ class Tab:
         self._presses += 1
         usual = {"number": self._presses, "frame": self.frame["number"], "after": 0}
         await self.websocket.send_json(usual | press)
-        await self.until(lambda: self.frame["taken"] >= self._presses or self.last("ending"))
+        await self.until(lambda: self.frame["taken"] >= self._presses or self.last("notice"))
 
     async def tap(self, label):
         await self.press(**await self.aim(label))
@@ -114,14 +114,14 @@ class Tab:
                 while not (condition() or self._reading.done()):
                     self._news.clear()
                     await self._news.wait()
-        assert condition(), f"{self.last('ending')}\n{self.text}"
+        assert condition(), f"{self.last('notice')}\n{self.text}"
 
     async def sees(self, words):
         await self.until(lambda: words in self.text)
 
     async def why(self):
-        await self.until(lambda: self.last("ending"))
-        return self.last("ending")["why"]
+        await self.until(lambda: self.last("notice"))
+        return self.last("notice")["notice"]
 
     async def close(self):
         await self.websocket.close()

@@ -21,8 +21,8 @@ from kuhhandel.protocol.news import (
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.result import ResultPage
-from kuhhandel_client.web import WebServer, guards, guest, guest_list, words
-from kuhhandel_client.web.messages import Ending, Why
+from kuhhandel_client.web import guards, guest, guest_list, words
+from kuhhandel_client.web.messages import PageNotice, ShowNotice
 from kuhhandel_client.words import answers
 from tests.support import records
 from tests.support.browser.kit import Page
@@ -115,9 +115,9 @@ SITUATIONS = AT_THE_TABLE | {
     "charts": Situation(1, (*FINISHED, "c")),
     "last_game": Situation(1, (*FINISHED, changing(open="last game"))),
     "last_game_scrolled": Situation(1, (*FINISHED, changing(open="last game"), SCROLL)),
-    "six_and_closed": Situation(1, (*SIX_FINISHED, Why.DISMISSED)),
-    "left": Situation(None, (Why.LEFT,)),
-    "crowded": Situation(None, (Why.CROWDED,)),
+    "six_and_closed": Situation(1, (*SIX_FINISHED, PageNotice.DISMISSED)),
+    "left": Situation(None, (PageNotice.LEFT,)),
+    "crowded": Situation(None, (PageNotice.CROWDED,)),
     # The last, since it stays.
     "stalled": Situation(1, (*BIDDING, STALL)),
 }
@@ -146,10 +146,7 @@ class Stage:
         self.guest = None
 
     async def open(self):
-        host = await self._evening.host(web=False)
-        server = WebServer(host.side_door)
-        await server.start(self._evening.port)
-        self._evening.stack.push_async_callback(server.stop)
+        await self._evening.host()
         self._browser = await self._evening.chromium()
         return self
 
@@ -205,7 +202,7 @@ class Stage:
         self._brought = json.dumps(self._settings | settings)
         before, self.guest = self.guest, None
         if before:
-            before.end(Ending(Why.LEFT))
+            before.end(ShowNotice(PageNotice.LEFT))
         if self.page.page.url == self._link:
             await self.page.page.locator(".reason + .row .primary").wait_for()
             await self.page.page.evaluate(changing(lastGame=None, toasts=[]).script)
@@ -217,9 +214,9 @@ class Stage:
     async def _act(self, line):
         table = self.table
         with self.visitor.language.in_use():
-            if isinstance(line, Why):
-                closed = words.ending(answers.parting(Goodbye(Parting.CLOSED)))
-                self.guest.end(closed if line == Why.DISMISSED else Ending(line))
+            if isinstance(line, PageNotice):
+                closed = words.notice_of(answers.parting(Goodbye(Parting.CLOSED)))
+                self.guest.end(closed if line == PageNotice.DISMISSED else ShowNotice(line))
                 await self.page.page.locator(".reason + .row .primary").wait_for()
             elif isinstance(line, str):
                 self.visitor.pages[-1].take_key(line)

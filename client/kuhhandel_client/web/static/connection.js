@@ -107,8 +107,8 @@ function hangUp() {
 
 /** @param {ToPage} message */
 function receive(message) {
-  if (message.type === "ending") {
-    end(message.why, message.text);
+  if (message.type === "notice") {
+    end(message.notice, message.text);
     return;
   }
   heardAt = Date.now();
