@@ -1,14 +1,12 @@
 """The colours of terminal and browser: a barn by lamplight, and the same barn at noon."""
 
-# Dark ink on pastels reads the same in both themes.
+from kuhhandel.rules.edition import MONEY_CARDS
+
+# One to each money card, from the lowest. Dark ink on pastels reads the same in both themes.
+_PASTELS = ("#d0d0d0", "#afd787", "#87d7ff", "#ffaf87", "#d7afff", "#ffd75f")
 _MONEY = {
     "money-ink": "#1c1c1c",
-    "money-0": "#d0d0d0",
-    "money-10": "#afd787",
-    "money-50": "#87d7ff",
-    "money-100": "#ffaf87",
-    "money-200": "#d7afff",
-    "money-500": "#ffd75f",
+    **{f"money-{card}": colour for card, colour in zip(MONEY_CARDS, _PASTELS, strict=True)},
 }
 
 

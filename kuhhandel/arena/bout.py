@@ -90,7 +90,7 @@ class Bout:
         return record.encode_line(header) + b"".join(lines)
 
     def _step(self) -> None:
-        awaited = rules.awaited(self.game.phase, self.game.turn)
+        awaited = self.game.phase.awaited(self.game.turn)
         if not awaited:
             self._make(None, Hammer())
             return

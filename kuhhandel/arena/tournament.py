@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from kuhhandel.arena.bout import Bout
 from kuhhandel.bots import Bot, load
-from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, Over, Variant
+from kuhhandel.rules import CLASSIC, HouseRules, Over, Variant
 from kuhhandel.text.problems import N_, Problem
 
 
@@ -46,7 +46,7 @@ class Tournament:
     house: HouseRules | None = None
 
     def __post_init__(self) -> None:
-        if not FEWEST_PLAYERS <= len(self.bots) <= MOST_PLAYERS:
+        if len(self.bots) not in self.variant.edition.players:
             raise Problem(N_("Name 3 to 6 bots, such as: hard normal normal"))
         with redirect_stdout(sys.stderr):
             self._classes()

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from random import Random
+from typing import assert_never
 
 from kuhhandel.rules import (
     Accept,
@@ -53,7 +54,9 @@ class Bot(ABC):
                 return self.answer(view, prompt)
             case MayReoffer():
                 return self.reoffer(view, prompt)
-        raise ValueError("this seat has no move to make")
+            case None:
+                raise ValueError("this seat has no move to make")
+        assert_never(prompt)
 
     @abstractmethod
     def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge: ...

@@ -4,18 +4,7 @@ from collections.abc import Hashable
 from random import Random
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import (
-    Bidding,
-    MayChoose,
-    MayPay,
-    MaySell,
-    Move,
-    Pass,
-    Phase,
-    Seat,
-    View,
-    awaited,
-)
+from kuhhandel.rules import Bidding, MayChoose, MayPay, MaySell, Move, Pass, Phase, Seat, View
 
 # Seconds at the normal pace, from and to. The longest thought still fits into a last call.
 # A bid or an answer to a challenge is worth some suspense, and leaves people time to read.
@@ -28,12 +17,12 @@ ONLY_MOVE = (0.4, 0.4)
 
 def question(prompt_id: int, phase: Phase) -> Hashable:
     """Equal for as long as the table is asking the same thing."""
-    return prompt_id, phase.price if isinstance(phase, Bidding) else None
+    return prompt_id, phase.price_to_beat
 
 
 def asked(phase: Phase, turn: Seat, pace: Pace) -> list[Seat]:
     """The leader of an auction thinks of raising only once the others are done."""
-    waiting = awaited(phase, turn)
+    waiting = phase.awaited(turn)
     if not isinstance(phase, Bidding) or (phase.unopposed() if pace.timed else len(waiting) == 1):
         return waiting
     return [seat for seat in waiting if seat != phase.leader]

@@ -1,23 +1,21 @@
 """What animals are worth in money: what they would add to a score, at the going rate."""
 
 from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View
-from kuhhandel.rules.money import DONKEY_MONEY, STARTING_HAND
 
 # A closed quartet draws almost no money any more, which makes the last open ones dear.
 _CLOSED_WEIGHT = 0.1
 # Prices rise as the donkeys pay out, but more slowly than the money does.
 _INFLATION = 0.6
-_MONEY_EACH_AT_THE_END = sum(STARTING_HAND) + sum(DONKEY_MONEY)
 
 
 class Valuation:
     """It needs only what the whole table knows."""
 
     def __init__(self, view: View) -> None:
-        self._herds, animals = view.herds, view.variant.animals
+        self._herds, animals, edition = view.herds, view.variant.animals, view.variant.edition
         unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in view.herds) for a in animals}
         closed = {a for herd in view.herds for a, count in herd.items() if count == QUARTET}
-        final_money = _MONEY_EACH_AT_THE_END * len(view.herds)
+        final_money = sum(edition.first_hand + edition.donkey_money) * len(view.herds)
         money: float = final_money * (view.dealt / final_money) ** _INFLATION
         self._gains = [self._quartet_gains(seat, unsold) for seat in range(len(view.herds))]
         self._points_for_money = [

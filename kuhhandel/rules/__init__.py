@@ -1,7 +1,6 @@
 """The rules: pure, and without randomness. The events are in `kuhhandel.rules.events`."""
 
 from kuhhandel.rules.cards import (
-    FEWEST_PLAYERS,
     MOST_PLAYERS,
     POINTS,
     QUARTET,
@@ -10,8 +9,8 @@ from kuhhandel.rules.cards import (
     Seat,
     quartet_gain,
     quartets,
-    score,
 )
+from kuhhandel.rules.edition import FEWEST_PLAYERS, score
 from kuhhandel.rules.engine import awaited, play
 from kuhhandel.rules.events import Event, seen_by
 from kuhhandel.rules.money import Cards, cheapest_payment, most_within, sums
@@ -33,6 +32,7 @@ from kuhhandel.rules.phases import (
     Answering,
     Bidding,
     Choosing,
+    ClockKind,
     Deciding,
     Over,
     Paying,
@@ -74,6 +74,7 @@ __all__ = [
     "Cards",
     "Challenge",
     "Choosing",
+    "ClockKind",
     "Counter",
     "Deciding",
     "Event",

@@ -1,4 +1,4 @@
-"""The animal cards, and what a herd of them scores."""
+"""The animal cards, and the herds that they make."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -6,7 +6,6 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-FEWEST_PLAYERS = 3
 MOST_PLAYERS = 6
 QUARTET = 4
 
@@ -45,13 +44,8 @@ def quartets(herd: Herd) -> list[Animal]:
     return [animal for animal, count in herd.items() if count == QUARTET]
 
 
-def score(herd: Herd) -> int:
-    complete = quartets(herd)
-    return sum(POINTS[animal] for animal in complete) * len(complete)
-
-
 def quartet_gain(herd: Herd, animal: Animal) -> int:
-    """How much the score would rise if this quartet were completed."""
+    """`Edition.quartet_gain` for the classic game, without scoring the herd twice."""
     if QUARTET not in herd.values():
         return POINTS[animal]
     if herd.get(animal) == QUARTET:

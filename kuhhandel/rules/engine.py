@@ -1,5 +1,7 @@
 """One function plays the game: a move gives a new game and its events, or a refusal."""
 
+from typing import TypeVar, assert_never
+
 from msgspec.structs import replace
 
 from kuhhandel.rules import auction, trade
@@ -15,6 +17,7 @@ from kuhhandel.rules.moves import (
     Move,
     Pass,
     Pay,
+    PlayersMove,
     Reoffer,
     Sell,
 )
@@ -22,6 +25,7 @@ from kuhhandel.rules.phases import (
     Answering,
     Bidding,
     Choosing,
+    ClockKind,
     Deciding,
     Over,
     Paying,
@@ -31,72 +35,62 @@ from kuhhandel.rules.phases import (
 from kuhhandel.rules.refusals import Reason, Refusal
 from kuhhandel.rules.state import Game, Outcome
 
+_P = TypeVar("_P")
+
 
 def play(game: Game, seat: Seat | None, move: Move) -> Outcome:
     """Make a move for a seat, or with None for the clock. Raises Refusal if it is illegal."""
-    phase = game.phase
+    phase, racing = game.phase, game.phase.clock is ClockKind.AUCTION
     if isinstance(phase, Over):
         raise Refusal(Reason.GAME_OVER)
     if isinstance(move, Hammer):
-        after, events = _drop_hammer(game, seat)
+        if seat is not None:
+            raise Refusal(Reason.CLOCK_ONLY)
+        after, events = auction.hammer(game, _only_in(Bidding, phase))
     elif seat is None or seat not in game.seats:
         raise Refusal(Reason.NO_SUCH_SEAT)
-    elif isinstance(phase, Bidding):
-        after, events = _call_out(game, phase, seat, move)
-        # Bids and passes all answer one prompt, so none makes another stale.
-        return replace(after, moves=game.moves + 1), events
+    elif racing or seat in phase.awaited(game.turn):
+        after, events = _make(game, seat, move)
     else:
-        after, events = _decide(game, seat, move)
-    return replace(after, moves=game.moves + 1, prompt_id=game.moves + 1), events
+        raise Refusal(Reason.NOT_YOUR_MOVE)
+    # The moves of a race all answer one prompt, so none makes another stale.
+    prompt_id = game.prompt_id if racing and seat is not None else game.moves + 1
+    return replace(after, moves=game.moves + 1, prompt_id=prompt_id), events
 
 
 def awaited(phase: Phase, turn: Seat) -> list[Seat]:
-    """Whom the table is waiting for. Bidders come in the order in which to ask them."""
-    match phase:
-        case Bidding():
-            return phase.unanswered()
-        case Paying():
-            return [phase.leader]
-        case Answering():
-            return [phase.trade.target]
-        case Over():
-            return []
-    return [turn]
+    return phase.awaited(turn)
 
 
-def _drop_hammer(game: Game, seat: Seat | None) -> Outcome:
-    if seat is not None:
-        raise Refusal(Reason.CLOCK_ONLY)
-    if not isinstance(game.phase, Bidding):
-        raise Refusal(Reason.NOT_NOW)
-    return auction.hammer(game, game.phase)
-
-
-def _call_out(game: Game, bidding: Bidding, seat: Seat, move: Move) -> Outcome:
+def _make(game: Game, seat: Seat, move: PlayersMove) -> Outcome:
+    phase = game.phase
     match move:
         case Pass():
-            return auction.pass_(game, bidding, seat)
+            return auction.pass_(game, _only_in(Bidding, phase), seat)
         case Bid():
-            return auction.bid(game, bidding, seat, move.amount)
-    raise Refusal(Reason.NOT_NOW)
-
-
-def _decide(game: Game, seat: Seat, move: Move) -> Outcome:
-    if seat not in awaited(game.phase, game.turn):
-        raise Refusal(Reason.NOT_YOUR_MOVE)
-    match game.phase, move:
-        case Choosing(), Auction(card):
+            return auction.bid(game, _only_in(Bidding, phase), seat, move.amount)
+        case Auction(card):
+            _only_in(Choosing, phase)
             return auction.turn_up(game, card)
-        case Deciding() as sale, Sell():
-            return auction.sell(game, sale)
-        case (Deciding() as sale, Buy(cards)) | (Paying() as sale, Pay(cards)):
-            return auction.purchase(game, sale, seat, cards)
-        case Choosing(), Challenge(target, animal, cards):
+        case Sell():
+            return auction.sell(game, _only_in(Deciding, phase))
+        case Buy(cards):
+            return auction.purchase(game, _only_in(Deciding, phase), seat, cards)
+        case Pay(cards):
+            return auction.purchase(game, _only_in(Paying, phase), seat, cards)
+        case Challenge(target, animal, cards):
+            _only_in(Choosing, phase)
             return trade.challenge(game, target, animal, cards)
-        case Answering() as answering, Accept():
-            return trade.accept(game, answering.trade)
-        case Answering() as answering, Counter(cards):
-            return trade.counter(game, answering, cards)
-        case Reoffering() as reoffering, Reoffer(cards):
-            return trade.reoffer(game, reoffering.trade, cards)
-    raise Refusal(Reason.NOT_NOW)
+        case Accept():
+            return trade.accept(game, _only_in(Answering, phase).trade)
+        case Counter(cards):
+            return trade.counter(game, _only_in(Answering, phase), cards)
+        case Reoffer(cards):
+            return trade.reoffer(game, _only_in(Reoffering, phase).trade, cards)
+    assert_never(move)
+
+
+def _only_in(kind: type[_P], phase: Phase) -> _P:
+    if not isinstance(phase, kind):
+        raise Refusal(Reason.NOT_NOW)
+    return phase

@@ -1,21 +1,18 @@
 """Money is cards, never a balance: nobody gets change, so which sums a hand can make matters."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import gcd
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from kuhhandel.rules.cards import MOST_PLAYERS
+from kuhhandel.rules.edition import EDITIONS
 from kuhhandel.rules.refusals import Reason, Refusal
 
-VALUES = (0, 10, 50, 100, 200, 500)
-STARTING_HAND = (0, 0, 10, 10, 10, 10, 50)
-DONKEY_MONEY = (50, 100, 200, 500)
-HEAD_START = 100
 BID_STEP = 10
-# All that can be dealt: each player's first hand, donkey money and head start.
-MOST_CARDS = MOST_PLAYERS * len((*STARTING_HAND, *DONKEY_MONEY, HEAD_START))
+MOST_CARDS = max(max(each.players) * len(each.dealt_to_one) for each in EDITIONS)
 
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 # A hand is kept in ascending order; the cards of a move may come in any.
@@ -61,15 +58,20 @@ def cheapest_payment(hand: Cards, price: float) -> Cards | None:
 
 def most_within(hand: Cards, limit: float) -> Cards:
     """The fewest cards that make the largest sum not above the limit."""
-    # Below 500 each value divides the next, so taking the highest card that fits is never wrong.
-    taken, left = [], limit
-    for card in sorted(hand, reverse=True):
-        if 0 < card <= left:
-            taken.append(card)
-            left -= card
-    cards = tuple(reversed(taken))
-    if 500 not in cards or 200 not in hand:
+    cards = tuple(sorted(filter(None, hand)))
+    # Rounded down to a step that the cards can make, so that the cache meets it again.
+    step = gcd(*cards) or 1
+    return _most_within(cards, int(min(max(limit, 0), sum(cards))) // step * step)
+
+
+@lru_cache(maxsize=4096)
+def _most_within(cards: Cards, limit: int) -> Cards:
+    cards = cards[: bisect_right(cards, limit)]
+    if sum(cards) <= limit:
         return cards
-    # But a 500 may be in the way of 200s.
-    fewer = most_within(remove(hand, [500] * (hand.count(500) - cards.count(500) + 1)), limit)
-    return max(fewer, cards, key=lambda pile: (sum(pile), -len(pile)))
+    highest = cards[-1]
+    with_it = (*_most_within(cards[:-1], limit - highest), highest)
+    lower = cards[: cards.index(highest)]
+    if sum(lower) < sum(with_it):
+        return with_it
+    return max(_most_within(lower, limit), with_it, key=lambda pile: (sum(pile), -len(pile)))

@@ -60,6 +60,7 @@ class Reoffer(_Move, frozen=True):
     cards: Cards
 
 
-Move: TypeAlias = (
-    Auction | Bid | Pass | Hammer | Sell | Buy | Pay | Challenge | Accept | Counter | Reoffer
+PlayersMove: TypeAlias = (
+    Auction | Bid | Pass | Sell | Buy | Pay | Challenge | Accept | Counter | Reoffer
 )
+Move: TypeAlias = PlayersMove | Hammer

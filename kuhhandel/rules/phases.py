@@ -9,18 +9,57 @@ Choosing ─auction→ Bidding ─hammer→ Deciding ─sell→ Paying ─pay→
 """
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from enum import Enum, auto
+from typing import ClassVar, TypeAlias
 
 from kuhhandel.rules.cards import Animal, Count, Seat
 from kuhhandel.rules.money import Amount
+from kuhhandel.rules.moves import Move, Pass
 from kuhhandel.rules.tagged import Tagged
 
 
-class Choosing(Tagged, frozen=True):
+class ClockKind(Enum):
+    # One player decides, within the table's time limit if it has one.
+    DECISION = auto()
+    # Several race to answer one prompt, until the clock drops the hammer.
+    AUCTION = auto()
+
+
+class _Phase(Tagged, frozen=True):
+    """What it takes to run a phase without knowing which it is. A race overrides the defaults."""
+
+    clock: ClassVar[ClockKind] = ClockKind.DECISION
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        """Whom the table is waiting for, in the order in which to ask them."""
+        return [turn]
+
+    @property
+    def racers(self) -> tuple[Seat, ...]:
+        """Who may move at any moment, awaited or not."""
+        return ()
+
+    @property
+    def price_to_beat(self) -> int:
+        """A move carries the one that its player saw."""
+        return 0
+
+    def unopposed(self) -> bool:
+        """Whether it is time for the last call."""
+        return False
+
+    def is_stale(self, seat: Seat, move: Move, price_seen: int) -> bool:
+        """Whether the rules would allow the move, though it answers a question that is gone."""
+        return False
+
+
+class Choosing(_Phase, frozen=True):
     """The player on turn picks an auction or a trade."""
 
 
-class Bidding(Tagged, frozen=True):
+class Bidding(_Phase, frozen=True):
+    clock = ClockKind.AUCTION
+
     card: Animal
     # Who may bid, clockwise from the auctioneer: nobody who was caught short on this card.
     bidders: tuple[Seat, ...]
@@ -28,6 +67,21 @@ class Bidding(Tagged, frozen=True):
     leader: Seat | None = None
     # The price at which each bidder last passed. Bidding again takes a pass back.
     passes: Mapping[Seat, Amount] = {}
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return self.unanswered()
+
+    @property
+    def racers(self) -> tuple[Seat, ...]:
+        return self.bidders
+
+    @property
+    def price_to_beat(self) -> int:
+        return self.price
+
+    def is_stale(self, seat: Seat, move: Move, price_seen: int) -> bool:
+        repeated = self.passes.get(seat) == self.price
+        return isinstance(move, Pass) and (repeated or price_seen != self.price)
 
     def unanswered(self) -> list[Seat]:
         """Who has not passed at this price, clockwise with the leader last."""
@@ -40,7 +94,7 @@ class Bidding(Tagged, frozen=True):
         return all(seat in self.passes or seat == self.leader for seat in self.bidders)
 
 
-class Deciding(Tagged, frozen=True):
+class Deciding(_Phase, frozen=True):
     """The auctioneer sells or buys, and is asked even when too poor to buy."""
 
     card: Animal
@@ -49,10 +103,13 @@ class Deciding(Tagged, frozen=True):
     leader: Seat
 
 
-class Paying(Tagged, frozen=True):
+class Paying(_Phase, frozen=True):
     card: Animal
     price: Amount
     leader: Seat
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return [self.leader]
 
 
 class Trade(Tagged, frozen=True):
@@ -61,19 +118,25 @@ class Trade(Tagged, frozen=True):
     stake: Count
 
 
-class Answering(Tagged, frozen=True):
+class Answering(_Phase, frozen=True):
     trade: Trade
     palm: Amount
     tied: bool = False
 
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return [self.trade.target]
 
-class Reoffering(Tagged, frozen=True):
+
+class Reoffering(_Phase, frozen=True):
     trade: Trade
 
 
-class Over(Tagged, frozen=True):
+class Over(_Phase, frozen=True):
     winners: tuple[Seat, ...]
     early: bool = False
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return []
 
 
 Phase: TypeAlias = Choosing | Bidding | Deciding | Paying | Answering | Reoffering | Over

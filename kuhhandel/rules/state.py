@@ -5,9 +5,9 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from kuhhandel.rules.cards import FEWEST_PLAYERS, MOST_PLAYERS, QUARTET, Animal, Herd, Seat
+from kuhhandel.rules.cards import QUARTET, Animal, Herd, Seat
 from kuhhandel.rules.events import Event
-from kuhhandel.rules.money import DONKEY_MONEY, Cards
+from kuhhandel.rules.money import Cards
 from kuhhandel.rules.phases import Choosing, Phase
 from kuhhandel.rules.variant import CLASSIC, Variant
 
@@ -44,7 +44,7 @@ class Game(Struct, frozen=True, gc=False):
     def next_donkey(self) -> int | None:
         """What the next donkey pays each player."""
         left = self.deck.get(Animal.DONKEY)
-        return DONKEY_MONEY[QUARTET - left] if left else None
+        return self.variant.edition.donkey_money[QUARTET - left] if left else None
 
     def clockwise_from(self, seat: Seat) -> tuple[Seat, ...]:
         """The other seats, starting with the next."""
@@ -57,7 +57,7 @@ Outcome: TypeAlias = tuple[Game, list[Event]]
 def new_game(
     players: int, first: Seat = 0, house: HouseRules | None = None, variant: Variant = CLASSIC
 ) -> Game:
-    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS or not 0 <= first < players:
+    if players not in variant.edition.players or not 0 <= first < players:
         raise ValueError(f"no game has {players} players and starts with seat {first}")
     if not all(0 <= seat < players for seat in variant.head_start):
         raise ValueError(f"a head start goes to a seat that {players} players do not have")

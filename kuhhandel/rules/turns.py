@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from kuhhandel.rules import money
-from kuhhandel.rules.cards import QUARTET, Animal, Seat, score, with_cards
+from kuhhandel.rules.cards import QUARTET, Animal, Seat, with_cards
 from kuhhandel.rules.events import Event, GameOver, QuartetClosed, Skipped
 from kuhhandel.rules.money import Cards
 from kuhhandel.rules.phases import Choosing, Over, Trade
@@ -47,7 +47,7 @@ def award(
         herds[loser] = with_cards(herds[loser], animal, -count)
     game = replace(game, herds=tuple(herds), offer=())
     if herds[winner][animal] == QUARTET:
-        game = replace(game, scores=tuple(map(score, herds)))
+        game = replace(game, scores=tuple(game.variant.edition.score(h).total for h in herds))
         events = [*events, QuartetClosed(winner, animal)]
     game, closing = _next_turn(game)
     return game, events + closing

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from kuhhandel.rules import money
-from kuhhandel.rules.cards import QUARTET, Animal, Seat
+from kuhhandel.rules.cards import Animal, Seat
+from kuhhandel.rules.edition import CLASSIC_EDITION, Edition
 from kuhhandel.rules.money import Cards
 
 FULL_DECK = tuple(Animal)
@@ -57,12 +58,17 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         force_setattr(self, "ties", Ties(self.ties))
         force_setattr(self, "head_start", tuple(sorted(self.head_start)))
 
+    @property
+    def edition(self) -> Edition:
+        return CLASSIC_EDITION
+
     def deck(self) -> list[Animal]:
         """Every animal card of the game, unshuffled."""
-        return [*self.animals] * QUARTET
+        return self.edition.deck(self.animals)
 
     def first_hand(self, seat: Seat) -> Cards:
-        return money.add(money.STARTING_HAND, [money.HEAD_START] if seat in self.head_start else [])
+        extra = [self.edition.head_start] if seat in self.head_start else []
+        return money.add(self.edition.first_hand, extra)
 
     def tie_settles(self, tied_before: bool) -> bool:
         """Whether equal piles now win the trade for the challenger."""

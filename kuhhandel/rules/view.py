@@ -1,14 +1,23 @@
 """What one seat may know and do. People, bots and spectators all get theirs from `view_for`."""
 
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from msgspec import Struct
 
 from kuhhandel.rules.auction import bid_limit
 from kuhhandel.rules.cards import Animal, Herd, Seat
-from kuhhandel.rules.engine import awaited
 from kuhhandel.rules.money import BID_STEP, Amount, Cards
-from kuhhandel.rules.phases import Answering, Bidding, Deciding, Paying, Phase, Reoffering, Trade
+from kuhhandel.rules.phases import (
+    Answering,
+    Bidding,
+    Choosing,
+    Deciding,
+    Over,
+    Paying,
+    Phase,
+    Reoffering,
+    Trade,
+)
 from kuhhandel.rules.state import Game, HouseRules
 from kuhhandel.rules.tagged import Tagged
 from kuhhandel.rules.turns import possible_trades
@@ -18,6 +27,7 @@ from kuhhandel.rules.variant import CLASSIC, Variant
 class MayChoose(Tagged, frozen=True):
     """Answer with Auction, or a Challenge for one of the trades."""
 
+    asked_in = Choosing
     auction: bool
     trades: tuple[Trade, ...]
 
@@ -25,6 +35,7 @@ class MayChoose(Tagged, frozen=True):
 class MayBid(Tagged, frozen=True):
     """Answer with Bid or Pass. When `least` is above `most`, only Pass is left."""
 
+    asked_in = Bidding
     card: Animal
     least: Amount
     most: Amount
@@ -34,6 +45,7 @@ class MayBid(Tagged, frozen=True):
 class MaySell(Tagged, frozen=True):
     """Answer with Sell, or Buy."""
 
+    asked_in = Deciding
     card: Animal
     price: Amount
     leader: Seat
@@ -43,6 +55,7 @@ class MaySell(Tagged, frozen=True):
 class MayPay(Tagged, frozen=True):
     """Answer with Pay."""
 
+    asked_in = Paying
     card: Animal
     price: Amount
 
@@ -50,6 +63,7 @@ class MayPay(Tagged, frozen=True):
 class MayAnswer(Tagged, frozen=True):
     """Answer with Accept or Counter."""
 
+    asked_in = Answering
     challenger: Seat
     trade: Trade
     palm: Amount
@@ -59,6 +73,7 @@ class MayAnswer(Tagged, frozen=True):
 class MayReoffer(Tagged, frozen=True):
     """Answer with Reoffer."""
 
+    asked_in = Reoffering
     trade: Trade
 
 
@@ -95,7 +110,18 @@ class View(Struct, frozen=True, gc=False):
 
     @property
     def awaited(self) -> list[Seat]:
-        return awaited(self.phase, self.turn)
+        return self.phase.awaited(self.turn)
+
+    def is_coherent(self) -> bool:
+        """Whether its parts fit together, as they always do in one from `view_for`."""
+        phase, prompt = self.phase, self.prompt
+        if isinstance(phase, Bidding) and phase.leader not in (None, *phase.bidders):
+            return False
+        if prompt and (self.seat is None or not isinstance(phase, prompt.asked_in)):
+            return False
+        cards = sum(self.hands, self.hand + self.offer)
+        all_or_none = len(self.hands) in (0, len(self.herds))
+        return all_or_none and self.variant.edition.money_cards.issuperset(cards)
 
 
 def view_for(game: Game, seat: Seat | None) -> View:
@@ -120,14 +146,14 @@ def view_for(game: Game, seat: Seat | None) -> View:
 
 def _prompt(game: Game, seat: Seat) -> Prompt | None:
     phase = game.phase
-    if isinstance(phase, Bidding):
-        if seat not in phase.bidders:
-            return None
-        least = phase.price + BID_STEP
-        return MayBid(phase.card, least, bid_limit(game, seat), leading=seat == phase.leader)
-    if seat not in awaited(phase, game.turn):
+    if seat not in (phase.racers or phase.awaited(game.turn)):
         return None
     match phase:
+        case Bidding():
+            least = phase.price + BID_STEP
+            return MayBid(phase.card, least, bid_limit(game, seat), leading=seat == phase.leader)
+        case Choosing():
+            return MayChoose(auction=bool(game.deck), trades=possible_trades(game, seat))
         case Deciding(card, _, price, leader):
             return MaySell(card, price, leader, can_buy=sum(game.hands[seat]) >= price)
         case Paying(card, price):
@@ -136,4 +162,6 @@ def _prompt(game: Game, seat: Seat) -> Prompt | None:
             return MayAnswer(game.turn, trade, palm, tied)
         case Reoffering(trade):
             return MayReoffer(trade)
-    return MayChoose(auction=bool(game.deck), trades=possible_trades(game, seat))
+        case Over():
+            return None
+    assert_never(phase)

@@ -7,8 +7,8 @@ import numpy as np
 
 from kuhhandel import rules
 from kuhhandel.bots import Hard
+from kuhhandel.bots.hard.situation import MONEY_SEEN
 from kuhhandel.rules import Animal, Challenge, Move, Reoffer, Seat
-from kuhhandel.rules.money import VALUES
 from scripts.training.simulation import KINDS, Array, Style, play
 
 _FAVOURITES = (0,) * KINDS
@@ -17,7 +17,7 @@ _FAVOURITES = (0,) * KINDS
 def _moves(logged: Array) -> Iterator[tuple[Seat | None, Move]]:
     for seat, name, number, index, counts in logged.tolist():
         animal = list(Animal)[index]
-        cards = tuple(np.repeat(VALUES, counts[: len(VALUES)]).tolist())
+        cards = tuple(np.repeat(MONEY_SEEN, counts[: len(MONEY_SEEN)]).tolist())
         named: list[Move] = [
             rules.Auction(animal),
             rules.Bid(number),

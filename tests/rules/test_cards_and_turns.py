@@ -105,6 +105,18 @@ def test_the_sum_of_your_quartets_is_multiplied_by_their_number():
     assert rules.score({"rooster": 4, "goat": 4, "horse": 4, "cow": 3}) == 4080
 
 
+def test_a_score_is_itemised():
+    score = rules.CLASSIC.edition.score({"goat": 4, "horse": 4, "cow": 3})
+    assert score.quartets == {"goat": 350, "horse": 1000}
+    assert (score.points, score.multiplier, score.total) == (1350, 2, 2700)
+
+
+@pytest.mark.parametrize("gain", [rules.quartet_gain, rules.CLASSIC.edition.quartet_gain])
+def test_a_new_quartet_makes_the_others_count_once_more(gain):
+    herd = {"goat": 4, "cow": 3}
+    assert (gain(herd, "cow"), gain(herd, "goat"), gain({}, "cow")) == (1950, 0, 800)
+
+
 def test_money_counts_for_nothing():
     over, _ = rules.finish(Position({}, {"rooster": 4}, hands={ANN: (500, 500)}).game)
     assert (over.scores, over.phase.winners) == ((0, 10, 0), (BORIS,))

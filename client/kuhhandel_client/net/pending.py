@@ -12,7 +12,7 @@ from kuhhandel.protocol.news import Refused
 from kuhhandel.protocol.repeats import was_made
 from kuhhandel.protocol.requests import Play
 from kuhhandel.record import Played
-from kuhhandel.rules import Bid, Bidding, Move, Over, Pass, Seat, View
+from kuhhandel.rules import Bid, MayBid, Move, Over, Pass, Seat, View
 
 
 class WhyNot(Enum):
@@ -98,12 +98,8 @@ class PendingMoves:
 def _is_overtaken(play: Play, view: View) -> bool:
     if play.prompt_id != view.prompt_id or view.seat is None or isinstance(view.phase, Over):
         return True
-    match play.move, view.phase:
-        case Bid(amount), Bidding(price=price):
-            return amount <= price
-        case Pass(), Bidding(price=price, passes=passes):
-            return price != play.price or passes.get(view.seat) == price
-    return False
+    outbid = isinstance(play.move, Bid) and play.move.amount <= view.phase.price_to_beat
+    return outbid or view.phase.is_stale(view.seat, play.move, play.price)
 
 
 def _why(play: Play, view: View) -> WhyNot:
@@ -113,9 +109,8 @@ def _why(play: Play, view: View) -> WhyNot:
         return WhyNot.GAME_OVER
     if not isinstance(play.move, Bid | Pass):
         return WhyNot.ALREADY_MADE
-    if play.prompt_id != view.prompt_id or view.seat is None or not isinstance(phase, Bidding):
+    if play.prompt_id != view.prompt_id or view.seat is None:
         return WhyNot.TOO_LATE
-    repeated = (
-        phase.price == play.price if isinstance(play.move, Pass) else phase.leader == view.seat
-    )
+    leading = isinstance(view.prompt, MayBid) and view.prompt.leading
+    repeated = phase.price_to_beat == play.price if isinstance(play.move, Pass) else leading
     return WhyNot.ALREADY_MADE if repeated else WhyNot.OUTBID

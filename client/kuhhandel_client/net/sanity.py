@@ -6,33 +6,8 @@ from functools import cache
 from msgspec import Struct
 
 from kuhhandel.protocol.news import News, TableState, Update
-from kuhhandel.rules import (
-    FEWEST_PLAYERS,
-    Answering,
-    Bidding,
-    Choosing,
-    Deciding,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayPay,
-    MayReoffer,
-    MaySell,
-    Paying,
-    Reoffering,
-    View,
-)
-from kuhhandel.rules.money import VALUES
+from kuhhandel.rules import FEWEST_PLAYERS
 
-_MONEY = frozenset(VALUES)
-_PHASE_OF = {
-    MayChoose: Choosing,
-    MayBid: Bidding,
-    MaySell: Deciding,
-    MayPay: Paying,
-    MayAnswer: Answering,
-    MayReoffer: Reoffering,
-}
 # Wherever a field of one of these names occurs, it holds a seat or several.
 _SEAT_FIELDS = {
     *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
@@ -60,20 +35,9 @@ def _fits(update: Update, players: int) -> bool:
     return (
         len(view.herds) == len(view.scores) == players >= FEWEST_PLAYERS
         and _are_seated((view, *update.events), players)
-        and _is_coherent(view)
+        and view.is_coherent()
         and (countdown is None or (countdown.total > 0 and _are_seated([countdown], players)))
         and (held is None or _fits(Update(held.before, held.events), players))
-    )
-
-
-def _is_coherent(view: View) -> bool:
-    phase, prompt = view.phase, view.prompt
-    if isinstance(phase, Bidding) and phase.leader not in (None, *phase.bidders):
-        return False
-    if prompt and (view.seat is None or not isinstance(phase, _PHASE_OF[type(prompt)])):
-        return False
-    return len(view.hands) in (0, len(view.herds)) and _MONEY.issuperset(
-        sum(view.hands, view.hand + view.offer)
     )
 
 

@@ -23,7 +23,7 @@ from kuhhandel.protocol.news import (
     WholeRecord,
 )
 from kuhhandel.protocol.requests import Hello, Play, Request, TimeUp
-from kuhhandel.rules import Bidding, Move, View
+from kuhhandel.rules import Move, View
 from kuhhandel_client.net.mirror import TableMirror
 from kuhhandel_client.net.pending import NotCounted, PendingMoves
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
@@ -145,8 +145,7 @@ class Session(TableMirror):
 
         The move outlives a lost connection. If it does not count, listeners hear NotCounted.
         """
-        price = view.phase.price if isinstance(view.phase, Bidding) else 0
-        self._pending.add(Play(view.prompt_id, move, price), view.seat)
+        self._pending.add(Play(view.prompt_id, move, view.phase.price_to_beat), view.seat)
         if self._caught_up:
             self._send_moves()
             self._expect_answers()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.news import Said
 from kuhhandel.record import Record
-from kuhhandel.rules import POINTS, Over, Seat, quartets
+from kuhhandel.rules import Over, Seat
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.choices import Choice, only_if
@@ -123,9 +123,10 @@ class ResultPage(VisitPage):
     def _score_row(self, seat: Seat) -> ScoreRow:
         final, best = self._game.scores[seat], max(self._game.scores)
         score = min(final, best * self._counted // _COUNTING_STEPS // 10 * 10)
-        held = sorted(quartets(self._game.herds[seat]), key=lambda animal: -POINTS[animal])
-        working = f"{sum(POINTS[animal] for animal in held)} × {len(held)} = "
-        long = " + ".join(f"{animals.name(animal)} {POINTS[animal]}" for animal in held)
+        parts = self._game.variant.edition.score(self._game.herds[seat])
+        held = sorted(parts.quartets, key=lambda animal: -parts.quartets[animal])
+        working = f"{parts.points} × {parts.multiplier} = "
+        long = " + ".join(f"{animals.name(animal)} {parts.quartets[animal]}" for animal in held)
         short = ", ".join(map(animals.name, held))
         return ScoreRow(
             seat,

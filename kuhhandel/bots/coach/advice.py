@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.bots.hard.bot import Hard
@@ -17,9 +17,11 @@ from kuhhandel.rules import (
     MayAnswer,
     MayBid,
     MayChoose,
+    MayPay,
     MayReoffer,
     MaySell,
     Move,
+    Prompt,
     Reoffer,
     Seat,
     View,
@@ -42,30 +44,33 @@ def advise(view: View, events: Iterable[Event]) -> Advice:
     for event in events:
         bot.observe(event)
     move = bot.decide(view)
-    return Advice(move, _reason(view, move, bot.belief))
+    return Advice(move, _reason(view, view.prompt, move, bot.belief))
 
 
-def _reason(view: View, move: Move, belief: Belief) -> Problem:
-    match view.prompt, move:
-        case MayBid() as prompt, Bid(amount):
-            return _for_bidding(view, prompt, amount, belief)
-        case MayBid() as prompt, _:
+def _reason(view: View, prompt: Prompt, move: Move, belief: Belief) -> Problem:
+    match prompt:
+        case MayBid():
+            if isinstance(move, Bid):
+                return _for_bidding(view, prompt, move.amount, belief)
             return _for_passing(view, prompt)
-        case MaySell() as prompt, _:
+        case MaySell():
             return _for_auctioneer(view, prompt, isinstance(move, Buy), belief)
-        case MayChoose(), Challenge(target, _, cards):
-            return _for_pile(view, cards, target, belief)
-        case MayChoose(trades=()), _:
+        case MayPay():
+            return Problem(N_("These cards cover the price with the least lost"))
+        case MayChoose(trades=trades):
+            if isinstance(move, Challenge):
+                return _for_pile(view, move.cards, move.target, belief)
+            if trades:
+                return Problem(N_("No trade is as good as an auction just now"))
             return Problem(N_("You share no animal, so there is nothing to trade"))
-        case MayChoose(), _:
-            return Problem(N_("No trade is as good as an auction just now"))
-        case MayReoffer(trade), Reoffer(cards):
-            return _for_pile(view, cards, trade.target, belief)
-        case MayAnswer(challenger), Counter(cards) if any(cards):
-            return _for_pile(view, cards, challenger, belief)
-        case MayAnswer(), _:
+        case MayReoffer(trade):
+            assert isinstance(move, Reoffer)
+            return _for_pile(view, move.cards, trade.target, belief)
+        case MayAnswer(challenger):
+            if isinstance(move, Counter) and any(move.cards):
+                return _for_pile(view, move.cards, challenger, belief)
             return Problem(N_("Take their money and keep yours for later"))
-    return Problem(N_("These cards cover the price with the least lost"))
+    assert_never(prompt)
 
 
 def _for_bidding(view: View, prompt: MayBid, amount: int, belief: Belief) -> Problem:

@@ -6,14 +6,16 @@ what a hand holds, a guess that contradicts it is replaced or corrected.
 """
 
 from collections.abc import Callable, Sequence
+from typing import assert_never
 
 from kuhhandel.rules import Cards, Event, Seat, cheapest_payment
 from kuhhandel.rules import events as told
-from kuhhandel.rules.money import STARTING_HAND, add, remove
+from kuhhandel.rules.edition import CLASSIC_EDITION, MONEY_CARDS
+from kuhhandel.rules.money import add, remove
 
 GUESSES = 16
 # How likely each card is to be part of a pile that we do not get to see.
-_PILE_ODDS = {0: 1, 10: 1, 50: 2, 100: 3, 200: 3, 500: 3}
+_PILE_ODDS = {card: 1 + min(card // 50, 2) for card in MONEY_CARDS}
 # How often to draw two unseen piles before giving up on finding a pair that fits the outcome.
 _PILE_TRIES = 6
 
@@ -34,7 +36,7 @@ class PortableRandom:
 class Belief:
     def __init__(self, seat: Seat, players: int) -> None:
         self.seat = seat
-        self.know([STARTING_HAND] * players)
+        self.know([CLASSIC_EDITION.first_hand] * players)
         self._random = PortableRandom()
         self._challenger = self._target = seat
         self._offer_palm = self._counter_palm = 0
@@ -53,12 +55,16 @@ class Belief:
 
     def observe(self, event: Event) -> None:
         match event:
+            case told.BidMade() | told.Passed() | told.CardTurned() | told.HammerFell():
+                pass
             case told.DonkeyPaid(amount):
                 self.guesses = [[add(hand, [amount]) for hand in guess] for guess in self.guesses]
-            case told.CaughtShort(seat, _, hand) if seat != self.seat:
-                self._shown(seat, hand)
-            case told.Purchased(buyer, payee, _, price) if self.seat not in (buyer, payee):
-                self._unseen_payment(buyer, payee, price)
+            case told.CaughtShort(seat, _, hand):
+                if seat != self.seat:
+                    self._shown(seat, hand)
+            case told.Purchased(buyer, payee, _, price):
+                if self.seat not in (buyer, payee):
+                    self._unseen_payment(buyer, payee, price)
             case told.CardsPaid(payer, payee, cards):
                 self._seen_swap(payer, payee, cards, ())
             case told.PilesSwapped(challenger, target, offer, counter):
@@ -75,6 +81,12 @@ class Belief:
                 self._unseen_swap(0)
             case told.TradeWon(winner):
                 self._unseen_swap(1 if winner == self._challenger else -1)
+            case told.KeptFree() | told.Offered() | told.Accepted():
+                pass
+            case told.QuartetClosed() | told.Skipped() | told.GameOver():
+                pass
+            case _:
+                assert_never(event)
 
     def _offered(self, palm: int) -> None:
         self._offer_palm, self._counter_palm = palm, 0

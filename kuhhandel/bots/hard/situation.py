@@ -9,13 +9,14 @@ from kuhhandel.bots.hard.habits import Habits
 from kuhhandel.bots.hard.outlook import Outlook, Stakes
 from kuhhandel.bots.options import overpaid
 from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View
-from kuhhandel.rules.money import DONKEY_MONEY, VALUES
+from kuhhandel.rules.edition import CLASSIC_EDITION
 
 _SEAT_FEATURES = 24
 # The network was trained on the classic game, whose sizes these are. At a larger table it sees
 # the seats that matter most to the question; a smaller deck looks like a game well under way.
 _SEATS_SEEN = 5
 _CARDS, _QUARTETS = 40, 10
+MONEY_SEEN = sorted(CLASSIC_EDITION.money_cards)
 
 
 class Topic(IntEnum):
@@ -71,10 +72,8 @@ class Situation:
         return [me, *sorted(others, key=importance, reverse=True)]
 
     def _table(self, kind: Topic) -> list[float]:
-        view = self._view
-        donkeys = (
-            len(DONKEY_MONEY) - DONKEY_MONEY.index(view.next_donkey) if view.next_donkey else 0
-        )
+        view, gifts = self._view, self._view.variant.edition.donkey_money
+        donkeys = len(gifts) - gifts.index(view.next_donkey) if view.next_donkey else 0
         closed = sum(count == QUARTET for herd in view.herds for count in herd.values())
         return [
             *(kind == other for other in Topic),
@@ -82,10 +81,10 @@ class Situation:
             view.deck / _CARDS,
             not view.deck,
             min(view.deck, 8) / 8,
-            sum(DONKEY_MONEY[QUARTET - donkeys :]) / 850,
+            sum(gifts[QUARTET - donkeys :]) / 850,
             donkeys / max(view.deck, 1),
             (closed + _QUARTETS - len(view.variant.animals)) / _QUARTETS,
-            *(min(view.hand.count(value), 10) / 4 for value in VALUES[1:]),
+            *(min(view.hand.count(value), 10) / 4 for value in MONEY_SEEN[1:]),
         ]
 
     def _question(self, question: Question, rival: Seat) -> list[float]:

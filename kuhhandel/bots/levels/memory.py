@@ -4,21 +4,22 @@ from random import Random
 
 from kuhhandel.rules import Event, Seat, View
 from kuhhandel.rules import events as told
-from kuhhandel.rules.money import HEAD_START, STARTING_HAND
+from kuhhandel.rules.edition import CLASSIC_EDITION
 
 # The share of their money that the winner of a trade between two others is taken to have spent.
 _SPENT_ON_A_TRADE = 0.3
 # Nobody is ever taken for certain to have nothing.
 _BENEFIT_OF_THE_DOUBT = 10
+# What everyone is taken to begin with, until a view shows which game this is.
+_USUAL_START = sum(CLASSIC_EDITION.first_hand)
 
 
 class MoneyMemory:
     def __init__(self, seat: Seat, players: int, attention: float, random: Random) -> None:
         """`attention` is the chance of noticing a deal between two other players."""
         self._seat, self._attention, self._random = seat, attention, random
-        self._totals = [float(sum(STARTING_HAND))] * players
-        # Only a view tells of them.
-        self._knows_head_starts = False
+        self._totals = [float(_USUAL_START)] * players
+        self._knows_first_hands = False
 
     def observe(self, event: Event) -> None:
         match event:
@@ -40,10 +41,10 @@ class MoneyMemory:
         """How much the others hold together is known; the memory says how it is shared."""
         if view.hands:
             return sum(view.hands[rival])
-        if not self._knows_head_starts:
-            self._knows_head_starts = True
-            for seat in view.variant.head_start:
-                self._totals[seat] += HEAD_START
+        if not self._knows_first_hands:
+            self._knows_first_hands = True
+            for seat in range(len(self._totals)):
+                self._totals[seat] += sum(view.variant.first_hand(seat)) - _USUAL_START
         totals = [total + _BENEFIT_OF_THE_DOUBT for total in self._totals]
         return (view.dealt - view.cash) * totals[rival] / (sum(totals) - totals[self._seat])
 

@@ -6,8 +6,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from kuhhandel.protocol.news import MemberKind, Profile
-from kuhhandel.rules import POINTS, QUARTET, Animal, Bidding, Cards, Choosing, Seat, Trade, View
-from kuhhandel.rules.cards import quartets
+from kuhhandel.rules import POINTS, QUARTET, Animal, Cards, Choosing, ClockKind, Seat, Trade, View
 from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.play.core.remembering import remembered
 from kuhhandel_client.play.visit.members import note, portrait
@@ -26,7 +25,8 @@ class HerdColumn(NamedTuple):
     away: bool
     # A bot plays this seat, if only as a stand-in.
     bot: bool
-    head_start: bool
+    # The extra money that they began with, or 0.
+    head_start: int
     multiplier: int
     # How the score comes about, such as 1450×2.
     product: str
@@ -90,6 +90,8 @@ def _herds_view(
     trade: Trade | None,
 ) -> HerdsView:
     me = None if any(player.name == _("You") for player in players) else view.seat
+    edition = view.variant.edition
+    scores = map(edition.score, view.herds)
     columns = [
         HerdColumn(
             _("You") if seat == me else player.name,
@@ -98,14 +100,14 @@ def _herds_view(
             on_turn=seat == mover,
             away=player.away,
             bot=player.kind != MemberKind.PERSON or player.stand_in,
-            head_start=seat in view.variant.head_start,
-            multiplier=(times := len(quartets(view.herds[seat]))),
-            product=f"{view.scores[seat] // times}×{times}" if times else "0",
+            head_start=edition.head_start if seat in view.variant.head_start else 0,
+            multiplier=score.multiplier,
+            product=f"{score.points}×{score.multiplier}" if score.multiplier else "0",
             money=view.hands[seat] if view.hands else None,
             portrait=portrait(player),
             initial=player.name[:1].upper(),
         )
-        for seat, player in enumerate(players)
+        for seat, (player, score) in enumerate(zip(players, scores, strict=False))
     ]
     rows = [
         HerdRow(
@@ -145,7 +147,7 @@ def trade_outcomes(view: View, trade: Trade) -> list[str]:
 
 def _mover(view: View) -> Seat | None:
     # In an auction it stays with the auctioneer, so that no bid or pass changes the herds.
-    return view.turn if isinstance(view.phase, Bidding) else next(iter(view.awaited), None)
+    return view.turn if view.phase.clock is ClockKind.AUCTION else next(iter(view.awaited), None)
 
 
 def _counts(view: View, animal: Animal) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """What the hard bot would do, in a line."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from kuhhandel import rules
 from kuhhandel.rules import Event, Move, View
@@ -38,4 +39,8 @@ def _would(move: Move, names: Sequence[str]) -> Sentence:
             return Sentence(_("The hard bot would accept."))
         case rules.Counter(cards) | rules.Reoffer(cards):
             return Sentence(_("The hard bot would offer {cards}."), cards=pile(cards))
-    return Sentence(_("The hard bot would hold an auction."))
+        case rules.Auction():
+            return Sentence(_("The hard bot would hold an auction."))
+        case rules.Hammer():
+            raise ValueError("only the clock drops the hammer")
+    assert_never(move)

@@ -1,6 +1,5 @@
 """With open money: every player's cards, kept up to date while they are read."""
 
-from kuhhandel.rules.money import HEAD_START
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import text
 from kuhhandel_client.play.core.dialogs import Reading, ReadingView
@@ -22,7 +21,9 @@ class OpenMoney(Reading):
         if view is None:
             return lines
         view = board_now(self._visit, view, self._visit.names, secrets=False).view
-        head_start = " · " + _("began with {amount} more").format(amount=HEAD_START)
+        head_start = " · " + _("began with {amount} more").format(
+            amount=view.variant.edition.head_start
+        )
         for seat, (name, hand) in enumerate(zip(self._visit.names, view.hands, strict=False)):
             remark = line(head_start * (seat in view.variant.head_start), Tone.QUIET)
             lines += [

@@ -1,5 +1,7 @@
 """A decision is a few steps, each saying what its choices would do. None of it draws."""
 
+from typing import assert_never
+
 from kuhhandel.rules import MayAnswer, MayBid, MayChoose, MayPay, MayReoffer, MaySell, Prompt
 from kuhhandel_client.play.table.decisions.bidding import BidStep
 from kuhhandel_client.play.table.decisions.paying import PayStep, SellStep
@@ -12,11 +14,8 @@ __all__ = ["Decision", "Step", "first_step"]
 def first_step(decision: Decision, prompt: Prompt) -> Step:
     match prompt:
         case MayChoose():
-            return (
-                TurnStep(decision, prompt)
-                if prompt.auction
-                else TurnStep(decision, prompt).picking()
-            )
+            step = TurnStep(decision, prompt)
+            return step if prompt.auction else step.picking()
         case MayBid():
             return BidStep(decision, prompt)
         case MaySell():
@@ -27,3 +26,4 @@ def first_step(decision: Decision, prompt: Prompt) -> Step:
             return AnswerStep(decision, prompt)
         case MayReoffer():
             return reoffering(decision, prompt)
+    assert_never(prompt)

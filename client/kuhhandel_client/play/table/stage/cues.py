@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kuhhandel.protocol.moments import MomentKind, moments
 from kuhhandel.protocol.news import Held, Update
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Bidding, Event, Seat, View, events
+from kuhhandel.rules import Bidding, ClockKind, Event, Seat, View, events
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.tasks import Tasks
 from kuhhandel_client.play.table.stage.moments import REVEALED
@@ -123,7 +123,7 @@ class SoundCues:
         return (
             view.seat is not None
             and view.seat in view.awaited
-            and not isinstance(view.phase, Bidding)
+            and view.phase.clock is ClockKind.DECISION
             and not (table.hold or self._visit.session.held or table.players[view.seat].stand_in)
         )
 

@@ -5,10 +5,10 @@ A frame depends only on what this seat was told and on how far the moment has go
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from kuhhandel.protocol.moments import MomentKind
-from kuhhandel.rules import POINTS, QUARTET, Answering, Cards, Event, Seat, View, events, quartets
+from kuhhandel.rules import QUARTET, Answering, Cards, Event, Seat, View, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line, sentence
 from kuhhandel_client.play.table.stage.scenes import animal_in_play, last
@@ -70,15 +70,19 @@ class Moments:
     def frame(self, kind: MomentKind, progress: float) -> MomentView | None:
         """None if this seat's events hold no such moment."""
         news, phase = self._news, self._before.phase
-        if kind == MomentKind.QUARTET and (closed := last(events.QuartetClosed, news)):
-            return self._quartet(closed, progress)
-        if kind == MomentKind.DONKEY and (gift := last(events.DonkeyPaid, news)):
-            return self._donkey(gift, progress)
-        if kind == MomentKind.CAUGHT_SHORT and (short := last(events.CaughtShort, news)):
-            return self._caught_short(short, progress)
-        if kind in (MomentKind.TRADE, MomentKind.TIE) and isinstance(phase, Answering):
-            return self._trade(kind, phase, progress)
-        return None
+        match kind:
+            case MomentKind.QUARTET:
+                closed = last(events.QuartetClosed, news)
+                return self._quartet(closed, progress) if closed else None
+            case MomentKind.DONKEY:
+                gift = last(events.DonkeyPaid, news)
+                return self._donkey(gift, progress) if gift else None
+            case MomentKind.CAUGHT_SHORT:
+                short = last(events.CaughtShort, news)
+                return self._caught_short(short, progress) if short else None
+            case MomentKind.TRADE | MomentKind.TIE:
+                return self._trade(kind, phase, progress) if isinstance(phase, Answering) else None
+        assert_never(kind)
 
     def _trade(self, kind: MomentKind, answering: Answering, progress: float) -> MomentView:
         challenger, trade = self._before.turn, answering.trade
@@ -163,8 +167,9 @@ class Moments:
 
     def _quartet(self, closed: events.QuartetClosed, progress: float) -> MomentView:
         seat = closed.seat
-        held = sorted(quartets(self._after.herds[seat]), key=lambda each: each == closed.animal)
-        points = " + ".join(str(POINTS[each]) for each in held)
+        score = self._after.variant.edition.score(self._after.herds[seat])
+        held = sorted(score.quartets, key=lambda each: each == closed.animal)
+        points = " + ".join(str(score.quartets[each]) for each in held)
         points = f"({points})" if len(held) > 1 else points
         before, after = self._before.scores[seat], self._after.scores[seat]
         if len(held) > 1:
@@ -173,8 +178,9 @@ class Moments:
             effect = _("A second quartet would double the total.")
         laid = round(QUARTET * _part(progress, (-0.07, 0.2), QUARTET))
         done = laid == QUARTET
-        working = line(f"{points} × {len(held)} =", Tone.STRONG)
+        working = line(f"{points} × {score.multiplier} =", Tone.STRONG)
         side = Side(seat, self._names[seat], total=after if done else before, note=working * done)
+        effect = effect.format(times=score.multiplier, before=before, after=after)
         return MomentView(
             MomentKind.QUARTET,
             _("Quartet!"),
@@ -182,7 +188,7 @@ class Moments:
             laid,
             [side],
             sentence(narrate(closed, self._names), Tone.LOUD),
-            line(effect.format(times=len(held), before=before, after=after), Tone.GOOD) * done,
+            line(effect, Tone.GOOD) * done,
         )
 
 

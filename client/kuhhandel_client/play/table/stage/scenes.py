@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, assert_never
 
 from kuhhandel.protocol.news import Told
 from kuhhandel.rules import (
@@ -11,14 +11,15 @@ from kuhhandel.rules import (
     Answering,
     Bidding,
     Cards,
+    Choosing,
     Deciding,
+    Over,
     Paying,
     Reoffering,
     Seat,
     Trade,
     View,
     events,
-    quartet_gain,
 )
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import text
@@ -57,7 +58,9 @@ def animal_in_play(view: View) -> Animal | None:
             return card
         case Answering(trade) | Reoffering(trade):
             return trade.animal
-    return None
+        case Choosing() | Over():
+            return None
+    assert_never(view.phase)
 
 
 class Scenes:
@@ -85,7 +88,9 @@ class Scenes:
             case Reoffering(trade):
                 beside = [BLANK, line(_("A tie!"), Tone.LOUD)]
                 return self._card(line(_("Cow trade")), trade.animal, None, beside, self._piles())
-        return self._result()
+            case Choosing() | Over():
+                return self._result()
+        assert_never(phase)
 
     def preview(self, trade: Trade) -> Scene:
         """A trade that the player is only thinking of."""
@@ -140,7 +145,7 @@ class Scenes:
         beside = [BLANK] * (1 + (price is None)) + [self._name(winner), line(holds)]
         below = self._piles()
         if last(events.QuartetClosed, self._turn):
-            gain = quartet_gain({**herd, animal: 0}, animal)
+            gain = self._view.variant.edition.quartet_gain({**herd, animal: 0}, animal)
             below.insert(0, line(_("★ Quartet! +{points} ★").format(points=gain), Tone.LOUD))
         return self._card(line(title), animal, price, beside, below)
 

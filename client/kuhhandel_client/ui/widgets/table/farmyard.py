@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.geometry import Region, Size
 
 from kuhhandel.rules import Seat
-from kuhhandel.rules.money import HEAD_START
 from kuhhandel_client.play.core import text
 from kuhhandel_client.play.table.herds import Cell, HerdColumn, HerdsView
 from kuhhandel_client.ui import paint, pictures
@@ -177,8 +176,10 @@ def _sign_wordings(view: HerdsView, player: HerdColumn) -> list[tuple[str, Conte
     notes = [player.note, view.bot_label * player.bot]
     if player.head_start:
         notes = [
-            " · ".join(filter(None, (player.note, f"{view.head_start_label} +{HEAD_START}"))),
-            f"{notes[1]} +{HEAD_START}".lstrip(),
+            " · ".join(
+                filter(None, (player.note, f"{view.head_start_label} +{player.head_start}"))
+            ),
+            f"{notes[1]} +{player.head_start}".lstrip(),
         ]
     if player.money is None:
         return [(note, Content()) for note in notes]

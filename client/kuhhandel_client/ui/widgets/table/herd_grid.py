@@ -10,7 +10,6 @@ from textual.content import Content
 from textual.geometry import Region, Size
 
 from kuhhandel.rules import QUARTET, Seat
-from kuhhandel.rules.money import HEAD_START
 from kuhhandel_client.play.core.text import short_names, shorten
 from kuhhandel_client.play.table.herds import Cell, HerdColumn, HerdRow, HerdsView
 from kuhhandel_client.ui import paint
@@ -143,7 +142,7 @@ def _tag(view: HerdsView, player: HerdColumn, column: int) -> Content:
     brief = view.bot_label if player.bot else player.note
     wordings = [player.note, brief, shorten(brief, column - 1)]
     if player.head_start:
-        wordings = [f"{each} +{HEAD_START}".lstrip() for each in wordings[:2]]
+        wordings = [f"{each} +{player.head_start}".lstrip() for each in wordings[:2]]
         wordings.append(shorten(brief, column - 2) + "+")
     words = first_fitting(wordings, column - 1)
     return paint.text(words and f" {words}", paint.QUIET)
