@@ -1,6 +1,8 @@
 """What animals are worth in money: what they would add to a score, at the going rate."""
 
-from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View
+from collections.abc import Sequence
+
+from kuhhandel.rules import POINTS, QUARTET, Animal, Herd, Seat, Trade, View, quartets
 
 # A closed quartet draws almost no money any more, which makes the last open ones dear.
 _CLOSED_WEIGHT = 0.1
@@ -8,13 +10,21 @@ _CLOSED_WEIGHT = 0.1
 _INFLATION = 0.6
 
 
+def unsold_cards(herds: Sequence[Herd], animals: Sequence[Animal]) -> dict[Animal, int]:
+    return {animal: QUARTET - sum(herd.get(animal, 0) for herd in herds) for animal in animals}
+
+
+def closes_quartet(view: View, trade: Trade) -> bool:
+    return view.herd[trade.animal] + trade.stake == QUARTET
+
+
 class Valuation:
     """It needs only what the whole table knows."""
 
     def __init__(self, view: View) -> None:
-        self._herds, animals, edition = view.herds, view.variant.animals, view.variant.edition
-        unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in view.herds) for a in animals}
-        closed = {a for herd in view.herds for a, count in herd.items() if count == QUARTET}
+        self._herds, edition = view.herds, view.variant.edition
+        unsold = unsold_cards(view.herds, view.variant.animals)
+        closed = {animal for herd in view.herds for animal in quartets(herd)}
         final_money = sum(edition.first_hand + edition.donkey_money) * len(view.herds)
         money: float = final_money * (view.dealt / final_money) ** _INFLATION
         self._gains = [self._quartet_gains(seat, unsold) for seat in range(len(view.herds))]
@@ -35,6 +45,6 @@ class Valuation:
         """What each quartet would add to the score that this seat is heading for."""
         herd, players = self._herds[seat], len(self._herds)
         shares = {a: (herd.get(a, 0) + left / players) / QUARTET for a, left in unsold.items()}
-        quartets = sum(shares.values())
+        multiplier = sum(shares.values())
         points = sum(share * POINTS[animal] for animal, share in shares.items())
-        return {animal: POINTS[animal] * (quartets + 1) + points for animal in unsold}
+        return {animal: POINTS[animal] * (multiplier + 1) + points for animal in unsold}

@@ -47,9 +47,6 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     head_start: tuple[Seat, ...] = ()
 
     def __post_init__(self) -> None:
-        # The classic one comes with nearly every bid, and needs no checking.
-        if self.animals is FULL_DECK and self.ties is Ties.TWICE and self.head_start == ():
-            return
         if len(set(self.head_start)) != len(self.head_start):
             raise ValueError("`head_start` names a seat twice")
         # One spelling for each variant, so that equal games compare equal. A default is left out

@@ -1,4 +1,4 @@
-"""What the coach can find fault with, and what clears a decision afterwards."""
+"""What the coach can find fault with, and when what followed excuses a decision."""
 
 from collections.abc import Sequence
 from enum import Enum, auto

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from kuhhandel import rules
 from kuhhandel.bots.coach.mistakes import Fault, Mistake, cleared
 from kuhhandel.bots.hard.bot import Hard
-from kuhhandel.bots.valuation import Valuation
+from kuhhandel.bots.valuation import Valuation, closes_quartet, unsold_cards
 from kuhhandel.record import Played, Record
 from kuhhandel.rules import QUARTET, Animal, Cards, Event, Move, Seat, Trade, View, cheapest_payment
 from kuhhandel.rules.money import BID_STEP
@@ -242,11 +242,9 @@ def _worth(view: View, seat: Seat, animal: Animal) -> float:
 
 def _is_last_trade(view: View, trade: Trade) -> bool:
     """Whether winning it would leave the seat with nothing to spend money on."""
-    on_the_table = sum(count for herd in view.herds for count in herd.values())
-    all_sold = on_the_table == QUARTET * len(view.variant.animals)
+    all_sold = not any(unsold_cards(view.herds, view.variant.animals).values())
     still_open = [animal for animal, count in view.herd.items() if 0 < count < QUARTET]
-    closes = view.herd[trade.animal] + trade.stake == QUARTET
-    return all_sold and closes and still_open == [trade.animal]
+    return all_sold and closes_quartet(view, trade) and still_open == [trade.animal]
 
 
 def _cards(move: Move | None) -> Cards:

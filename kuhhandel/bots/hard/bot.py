@@ -18,7 +18,6 @@ from kuhhandel.rules import (
     Accept,
     Auction,
     Bid,
-    Bidding,
     Buy,
     Cards,
     Challenge,
@@ -112,11 +111,7 @@ class Hard(Bot):
     def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
         self._count_money(view)
         if prompt.leading:
-            if (
-                self._own_raise is None
-                and isinstance(view.phase, Bidding)
-                and view.phase.unopposed()
-            ):
+            if self._own_raise is None and view.phase.unopposed():
                 self._own_raise = self._price(view, prompt, Topic.RAISE)
             return Bid(self._own_raise) if self._own_raise else Pass()
         if self._limit is None:

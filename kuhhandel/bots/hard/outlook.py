@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple
 
-from kuhhandel.rules import POINTS, QUARTET, Animal, Herd, Seat
+from kuhhandel.bots.valuation import unsold_cards
+from kuhhandel.rules import POINTS, Animal, Herd, Seat
 
 # By the number of cards held: a seat's weight in the chance to end up with that quartet.
 _CLAIMS = (0.0, 1.0, 2.6, 5.0, 1.0)
@@ -52,7 +53,7 @@ class Stakes(NamedTuple):
 
 class Outlook:
     def __init__(self, herds: Sequence[Herd], animals: Sequence[Animal]) -> None:
-        self.unsold = {a: QUARTET - sum(herd.get(a, 0) for herd in herds) for a in animals}
+        self.unsold = unsold_cards(herds, animals)
         self.forecasts = [Forecast()] * len(herds)
         self._claims: dict[Animal, list[float]] = {}
         for animal in animals:
@@ -60,11 +61,11 @@ class Outlook:
             weights = [_CLAIMS[herd.get(animal, 0)] + open_to_all for herd in herds]
             total = sum(weights)
             self._claims[animal] = [weight / total for weight in weights]
-            self.forecasts = self._with(animal, POINTS[animal], 1)
+            self.forecasts = self._with(animal, 1)
         self.chances = _chances([p.score() for p in self.forecasts], _spread(self.forecasts))
 
     def stakes(self, animal: Animal) -> Stakes:
-        without = self._with(animal, POINTS[animal], -1)
+        without = self._with(animal, -1)
         spread = _spread(without)
         lacking = [forecast.score() for forecast in without]
         owning = [forecast.plus(POINTS[animal], 1).score() for forecast in without]
@@ -75,9 +76,9 @@ class Outlook:
         seats = range(len(without))
         return Stakes([chances(s) for s in seats], [owning[s] - lacking[s] for s in seats])
 
-    def _with(self, animal: Animal, points: int, times: int) -> list[Forecast]:
+    def _with(self, animal: Animal, times: int) -> list[Forecast]:
         pairs = zip(self.forecasts, self._claims[animal], strict=True)
-        return [forecast.plus(points, claim, times) for forecast, claim in pairs]
+        return [forecast.plus(POINTS[animal], claim, times) for forecast, claim in pairs]
 
 
 def _spread(forecasts: list[Forecast]) -> float:

@@ -12,10 +12,9 @@ from kuhhandel.bots.base import Bot
 from kuhhandel.bots.levels.memory import MoneyMemory
 from kuhhandel.bots.options import next_bid
 from kuhhandel.bots.stalling import StallGuard
-from kuhhandel.bots.valuation import Valuation
+from kuhhandel.bots.valuation import Valuation, closes_quartet
 from kuhhandel.protocol.characters import Style
 from kuhhandel.rules import (
-    QUARTET,
     Accept,
     Animal,
     Auction,
@@ -195,10 +194,6 @@ class Fallible(Bot):
 
     def _misjudgement(self) -> float:
         return exp(self.skill.misjudgement * self.random.uniform(-1, 1))
-
-
-def closes_quartet(view: View, trade: Trade) -> bool:
-    return view.herd[trade.animal] + trade.stake == QUARTET
 
 
 class Clever(Fallible):

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from kuhhandel.bots.base import Bot, zero_or_nothing
+from kuhhandel.bots.valuation import closes_quartet
 from kuhhandel.rules import (
     QUARTET,
     Accept,
@@ -61,22 +62,14 @@ class Normal(Bot):
         def stake(trade: Trade) -> float:
             return self._stake(view, trade, trade.target)
 
-        def completes(trade: Trade) -> bool:
-            return view.herd[trade.animal] + trade.stake == QUARTET
-
         def preference(trade: Trade) -> tuple[int, float]:
             mine, theirs = view.herd[trade.animal], view.herds[trade.target][trade.animal]
-            wishes = completes(trade), mine == theirs, theirs + trade.stake == QUARTET
+            wishes = closes_quartet(view, trade), mine == theirs, theirs + trade.stake == QUARTET
             return -(*wishes, True).index(True), stake(trade)
 
-        if not prompt.auction:
-            best = max(prompt.trades, key=preference)
-        elif not any(map(completes, prompt.trades)):
+        best = max(prompt.trades, key=stake if prompt.auction else preference, default=None)
+        if best is None or (prompt.auction and not closes_quartet(view, best)):
             return Auction()
-        else:
-            best = max(prompt.trades, key=stake)
-            if not completes(best):
-                return Auction()
         return Challenge(best.target, best.animal, self._pile(view, best, best.target))
 
     def bid(self, view: View, prompt: MayBid) -> Bid | Pass:

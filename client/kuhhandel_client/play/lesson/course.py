@@ -29,7 +29,7 @@ def begin_lesson(entrance: Entrance, hosting: Hosting) -> None:
 
 
 async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
-    # Imported late, with every page at a table, to keep them out of the first picture.
+    # Imported only now, so that the program starts sooner.
     from kuhhandel_client.play.lesson import script, story
     from kuhhandel_client.play.lesson.guide import LessonGuide
     from kuhhandel_client.play.lesson.rivals import Rival

@@ -26,7 +26,7 @@ _MEANWHILE = {
     Counter: N_("The piles change hands, whoever wins…"),
     Challenge: N_("Will {bluffer} dare to counter?"),
 }
-# In a step that leads to another move, where the key that the cue's hint names does nothing.
+# The learner has begun another move, and must go back before the cue's own hint applies.
 TURN_BACK = {
     Auction: N_(
         "A trade is best when you know how one goes, and you soon will. For now, press Esc."
@@ -48,7 +48,7 @@ WRONG_PILE = {
 MONEY_IN_THE_BLUFF = N_(
     "That is real money, and a bluff needs none. ↓ takes it back, and ← leads to your zeros."
 )
-# Once it has been turned down, and the decision begins anew.
+# After a wrong pile has been turned down.
 TRY_AGAIN = {
     Pay: N_("Keep those cards: you will need them. The cheapest are picked again: press Enter."),
     Buy: N_("Keep those cards: you will need them. Press b, and pay what is picked for you."),

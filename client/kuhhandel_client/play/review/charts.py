@@ -38,7 +38,7 @@ class ChartsView(NamedTuple):
 class ChartsPage(Page):
     def __init__(self, visitor: Visitor, replay: Replay) -> None:
         super().__init__(visitor)
-        # A display with room for only one chart clears this.
+        # A display with room for only one chart sets this to False.
         self.both = True
         self._replay = replay
         self._scores_first = False

@@ -67,7 +67,9 @@ class Replay:
         frame = Frame(record.header.new_game(), names, None, (), 0, 0)
         yield frame
         for entry in record.entries.values():
-            if isinstance(entry, Note) and (not entry.ends_game or _is_over(frame.game)):
+            if isinstance(entry, Note) and (
+                not entry.ends_game or isinstance(frame.game.phase, Over)
+            ):
                 names = self._change_seats(entry, names)
                 continue
             step = next(steps)
@@ -85,7 +87,3 @@ class Replay:
             elif old != new:
                 self._story.append(Notice(Happening.SEAT_GIVEN, new, old))
         return after
-
-
-def _is_over(game: Game) -> bool:
-    return isinstance(game.phase, Over)

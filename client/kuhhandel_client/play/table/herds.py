@@ -34,7 +34,7 @@ class HerdColumn(NamedTuple):
     money: Cards | None
     # The name of a picture, or empty.
     portrait: str
-    # Of their own name, even where that is shown as You.
+    # The first letter of their real name, even where `name` is You.
     initial: str
 
 
@@ -75,7 +75,7 @@ def herds_view(
     trades: Sequence[Trade] = (),
     trade: Trade | None = None,
 ) -> HerdsView:
-    # Without all that a bid changes, so that the last one is found again.
+    # The phase and the prompt are left out, so that the cached herds outlast a bid.
     between_moves = replace(view, phase=Choosing(), prompt=None)
     return _herds_view(between_moves, tuple(players), _mover(view), animal, tuple(trades), trade)
 

@@ -20,7 +20,7 @@ from kuhhandel_client.words.sentences import Sentence, card_count, who
 _LIFTING, _COUNTING, _CROSSING = (0.1, 0.2), (0.2, 0.54), (0.62, 0.8)
 # From here on the outcome is on show, so the herds, the money and the log may tell it too.
 REVEALED = _CROSSING[0]
-# So many steps to a movement: each is a frame to draw, and to send to a browser.
+# A movement has few steps, because each is a frame to draw and to send to a browser.
 _STEPS = 8
 
 

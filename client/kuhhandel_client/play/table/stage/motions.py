@@ -1,4 +1,4 @@
-"""The little shows on the stage. The words beside a picture are true before its show is over."""
+"""How the picture on the stage moves after an event. The words beside it change at once."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto

@@ -1,4 +1,4 @@
-"""What the stage shows. Between turns it keeps the last result, for as long as it can."""
+"""What the stage shows. The last turn's result stays until the next card or challenge."""
 
 from collections.abc import Sequence
 from functools import partial

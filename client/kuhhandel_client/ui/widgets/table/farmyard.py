@@ -13,7 +13,7 @@ from kuhhandel_client.play.table.herds import Cell, HerdColumn, HerdsView
 from kuhhandel_client.ui import paint, pictures
 from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.widgets.numerals import big_number
-from kuhhandel_client.ui.widgets.table.herd_grid import Layout
+from kuhhandel_client.ui.widgets.table.herd_grid import Layout, ruled
 from kuhhandel_client.ui.widgets.table.stacks import (
     CARD_WIDTHS,
     AnimalStack,
@@ -79,7 +79,7 @@ def _plan(view: HerdsView, pen: Size) -> _Plan:
 
 
 def _rows(plan: _Plan, pen: Size) -> int:
-    """Of cards. The last captions may stand in the fence."""
+    """How many rows of cards fit. The last row's captions may be drawn in the bottom fence."""
     return (pen.height - 1) // (plan.card // 2 + 1)
 
 
@@ -126,7 +126,7 @@ def _pen(view: HerdsView, seat: Seat, size: Size, plan: _Plan, ink: Ink) -> Layo
         if len(cards) < inside:
             cards.append(Content("").join(paint.pad(s.caption, s.width) for s in row))
         else:
-            floor = Content("").join(_fenced(s.caption, s.width, fence.bottom, colour) for s in row)
+            floor = Content("").join(ruled(s.caption, s.width, fence.bottom, colour) for s in row)
 
     face = _centred(_face(player, seat, ink) if plan.face else [], inside)
     score = _centred(_score(player, seat, ink) if plan.score else [], inside)
@@ -136,15 +136,11 @@ def _pen(view: HerdsView, seat: Seat, size: Size, plan: _Plan, ink: Ink) -> Layo
         line = paint.pad(Content(" ") + face[y], left) + row_of_cards
         line = paint.pad(paint.pad(line, width - _SCORE * plan.score) + score[y], width)
         lines.append(side + (line.stylize_before("on $band") if player.on_turn else line) + side)
-    floor = _fenced(paint.text(fence.bottom * left, colour) + floor, width, fence.bottom, colour)
+    floor = ruled(paint.text(fence.bottom * left, colour) + floor, width, fence.bottom, colour)
     lines.append(
         paint.text(fence.corners[2], colour) + floor + paint.text(fence.corners[3], colour)
     )
     return Layout(lines, places)
-
-
-def _fenced(words: Content, width: int, rail: str, colour: str) -> Content:
-    return words + paint.text(rail * (width - words.cell_length), colour)
 
 
 def _centred(rows: Sequence[Content], height: int) -> list[Content]:
@@ -167,7 +163,7 @@ def _sign(view: HerdsView, seat: Seat, width: int, fence: _Fence) -> Content:
         left, right = rail + name + plate(paint.text(note, paint.QUIET)), plate(money) + score
         if left.cell_length + right.cell_length <= width:
             break
-    line = _fenced(left, width - right.cell_length, fence.top, colour) + right
+    line = ruled(left, width - right.cell_length, fence.top, colour) + right
     return paint.text(fence.corners[0], colour) + line + paint.text(fence.corners[1], colour)
 
 
@@ -175,11 +171,10 @@ def _sign_wordings(view: HerdsView, player: HerdColumn) -> list[tuple[str, Conte
     """The note and the money, longest first."""
     notes = [player.note, view.bot_label * player.bot]
     if player.head_start:
+        extra = f"+{player.head_start}"
         notes = [
-            " · ".join(
-                filter(None, (player.note, f"{view.head_start_label} +{player.head_start}"))
-            ),
-            f"{notes[1]} +{player.head_start}".lstrip(),
+            " · ".join(filter(None, (player.note, f"{view.head_start_label} {extra}"))),
+            f"{notes[1]} {extra}".lstrip(),
         ]
     if player.money is None:
         return [(note, Content()) for note in notes]

@@ -44,10 +44,10 @@ def grid(view: HerdsView, size: Size) -> Layout:
 
     def edge(corners: str, row: _Row) -> Content:
         words = paint.text("─ ", _FRAME) + row.label + Content(" ")
-        line = _ruled(words if row.label else Content(), label + margin)
-        line += Content("").join(_ruled(_in_edge(cell, column), column) for cell in row.cells)
+        line = ruled(words if row.label else Content(), label + margin)
+        line += Content("").join(ruled(_in_edge(cell, column), column) for cell in row.cells)
         left, right = (paint.text(corner, _FRAME) for corner in corners)
-        return left + _ruled(line, size.width - 2) + right
+        return left + ruled(line, size.width - 2) + right
 
     head = [_Row(_legend(view), _names(view, column))]
     foot = list(_foot(view, column))
@@ -102,8 +102,8 @@ def first_fitting(wordings: Sequence[str], room: int) -> str:
     return next((each for each in wordings if shorten(each, room) == each), wordings[-1])
 
 
-def _ruled(words: Content, width: int) -> Content:
-    return words + paint.text("─" * (width - words.cell_length), _FRAME)
+def ruled(words: Content, width: int, rail: str = "─", colour: str = _FRAME) -> Content:
+    return words + paint.text(rail * (width - words.cell_length), colour)
 
 
 def _in_edge(cell: Content, column: int) -> Content:
