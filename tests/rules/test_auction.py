@@ -1,7 +1,7 @@
 import pytest
 
 from kuhhandel import rules
-from kuhhandel.rules import Animal, Auction, Bid, Buy, Hammer, Pass, Pay, Reason, Sell
+from kuhhandel.rules import Animal, Auction, Bid, Buy, ClockKind, Hammer, Pass, Pay, Reason, Sell
 from kuhhandel.rules.events import CardsPaid, CaughtShort, DonkeyPaid, KeptFree
 from tests.support.playing import ANN, BORIS, CLEO, CLOCK, Position
 
@@ -180,3 +180,19 @@ def test_only_the_auctioneer_knows_whether_they_could_afford_to_buy():
     assert rich.view(ANN).prompt != poor.view(ANN).prompt
     for seat in (BORIS, CLEO, None):
         assert (rich.view(seat), rich.told(seat)) == (poor.view(seat), poor.told(seat))
+
+
+def test_the_bidders_race_until_the_hammer_falls():
+    position = Position().auction().play(BORIS, Bid(30))
+    race = position.game.phase
+    assert (race.clock, race.racers, race.price_to_beat) == (ClockKind.AUCTION, (BORIS, CLEO), 30)
+    sale = position.play(CLOCK, Hammer()).game.phase
+    assert (sale.clock, sale.racers, sale.price_to_beat) == (ClockKind.DECISION, (), 0)
+
+
+def test_a_pass_is_stale_at_another_price_and_when_it_is_repeated():
+    position = Position().auction().play(BORIS, Bid(30))
+    assert position.game.phase.is_stale(CLEO, Pass(), 0)
+    assert not position.game.phase.is_stale(CLEO, Pass(), 30)
+    assert not position.game.phase.is_stale(CLEO, Bid(40), 0)
+    assert position.play(CLEO, Pass()).game.phase.is_stale(CLEO, Pass(), 30)
