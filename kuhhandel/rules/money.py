@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from math import gcd
+from math import ceil, gcd
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -49,19 +49,25 @@ def sums(hand: Cards) -> Mapping[int, Cards]:
 
 def cheapest_payment(hand: Cards, price: float) -> Cards | None:
     """The cards that cover the price with the least overpaid, or None if the hand cannot."""
-    cash = sum(hand)
-    if cash < price:
+    if (cash := sum(hand)) < price:
         return None
-    kept = most_within(hand, cash - price)
-    return most_within(hand, cash - sum(kept))
+    cards, step = _worth_something(hand)
+    price = ceil(max(price, 0) / step) * step
+    if sum(exact := _most_within(cards, price)) == price:
+        return exact
+    kept = _most_within(cards, cash - price)
+    return _most_within(cards, cash - sum(kept))
 
 
 def most_within(hand: Cards, limit: float) -> Cards:
     """The fewest cards that make the largest sum not above the limit."""
-    cards = tuple(sorted(filter(None, hand)))
-    # Rounded down to a step that the cards can make, so that the cache meets it again.
-    step = gcd(*cards) or 1
+    cards, step = _worth_something(hand)
     return _most_within(cards, int(min(max(limit, 0), sum(cards))) // step * step)
+
+
+def _worth_something(hand: Cards) -> tuple[Cards, int]:
+    """The cards but for zeros, and the step between their sums. Rounding to it helps the cache."""
+    return tuple(sorted(filter(None, hand))), gcd(*hand) or 1
 
 
 @lru_cache(maxsize=4096)
