@@ -20,8 +20,6 @@ NEWS_BYTES = 16 * 1024 * 1024
 
 PADDED_BYTES = 512
 
-_OPENERS = bytes((*range(0x80, 0xA0), *range(0xDC, 0xE0)))
-
 _M = TypeVar("_M")
 _encoder = msgspec.msgpack.Encoder()
 _requests: msgspec.msgpack.Decoder[Request] = msgspec.msgpack.Decoder(Request)
@@ -56,7 +54,7 @@ class Reader(Generic[_M]):
         self._decode_one = decode
         self._size = size
         self._depth = depth
-        self._cutter = msgpack.Unpacker(read_size=REQUEST_BYTES)
+        self._unpacker = msgpack.Unpacker(read_size=REQUEST_BYTES)
         self._unread = bytearray()
         self._start = 0
 
@@ -65,20 +63,21 @@ class Reader(Generic[_M]):
         for offset in range(0, len(data), self._size):
             piece = data[offset : offset + self._size]
             self._unread += piece
-            self._cutter.feed(piece)
-            while self._unread and (raw := self._cut()):
+            self._unpacker.feed(piece)
+            while self._unread and (raw := self._next_message()):
                 yield self._decode(raw)
             if len(self._unread) > self._size:
                 raise BadStream(Parting.TOO_BIG)
 
-    def _cut(self) -> bytes:
+    def _next_message(self) -> bytes:
+        """Empty until the whole of it has arrived."""
         try:
-            self._cutter.skip()
+            self._unpacker.skip()
         except msgpack.OutOfData:
             return b""
         except (ValueError, msgpack.UnpackException):
             raise BadStream from None
-        length = self._cutter.tell() - self._start
+        length = self._unpacker.tell() - self._start
         if length > self._size:
             raise BadStream(Parting.TOO_BIG)
         raw = bytes(self._unread[:length])
@@ -88,17 +87,11 @@ class Reader(Generic[_M]):
 
     def _decode(self, raw: bytes) -> _M:
         try:
-            if self._depth and _is_too_deep(raw, self._depth):
+            if self._depth and _nests_deeper(msgspec.msgpack.decode(raw), self._depth):
                 raise BadStream(Parting.TOO_BIG)
             return self._decode_one(raw)
         except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError):
             raise BadStream from None
-
-
-def _is_too_deep(raw: bytes, depth: int) -> bool:
-    # A move has too few bytes that could open a map or an array to be worth unpacking twice.
-    openers = len(raw) - len(raw.translate(None, _OPENERS))
-    return openers > depth and _nests_deeper(msgspec.msgpack.decode(raw), depth)
 
 
 def _nests_deeper(value: object, depth: int) -> bool:

@@ -15,6 +15,7 @@ from kuhhandel.rules import (
     Game,
     Paying,
     Seat,
+    Trade,
     events,
 )
 
@@ -42,10 +43,6 @@ class Highlight(NamedTuple):
     stake: int = 1
 
 
-# Of two moments of a kind, the one with the greater rank is told.
-_Ranked = tuple[tuple[float, ...], Highlight]
-
-
 def worth(animal: Animal, count: int = 1) -> float:
     """A card's share of what its quartet scores."""
     return POINTS[animal] * count / QUARTET
@@ -62,66 +59,63 @@ def is_token_offer(animal: Animal, stake: int, offer: int) -> bool:
 
 def highlights(record: Record) -> list[Highlight]:
     """At most one of each kind, the earliest among equals."""
-    best: dict[HighlightKind, _Ranked] = {}
+    found: list[Highlight] = []
     before = record.header.new_game()
     for number, step in enumerate(record.steps(), 1):
         for event in step.events:
-            for rank, moment in _moments(number, before, event):
-                if moment.kind not in best or rank > best[moment.kind][0]:
-                    best[moment.kind] = rank, moment
+            found += _moments(number, before, event)
         before = step.game
-    return [best[kind][1] for kind in HighlightKind if kind in best]
+    by_kind = ([each for each in found if each.kind is kind] for kind in HighlightKind)
+    return [max(alike, key=_rank) for alike in by_kind if alike]
 
 
-def _moments(step: int, before: Game, event: Event) -> Iterator[_Ranked]:
+def _rank(moment: Highlight) -> tuple[float, ...]:
+    """Of two moments of a kind, the one with the greater rank is told."""
+    if moment.kind is HighlightKind.CLOSEST_TRADE:
+        return moment.against - moment.amount, moment.amount
+    if moment.kind is HighlightKind.BARGAIN or moment.rival is not None:
+        return (worth(moment.animal, moment.stake) - moment.amount,)
+    return (moment.amount - moment.against,)
+
+
+def _moments(step: int, before: Game, event: Event) -> Iterator[Highlight]:
     match event, before.phase:
-        case events.PilesSwapped() as swap, Answering() as answering:
-            yield from _in_trade(step, before, answering, swap)
+        case events.PilesSwapped() as swap, Answering(trade):
+            yield from _in_trade(step, before, trade, swap)
         case events.KeptFree(seat, card), _:
-            yield (worth(card),), Highlight(HighlightKind.BARGAIN, step, seat, card, 0, 0)
+            yield Highlight(HighlightKind.BARGAIN, step, seat, card, 0, 0)
         case events.CaughtShort(seat, price, hand), Deciding(card):
-            short = Highlight(HighlightKind.CAUGHT_SHORT, step, seat, card, price, sum(hand))
-            yield (price - sum(hand),), short
+            yield Highlight(HighlightKind.CAUGHT_SHORT, step, seat, card, price, sum(hand))
         case events.CardsPaid() as payment, Deciding(card, price=price) | Paying(card, price):
             yield from _in_payment(step, before, card, price, payment)
 
 
 def _in_payment(
     step: int, before: Game, card: Animal, price: int, payment: events.CardsPaid
-) -> Iterator[_Ranked]:
+) -> Iterator[Highlight]:
     buyer, paid = payment.payer, sum(payment.cards)
     if is_bargain(card, paid):
-        yield (
-            (worth(card) - paid,),
-            Highlight(HighlightKind.BARGAIN, step, buyer, card, paid, price),
-        )
+        yield Highlight(HighlightKind.BARGAIN, step, buyer, card, paid, price)
     if paid > price:
-        yield (paid - price,), Highlight(HighlightKind.OVERPAYMENT, step, buyer, card, paid, price)
+        yield Highlight(HighlightKind.OVERPAYMENT, step, buyer, card, paid, price)
     held = sum(before.hands[payment.payee])
     if buyer == before.turn and held < price:
-        yield (
-            (price - held,),
-            Highlight(HighlightKind.BLUFF, step, payment.payee, card, price, held),
-        )
+        yield Highlight(HighlightKind.BLUFF, step, payment.payee, card, price, held)
 
 
 def _in_trade(
-    step: int, before: Game, answering: Answering, swap: events.PilesSwapped
-) -> Iterator[_Ranked]:
-    animal, stake = answering.trade.animal, answering.trade.stake
+    step: int, before: Game, trade: Trade, swap: events.PilesSwapped
+) -> Iterator[Highlight]:
+    animal, stake = trade.animal, trade.stake
     seat, rival, offer = swap.challenger, swap.target, sum(swap.offer)
     if swap.counter is None:
-        held, value = sum(before.hands[rival]), worth(animal, stake)
+        held = sum(before.hands[rival])
         if offer < held and is_token_offer(animal, stake, offer):
-            bluff = Highlight(HighlightKind.BLUFF, step, seat, animal, offer, held, rival, stake)
-            yield (value - offer,), bluff
+            yield Highlight(HighlightKind.BLUFF, step, seat, animal, offer, held, rival, stake)
         return
     low, high = sorted((offer, sum(swap.counter)))
     if offer < high:
         seat, rival = rival, seat
     # Two empty palms are a tie, but no contest.
     if high:
-        closest = Highlight(
-            HighlightKind.CLOSEST_TRADE, step, seat, animal, high, low, rival, stake
-        )
-        yield (low - high, high), closest
+        yield Highlight(HighlightKind.CLOSEST_TRADE, step, seat, animal, high, low, rival, stake)

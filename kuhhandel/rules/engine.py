@@ -53,7 +53,7 @@ def play(game: Game, seat: Seat | None, move: Move) -> Outcome:
         after, events = _make(game, seat, move)
     else:
         raise Refusal(Reason.NOT_YOUR_MOVE)
-    # The moves of a race all answer one prompt, so none makes another stale.
+    # All bids and passes for a card answer the same prompt, so one does not outdate another.
     prompt_id = game.prompt_id if racing and seat is not None else game.moves + 1
     return replace(after, moves=game.moves + 1, prompt_id=prompt_id), events
 

@@ -26,7 +26,7 @@ class ClockKind(Enum):
 
 
 class _Phase(Tagged, frozen=True):
-    """What it takes to run a phase without knowing which it is. A race overrides the defaults."""
+    """What a host asks of any phase. The defaults are for one player deciding alone."""
 
     clock: ClassVar[ClockKind] = ClockKind.DECISION
 
@@ -41,7 +41,7 @@ class _Phase(Tagged, frozen=True):
 
     @property
     def price_to_beat(self) -> int:
-        """A move carries the one that its player saw."""
+        """A move is sent with the price that its player saw, for `is_stale`."""
         return 0
 
     def unopposed(self) -> bool:
@@ -49,7 +49,7 @@ class _Phase(Tagged, frozen=True):
         return False
 
     def is_stale(self, seat: Seat, move: Move, price_seen: int) -> bool:
-        """Whether the rules would allow the move, though it answers a question that is gone."""
+        """Whether a move, though legal, repeats itself or answers a price that has changed."""
         return False
 
 

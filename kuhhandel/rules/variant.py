@@ -1,7 +1,6 @@
 """How a game differs from the classic one. It travels with the game, its views and its record."""
 
 from enum import StrEnum, auto
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -25,17 +24,6 @@ class Ties(StrEnum):
     TWICE = auto()
 
 
-@lru_cache(maxsize=64)
-def _in_order(chosen: tuple[Animal, ...]) -> tuple[Animal, ...]:
-    """Cached, since a variant comes with every view."""
-    animals = tuple(animal for animal in Animal if animal in chosen)
-    if len(animals) != len(chosen) or len(animals) < FEWEST_ANIMALS:
-        raise ValueError("`animals` needs 3 to 10 different animals")
-    if Animal.DONKEY not in animals:
-        raise ValueError("`animals` needs the donkey")
-    return FULL_DECK if animals == FULL_DECK else animals
-
-
 class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Raises ValueError if no game can be played by it."""
 
@@ -47,11 +35,16 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     head_start: tuple[Seat, ...] = ()
 
     def __post_init__(self) -> None:
+        animals = tuple(animal for animal in FULL_DECK if animal in self.animals)
+        if len(animals) != len(self.animals) or len(animals) < FEWEST_ANIMALS:
+            raise ValueError("`animals` needs 3 to 10 different animals")
+        if Animal.DONKEY not in animals:
+            raise ValueError("`animals` needs the donkey")
         if len(set(self.head_start)) != len(self.head_start):
             raise ValueError("`head_start` names a seat twice")
-        # One spelling for each variant, so that equal games compare equal. A default is left out
-        # of a record only if it is the very same object.
-        force_setattr(self, "animals", _in_order(tuple(self.animals)))
+        # Sorted, so that equal variants compare equal. msgspec leaves a default out of a record
+        # only if it is the very same object.
+        force_setattr(self, "animals", FULL_DECK if animals == FULL_DECK else animals)
         force_setattr(self, "ties", Ties(self.ties))
         force_setattr(self, "head_start", tuple(sorted(self.head_start)))
 

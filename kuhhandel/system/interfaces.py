@@ -9,10 +9,10 @@ from kuhhandel.system import routing
 from kuhhandel.text.problems import N_, Problem
 
 VARIABLE = "KUHHANDEL_INTERFACE"
-# That a table gives out, and that a client tries.
+# How many addresses a table gives out, and a client tries.
 MOST_ADDRESSES = 8
 
-# How their names begin.
+# How the names of such adapters begin.
 _VPN = (
     *("tun", "tap", "utun", "wg", "ppp", "tailscale", "zt", "ipsec", "nordlynx", "wireguard"),
     *("zerotier", "hamachi", "mullvad", "cloudflarewarp"),
@@ -85,7 +85,7 @@ def confinement() -> str | None:
 
 def _connected() -> list[Interface]:
     """Every address of every adapter whose link is up."""
-    # Here, since a solo game need not wait for it.
+    # Imported late, so that a solo game starts sooner.
     import psutil
 
     try:

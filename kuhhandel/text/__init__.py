@@ -21,8 +21,6 @@ _MOST_ACCENTS = 2
 
 def clean(text: str, limit: int | None = None) -> str:
     """One line of plain text, without escape codes, direction overrides or towers of accents."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())[:limit].rstrip()
     visible = "".join(" " if c.isspace() else c for c in text if c.isspace() or _shows(c))
     kept: list[str] = []
     accents = 0

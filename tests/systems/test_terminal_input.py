@@ -32,13 +32,13 @@ def test_after_any_bytes_the_next_key_still_arrives(reads):
 @pytest.mark.parametrize(
     ("encoding", "reads", "typed"),
     [
-        ("utf-8", [b"\xfc"], ["ü"]),
+        ("utf-8", [b"\xfcq"], ["replacement_character", "q"]),
         ("utf-8", [b"\xd1", b"\x8b"], ["ы"]),
         ("koi8-r", [b"\xd9"], ["ы"]),
-        ("ascii", [b"\xfcq"], ["ü", "q"]),
+        ("ascii", [b"\xfcq"], ["replacement_character", "q"]),
     ],
 )
-def test_bytes_are_read_in_the_locale_s_encoding_or_else_as_latin_1(encoding, reads, typed):
+def test_bytes_are_read_in_the_locale_s_encoding_past_any_wrong_ones(encoding, reads, typed):
     assert keys(*reads, encoding=encoding) == typed
 
 

@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 from importlib.resources import files
@@ -16,7 +15,6 @@ from kuhhandel_client.art import NAMES, PORTRAITS
 from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.pictures import card, monogram, picture
 
-CAT = (files(art) / "cat.toml").read_text(encoding="utf-8")
 both_sizes = pytest.mark.parametrize("large", [False, True])
 
 
@@ -63,7 +61,7 @@ def test_ascii_is_only_ascii(large: bool) -> None:
 
 @both_sizes
 def test_colour_cells_show_the_grid_and_never_the_theme(large: bool) -> None:
-    drawing = art.parse("cat", CAT, large=large)
+    drawing = art.drawing("cat", large=large)
     shown = []
     for row in picture("cat", large=large):
         upper, lower = [], []
@@ -102,10 +100,7 @@ def test_an_initial_is_drawn_large_without_its_accent_or_else_written() -> None:
 def test_colours_survive_a_256_colour_terminal() -> None:
     backgrounds = set()
     for name in NAMES + PORTRAITS:
-        source = (files(art) / f"{name}.toml").read_text(encoding="utf-8")
-        palette = {
-            k: Color.parse(v) for k, v in art.parse(name, source, large=False).palette.items()
-        }
+        palette = {k: Color.parse(v) for k, v in art.drawing(name).palette.items()}
         backgrounds.add(palette["."])
         for letter, colour in palette.items():
             shown = RichColor.parse(colour.hex).downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
@@ -114,18 +109,16 @@ def test_colours_survive_a_256_colour_terminal() -> None:
     assert len(backgrounds) == len(NAMES + PORTRAITS)
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ('small = """\n.', 'small = """\n', "row 1 of small is 15 wide, not 16"),
-        ('small = """\n.', 'small = """\n?', "row 1 of small cannot use '?'"),
-        ('small = """\n', 'small = """\n.\n', "small has 17 rows, not 16"),
-        ("small_ascii = '''\n ", "small_ascii = '''\né", "row 1 of small_ascii cannot use 'é'"),
-    ],
-)
-def test_a_slip_in_a_file_is_pointed_out(old: str, new: str, message: str) -> None:
-    with pytest.raises(ValueError, match=re.escape(f"cat.toml: {message}")):
-        art.parse("cat", CAT.replace(old, new), large=False)
+@pytest.mark.parametrize("name", NAMES + PORTRAITS)
+def test_a_picture_is_square_and_keeps_to_its_palette(name: str) -> None:
+    widths = (8, 16) if name in PORTRAITS else (8, 12, 16, 32) if name in [*Animal] else (16, 32)
+    for width in widths:
+        palette, _blank, pixels, lines = art.at_width(name, width)
+        assert [len(row) for row in pixels] == [width] * width
+        assert set("".join(pixels)) <= set(palette)
+        if width >= 16:
+            assert [len(row) for row in lines] == [width] * (width // 2)
+            assert all(row.isascii() and row.isprintable() for row in lines)
 
 
 def test_the_sheet_shows_every_picture() -> None:

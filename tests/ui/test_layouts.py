@@ -8,8 +8,7 @@ from textual.events import Key
 from kuhhandel.rules import Auction, Bid, Pass, Sell
 from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice
-from kuhhandel_client.ui.keys import name_of
-from kuhhandel_client.ui.terminal_input import Parser
+from kuhhandel_client.ui.terminal_input import Parser, key_name
 from tests.support.screens.key_check import misleading_keys
 from tests.support.screens.situations import staged
 
@@ -38,7 +37,7 @@ from tests.support.screens.situations import staged
     ids=ascii,
 )
 def test_a_key_has_one_name_however_it_is_sent(sent, key):
-    assert [name_of(each) for each in Parser().feed(sent) if isinstance(each, Key)] == [key]
+    assert [key_name(each) for each in Parser().feed(sent) if isinstance(each, Key)] == [key]
 
 
 def test_no_letter_lies_on_different_keys_in_two_layouts():

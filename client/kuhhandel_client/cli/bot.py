@@ -65,7 +65,7 @@ async def _find(typed: str | None) -> Nearby:
         return only([each for each in found if not each.listing.started] or found)
 
 
-def _tell_of_the_line(heard: Heard) -> None:
+def _report_connection(heard: Heard) -> None:
     if heard is Connectivity.LOST:
         click.echo(_("The connection is lost. Waiting for the table…"))
     elif heard is Connectivity.RESTORED:
@@ -77,7 +77,7 @@ async def _play(typed: str | None, level: type[bots.Bot], name: str, passcode: s
     route = LanRoute(table.endpoint, table.listing.id)
     session = Session(route, new_token(), name, passcode=passcode, bot=True)
     player = BotPlayer(session, level, Random())
-    session.listeners.append(_tell_of_the_line)
+    session.listeners.append(_report_connection)
     click.echo(_("Joining “{name}”…").format(name=table.listing.name))
     visit = asyncio.create_task(session.run())
     try:

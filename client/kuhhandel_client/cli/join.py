@@ -52,7 +52,7 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
 
 
 async def _find(typed: str | None, own: list[Running]) -> Nearby | None:
-    """None when there is no telling which, so that the home screen's list must serve."""
+    """None if no name is given and there is not just one table. The home screen then lists them."""
     remembered = [*Storage(home()).remembered(), *(each.endpoint for each in own)]
     if typed:
         return await locate(typed, remembered)

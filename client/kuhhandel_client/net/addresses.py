@@ -63,7 +63,7 @@ def link(address: str, port: int) -> str:
 
 
 def _is_name(text: str) -> bool:
-    # Nor may the system take 192.168.1 for 192.168.0.1, or a table called 2024 for 0.0.7.232.
+    # Not just digits: the system reads 192.168.1 as 192.168.0.1, and 2024 as 0.0.7.232.
     return bool(_HOST_NAME.fullmatch(text)) and not text.replace(".", "").isdigit()
 
 

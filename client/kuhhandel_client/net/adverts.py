@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 MOST_LOOKUPS = 64
 SECONDS_BETWEEN_CHECKS = 2
-# Multicast gets lost on Wi-Fi, and a browser soon stops asking: so begin again now and then.
+# Wi-Fi loses multicast, and zeroconf's browser soon stops asking, so it is restarted regularly.
 CHECKS_PER_BROWSER = 5
 
 Heard = Callable[[Place], None]

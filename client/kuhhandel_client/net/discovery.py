@@ -24,7 +24,7 @@ MOST_PLACES = 64
 
 
 class Lookout:
-    """Watches for as long as it is entered, with `async with`."""
+    """Keeps `tables` up to date inside an `async with`."""
 
     def __init__(
         self, remembered: Iterable[Endpoint] = (), changed: Callable[[], None] = lambda: None

@@ -1,7 +1,6 @@
 """A message can be well formed and still be nonsense. A screen never has to cope with one."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from msgspec import Struct
 
@@ -13,7 +12,8 @@ _SEAT_FIELDS = {
     *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
     *("challenger", "target", "winner", "loser", "winners", "head_start", "waiting_for"),
 }
-_NESTED_FIELDS = {"phase", "prompt", "trade", "trades", "variant"}
+# Those, and the fields that hold further structs to look into.
+_FIELDS = _SEAT_FIELDS | {"phase", "prompt", "trade", "trades", "variant"}
 
 
 def makes_sense(news: News, table: TableState | None) -> bool:
@@ -44,7 +44,7 @@ def _fits(update: Update, players: int) -> bool:
 def _are_seated(structs: Iterable[Struct], players: int) -> bool:
     """Whether every seat that they name is one of the table's."""
     for struct in structs:
-        for field in _fields_with_seats(type(struct)):
+        for field in _FIELDS.intersection(struct.__struct_fields__):
             value = getattr(struct, field)
             if not value:
                 continue
@@ -57,8 +57,3 @@ def _are_seated(structs: Iterable[Struct], players: int) -> bool:
             if not seated:
                 return False
     return True
-
-
-@cache
-def _fields_with_seats(kind: type[Struct]) -> list[str]:
-    return [field for field in kind.__struct_fields__ if field in _SEAT_FIELDS | _NESTED_FIELDS]

@@ -64,7 +64,7 @@ def _blocks(mix: Mix) -> Generator["array[int]", int, None]:
 
 
 def _open(mix: Mix) -> Any:
-    # miniaudio imports NumPy if it is there, for a use that we do not have.
+    # Keeps miniaudio from importing NumPy, which is large and not needed here.
     vars(sys)["modules"].setdefault("numpy", None)
     import miniaudio
 

@@ -23,15 +23,14 @@ from kuhhandel_client.play.home.page import show_home
 from kuhhandel_client.sounds import Cue
 from kuhhandel_client.sounds.speaker import Speaker
 from kuhhandel_client.storage import Storage
-from kuhhandel_client.ui import ink, keys, themes
+from kuhhandel_client.ui import ink, terminal_input, themes
 from kuhhandel_client.ui.garbage import CollectorPause
-from kuhhandel_client.ui.plain_font import PlainFont
 from kuhhandel_client.ui.screens.base import BaseScreen, ChatScreen
 from kuhhandel_client.ui.screens.catalogue import screen_for
 
 
 class Kuhhandel(App[None], inherit_bindings=False):
-    """It is its visitor's `Display`."""
+    """The `Display` of the player at this terminal."""
 
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
@@ -58,7 +57,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
         # The command line sets it. Without one, as in tests, the app is silent.
         self.speaker: Speaker | None = None
         self._opening = opening
-        self._plain_font = PlainFont(enabled=self.visitor.plain)
+        self._plain_font = ink.PlainFont(enabled=self.visitor.plain)
         self._window_title = ""
         self._collector_pause = CollectorPause()
         few_colours = self.console.color_system != "truecolor"
@@ -92,7 +91,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
 
     async def on_event(self, event: Event) -> None:
         if isinstance(event, Key) and not event.is_forwarded:
-            key, screen = keys.name_of(event), self.screen
+            key, screen = terminal_input.key_name(event), self.screen
             if key in ("ctrl+c", "ctrl+q"):
                 return self.visitor.ask_to_quit()
             if isinstance(screen, BaseScreen) and await screen.take(key):
@@ -142,12 +141,8 @@ class Kuhhandel(App[None], inherit_bindings=False):
             self._chat_screen.chat.open()
 
     def call_player(self, title: str, *, ring: bool) -> None:
-        if (
-            title != self._window_title
-            and self._driver
-            and self.is_running
-            and not self.is_headless
-        ):
+        drawing = self.is_running and not self.is_headless
+        if title != self._window_title and drawing and self._driver:
             self._driver.write(f"\x1b]2;{title}\x1b\\")
         self._window_title = title
         if ring:
@@ -155,7 +150,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
 
     def play_sound(self, cue: Cue) -> None:
         if self.speaker:
-            # Waking the mixer takes the processor, which the bid needs first.
+            # After the bid is drawn, so that the mixer does not compete with it for a core.
             self.call_after_refresh(self.speaker.play, cue)
 
     def end(self, why: Problem | None = None, *, failed: bool = False) -> None:

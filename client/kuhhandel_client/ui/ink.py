@@ -2,7 +2,12 @@
 
 from enum import Enum, auto
 
+from rich.segment import Segment
+from textual.color import Color
 from textual.dom import DOMNode
+from textual.filter import LineFilter
+
+from kuhhandel_client.plain_text import DRAWINGS
 
 # The app has this class while it draws with plain characters only.
 PLAIN = "-plain"
@@ -12,6 +17,13 @@ class Ink(Enum):
     COLOUR = auto()
     MONO = auto()
     ASCII = auto()
+
+
+class PlainFont(LineFilter):
+    """For fonts with nothing but letters: every drawing character becomes an ASCII one."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(DRAWINGS), style) for text, style, _control in segments]
 
 
 def ink_of(node: DOMNode) -> Ink:

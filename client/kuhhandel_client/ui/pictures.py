@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.content import Content, Span
 from textual.style import Style
 
-from kuhhandel_client.art import Drawing, drawing, initial, miniature
+from kuhhandel_client.art import Drawing, at_width, drawing, initial
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink
 
@@ -16,19 +16,16 @@ from kuhhandel_client.ui.ink import Ink
 _BLOCKS = " ▄▀█"
 
 
-@cache
 def picture(name: str, *, large: bool = False, ink: Ink = Ink.COLOUR) -> tuple[Content, ...]:
     """The rows of one of `art.NAMES`: 16×8 cells, or 32×16 if `large`."""
-    draw = {Ink.COLOUR: _in_colour, Ink.MONO: _in_blocks, Ink.ASCII: _in_letters}[ink]
-    return tuple(draw(drawing(name, large=large)))
+    return card(name, 32 if large else 16, ink)
 
 
 @cache
 def card(name: str, width: int, ink: Ink) -> tuple[Content, ...]:
-    """A picture 8, 12 or 16 cells wide. In plain characters there is only the last."""
-    if width == 16:
-        return picture(name, ink=ink)
-    return tuple((_in_blocks if ink is Ink.MONO else _in_colour)(miniature(name, width)))
+    """A picture 8, 12, 16 or 32 cells wide. In plain characters there are only the last two."""
+    draw = {Ink.COLOUR: _in_colour, Ink.MONO: _in_blocks, Ink.ASCII: _in_letters}[ink]
+    return tuple(draw(at_width(name, width)))
 
 
 @lru_cache(maxsize=32)

@@ -1,4 +1,4 @@
-"""Textual's driver for this system, made to survive any input and to give the title back."""
+"""Textual's driver for this system, made to survive any input and to restore the window's title."""
 
 import sys
 
@@ -38,7 +38,7 @@ def _raise(error: Exception) -> None:
 
 
 class TerminalDriver(_SystemDriver):
-    """Outside application mode cmd.exe prints escapes instead of obeying them."""
+    """Saves and restores the title inside application mode: outside, cmd.exe prints the codes."""
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call,unused-ignore]

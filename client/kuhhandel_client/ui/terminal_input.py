@@ -8,6 +8,8 @@ from textual._xterm_parser import XTermParser
 from textual.events import Key, Resize
 from textual.message import Message
 
+from kuhhandel_client.play.core import keys
+
 MOST_CELLS_A_SIDE = 2000
 
 # The kitty protocol's optional parts, which Textual cannot read: other names for the key, and
@@ -19,21 +21,20 @@ _MODIFIER = re.compile(
 )
 
 
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
-
-
-codecs.register_error("kuhhandel-latin-1", _as_latin_1)
-
-
 def decoder(encoding: str) -> codecs.IncrementalDecoder:
-    """A terminal that disagrees with its locale most likely speaks Latin-1."""
-    return codecs.getincrementaldecoder(encoding)("kuhhandel-latin-1")
+    """Textual's own would end the game at the first byte that is not UTF-8."""
+    return codecs.getincrementaldecoder(encoding)("replace")
+
+
+def key_name(event: Key) -> str:
+    *modifiers, key = event.key.split("+")
+    typed = event.character if event.character and event.is_printable else key
+    # The kitty protocol may report the key and Shift, but not what they type.
+    return keys.name_of("?" if event.key == "shift+slash" else typed, modifiers)
 
 
 class Parser:
-    """Textual's parser, which a malformed sequence would end, begun again after each."""
+    """Textual's parser stops for good at a malformed sequence, so this starts a new one."""
 
     def __init__(self, debug: bool = False) -> None:
         self._parser = XTermParser(debug)

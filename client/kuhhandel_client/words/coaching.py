@@ -76,5 +76,5 @@ def _reason(mistake: Mistake) -> tuple[str, ...]:
         case Fault.PILE_BEYOND_WORTH:
             return _("The stake was worth only about {worth} to you."), risk_less
         case Fault.PILE_LIKELY_TO_LOSE:
-            poorer = _("Your rival could probably top that. Any pile gets you theirs in return.")
-            return poorer, risk_less
+            topped = _("Your rival could probably top that. Any pile gets you theirs in return.")
+            return topped, risk_less

@@ -177,7 +177,7 @@ class _Doctor:
         return (fix,) if self._system == "darwin" and self._terminal != "Apple_Terminal" else ()
 
     def _firewall(self, port: int) -> str:
-        """For this system, which is only a guess at the host's: so each says whose it is."""
+        """The host's system is unknown, so this is the advice for ours, and names it."""
         if self._system == "darwin":
             return _("On a Mac that hosts, allow Python in System Settings > Network > Firewall.")
         if self._system == "win32":

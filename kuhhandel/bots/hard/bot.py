@@ -79,8 +79,6 @@ class Hard(Bot):
 
     def _hear(self, event: Event) -> None:
         match event:
-            case told.Passed():
-                return
             case told.CardTurned() | told.CaughtShort():
                 self._limit = self._own_raise = self._leader = None
             case told.BidMade(seat):

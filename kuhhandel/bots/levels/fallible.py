@@ -95,8 +95,6 @@ class Fallible(Bot):
 
     def observe(self, event: Event) -> None:
         match event:
-            case told.BidMade() | told.Passed():
-                return
             case told.CardTurned() | told.CaughtShort():
                 self._limit = None
             case told.Purchased(self.seat, _, card) | told.KeptFree(self.seat, card):

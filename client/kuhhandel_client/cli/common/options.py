@@ -31,7 +31,7 @@ def text(limit: int) -> Callable[[click.Context, click.Parameter, str | None], s
 def expand_wildcards(
     _context: click.Context, _parameter: click.Parameter, names: tuple[str, ...]
 ) -> tuple[str, ...]:
-    """Windows' shells leave that to the program. Only for files: a table may be called Who?."""
+    """Windows' shells do not. Click would, but also in the name of a table, such as “Who?”."""
     if sys.platform != "win32":
         return names
     return tuple(file for name in names for file in _matching(name) or [name])
@@ -60,7 +60,7 @@ interface = click.option(
     callback=_confine,
     help=_("Use only the network interface with this address."),
 )
-# `main` has already read it.
+# `main` reads this option itself, before Click does.
 language = click.option(
     "--lang",
     type=click.Choice(list(LANGUAGES), case_sensitive=False),

@@ -30,8 +30,6 @@ _ON_THE_SAME_KEY = {
 }
 # The Cyrillic «с» needs no entry: it is on the key of the letter that it looks like.
 _LOOKS_LIKE = dict(zip("аеіорух", "aeiopyx", strict=True))
-# A key that is no longer shown, because of a look-alike, and still works as a Latin letter.
-_FORMER_TAUNTS = {"o": "d"}
 
 _SYNONYMS = {
     " ": "space",
@@ -60,8 +58,7 @@ def meanings(key: str) -> tuple[str, ...]:
 
 
 def taunt_number(key: str) -> int | None:
-    meant = meanings(_FORMER_TAUNTS.get(key, key))
-    return next((TAUNTS.index(each) for each in meant if each in TAUNTS), None)
+    return next((TAUNTS.index(each) for each in meanings(key) if each in TAUNTS), None)
 
 
 def label(key: str, *, plain: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""As it comes, Apple's Terminal leaves a gap under each row of half blocks."""
+"""By default, Apple's Terminal leaves a gap under each row of half blocks."""
 
 import os
 
@@ -7,7 +7,7 @@ from kuhhandel_client.play.core.visitor import Visitor
 
 
 def advice(visitor: Visitor) -> str | None:
-    """Given only once, and only there."""
+    """Given once, and only in that terminal."""
     apple = os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
     if not apple or visitor.plain or visitor.settings.told_line_spacing:
         return None

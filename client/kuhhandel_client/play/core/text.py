@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, set_cell_size
@@ -89,12 +88,6 @@ def shorten(words: str, room: int) -> str:
 
 def short_names(names: Sequence[str], room: int) -> list[str]:
     """Each name within the room, and no two alike."""
-    return list(_short_names(tuple(names), room))
-
-
-# A view of the table asks a dozen times.
-@lru_cache(maxsize=64)
-def _short_names(names: tuple[str, ...], room: int) -> list[str]:
     heads = [shorten(each, room) for each in names]
     tails = [
         shorten(whole, room - cell_len(whole[-1:])) + whole[-1:] if heads.count(head) > 1 else head

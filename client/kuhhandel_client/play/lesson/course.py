@@ -1,4 +1,4 @@
-"""The lesson, from its offer at the first start to the short game that it offers in turn."""
+"""Offering the lesson, opening its table, and suggesting a short game after it."""
 
 from functools import partial
 

@@ -75,7 +75,7 @@ def _turns(some: list[LessonCue]) -> int:
 
 
 def _place(state: Game | View) -> Hashable:
-    """Leaves out the money, in which the learner has some freedom."""
+    """A key for the position, without the money: the learner may pay in several ways."""
     phase = state.phase
     bids = (phase.price, frozenset(phase.passes.items())) if isinstance(phase, Bidding) else None
     return state.prompt_id, bids

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from msgspec.structs import replace
-
 from kuhhandel.protocol.news import MemberKind, Profile
-from kuhhandel.rules import POINTS, QUARTET, Animal, Cards, Choosing, ClockKind, Seat, Trade, View
+from kuhhandel.rules import POINTS, QUARTET, Animal, Cards, ClockKind, Seat, Trade, View
 from kuhhandel_client.i18n import _, pgettext
-from kuhhandel_client.play.core.remembering import remembered
 from kuhhandel_client.play.visit.members import note, portrait
 from kuhhandel_client.words import animals
 
@@ -75,20 +72,6 @@ def herds_view(
     trades: Sequence[Trade] = (),
     trade: Trade | None = None,
 ) -> HerdsView:
-    # The phase and the prompt are left out, so that the cached herds outlast a bid.
-    between_moves = replace(view, phase=Choosing(), prompt=None)
-    return _herds_view(between_moves, tuple(players), _mover(view), animal, tuple(trades), trade)
-
-
-@remembered
-def _herds_view(
-    view: View,
-    players: Sequence[Profile],
-    mover: Seat | None,
-    animal: Animal | None,
-    trades: Sequence[Trade],
-    trade: Trade | None,
-) -> HerdsView:
     me = None if any(player.name == _("You") for player in players) else view.seat
     edition = view.variant.edition
     scores = map(edition.score, view.herds)
@@ -97,7 +80,7 @@ def _herds_view(
             _("You") if seat == me else player.name,
             note(player),
             view.scores[seat],
-            on_turn=seat == mover,
+            on_turn=seat == _mover(view),
             away=player.away,
             bot=player.kind != MemberKind.PERSON or player.stand_in,
             head_start=edition.head_start if seat in view.variant.head_start else 0,

@@ -1,6 +1,5 @@
 """What all our screens share: one way to take keys, and one method that draws them whole."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from textual._styles_cache import StylesCache
@@ -61,19 +60,18 @@ class BaseScreen(Screen[None], Generic[_P]):
         self.redraw()
 
     def on_unmount(self) -> None:
-        # Textual caches by instance here, which keeps the pictures of 1,024 dead widgets alive.
-        with suppress(AttributeError):
-            StylesCache.get_inner_outer.cache_clear()
+        # This cache of Textual's would keep up to 1,024 closed widgets in memory.
+        StylesCache.get_inner_outer.cache_clear()
 
     def on_screen_resume(self) -> None:
         if self.ready and self._open:
             self.redraw()
 
     async def take(self, key: str) -> bool:
-        """Called by the app, key after key, so that each finds the screen the last one opened."""
+        """The app awaits this for each key, so that the next goes to any screen that it opens."""
         await self._mounted_event.wait()
         if self._too_small.display and self.ready:
-            return True  # Nobody can mean a choice that they cannot see.
+            return True  # Keys do nothing while the choices are hidden.
         if isinstance(self.focused, Input):
             self.page.note_typing(key)
             return key == "escape" and self.stop_typing()

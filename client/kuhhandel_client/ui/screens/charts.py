@@ -46,8 +46,6 @@ class Chart(PlotextPlot):
 
 
 class ChartScreen(BaseScreen[ChartsPage]):
-    CSS_PATH = "charts.tcss"
-
     def body(self) -> ComposeResult:
         self._money, self._score = Chart(id="money-chart"), Chart(id="score-chart")
         self._legend, self._hints = Panel("legend"), Hints(self.page.take_click, "hints")

@@ -63,7 +63,7 @@ class MenuScreen(DialogScreen[MenuDialog]):
         self._menu.show(view.menu)
 
     def on_mount(self) -> None:
-        # A quick hand may press a key before the first layout.
+        # A key may be pressed before the first layout.
         self.ready = True
         self.redraw()
 

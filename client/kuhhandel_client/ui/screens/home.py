@@ -16,10 +16,8 @@ from kuhhandel_client.ui.widgets.title import Title
 class HomeScreen(BaseScreen[HomePage]):
     def body(self) -> ComposeResult:
         self._title, self._advice = Title("title"), Panel("advice")
-        self._menu, self._hints = (
-            MenuList(self.page.take_click),
-            Hints(self.page.take_click, "hints"),
-        )
+        self._menu = MenuList(self.page.take_click)
+        self._hints = Hints(self.page.take_click, "hints")
         yield self._title
         yield Vertical(self._advice, self._menu, id="ways")
         yield self._hints

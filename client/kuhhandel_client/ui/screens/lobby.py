@@ -35,22 +35,16 @@ class LobbyScreen(ChatScreen[LobbyPage]):
     def body(self) -> ComposeResult:
         self._headline, self._status = Panel("headline"), Panel("lobby-status")
         self._seats, self._directions, self._log = Panel("seats"), Panel("directions"), Log()
-        self._menu, self._hints = (
-            MenuList(self.page.take_click),
-            Hints(self.page.take_click, "hints"),
-        )
+        self._menu = MenuList(self.page.take_click)
+        self._hints = Hints(self.page.take_click, "hints")
         self._notes, self._invitation = Panel("notes"), Panel("invitation")
         room = Horizontal(self._seats, self._menu, id="room")
-        self._portraits = Portraits()
+        self._portraits = Portraits("portraits")
         above_the_log = room, self._portraits, self._notes, self._directions
         company = Vertical(*above_the_log, self._log, id="company")
         yield self._headline
-        yield from (
-            Horizontal(company, self._invitation, id="hall"),
-            self._status,
-            self._hints,
-            self.chat,
-        )
+        yield Horizontal(company, self._invitation, id="hall")
+        yield from (self._status, self._hints, self.chat)
 
     def redraw(self) -> None:
         view = self.page.view()
@@ -94,7 +88,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
             lines += [Content(), *paint.wrap(paint.text(seats.watching, paint.QUIET), width)]
         self._seats.set_footer([line(seats.watching, Tone.QUIET)] if stacked else [])
         self._seats.styles.height = len(lines) + 2 if stacked else "100%"
-        self._seats.entitle(Content(seats.title))
+        self._seats.entitle(seats.title)
         self._seats.put(lines, zones)
 
     def _draw_notes(
@@ -112,7 +106,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
     def _draw_directions(self, directions: Directions) -> None:
         lines = [*directions.lines, *directions.remarks]
         self._directions.display = bool(lines)
-        self._directions.entitle(Content(directions.title))
+        self._directions.entitle(directions.title)
         self._directions.styles.height = len(lines) + 2
         self._directions.put([paint.line(each) for each in lines])
 

@@ -42,7 +42,7 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         self._games.active, self._totals.active = not page.on_standings, page.on_standings
         self._games.cursor = page.cursor
         for rows, title in (self._games, view.games_title), (self._totals, view.standings_title):
-            rows.entitle(Content(title))
+            rows.entitle(title)
             rows.draw()
         self._details.put([paint.centre(line, width) for line in _flow(view.details, width)])
         self._notice.put([paint.centre(paint.line(view.notice), width)])

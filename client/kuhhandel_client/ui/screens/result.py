@@ -23,7 +23,7 @@ class ResultScreen(ChatScreen[ResultPage]):
 
     def body(self) -> ComposeResult:
         self._verdict, self._trophy = Panel("verdict"), Panel("trophy")
-        self._scores, self._highlights = Scores(), Highlights(self.page.take_click)
+        self._scores, self._highlights = Scores("scores"), Highlights(self.page.take_click)
         self._highlights.styles.height = len(self.page.view().highlights.rows) + 2
         self._buttons = Buttons(self.page.take_click, "buttons")
         podium = Horizontal(self._trophy, self._scores, id="podium")

@@ -17,6 +17,7 @@ _EDGES = (0, 24, 34, 44, 65, 81)
 
 
 def _looks(choice: Choice) -> object:
+    """A bar is laid out again only when one of these changes, which saves time at each bid."""
     return choice.key, choice.label, choice.enabled, choice.primary, choice.place
 
 

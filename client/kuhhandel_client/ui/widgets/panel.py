@@ -1,29 +1,21 @@
-"""A widget of ready-made lines.
-
-A bid changes two or three lines. Repainting just those, with no layout pass, is most of what
-makes bids feel instant.
-"""
+"""A widget of ready-made lines, parts of which can be clicked."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
-from rich.style import Style as RichStyle
-from textual.color import Color
 from textual.content import Content
 from textual.events import Click
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.style import Style
+from textual.widget import Widget
 
 from kuhhandel_client.play.core.text import Line, fitting
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
-from kuhhandel_client.ui.widgets.keeping import KeepsLines
 
 LEFT_BUTTON = 1
-_NO_STYLE = Style()
 _BLANK = Content()
 
 _View = TypeVar("_View")
@@ -36,25 +28,13 @@ class Zone(NamedTuple):
     action: Callable[[], object]
 
 
-class _Frame(NamedTuple):
-    """What Textual puts around and over each line, and takes long to work out."""
-
-    inside: Region
-    left: Strip
-    right: Strip
-    background: Color
-
-
-class Panel(KeepsLines):
+class Panel(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.lines: Sequence[Content] = ()
         self._zones: Sequence[Zone] = ()
-        self._unpainted: set[int] = set()
-        self._frame: _Frame | None = None
-        self._rich_styles: dict[Style | str, RichStyle] = {}
         self._ink: Ink | None = None
         self._title = Content()
         self._footer: Line = ()
@@ -63,6 +43,7 @@ class Panel(KeepsLines):
         """Work out the lines again, for a panel whose lines depend on its size or ink."""
 
     def put(self, lines: Sequence[Content], zones: Sequence[Zone] = ()) -> None:
+        """Repaints only the lines that differ, with no layout pass, so that a bid shows at once."""
         before, self.lines, self._zones = self.lines, lines, zones
         changed = [
             y
@@ -70,12 +51,10 @@ class Panel(KeepsLines):
             if old is not new and not old.is_same(new)
         ]
         if changed:
-            kept_for, width = self._kept_for, self.outer_size.width
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
-            self._kept_for = kept_for
-            self._unpainted.update(changed)
+            self.refresh(*(Region(0, y, self.outer_size.width, 1) for y in changed))
 
-    def entitle(self, title: Content) -> None:
+    def entitle(self, words: str | Content) -> None:
+        title = Content(words) if isinstance(words, str) else words
         if not title.is_same(self._title):
             self._title = title
             self.border_title = title
@@ -87,64 +66,14 @@ class Panel(KeepsLines):
             self._footer = footer
             self.border_subtitle = paint.line(footer)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self._unpainted and crop != self.outer_size.region:
-            self._kept_for = None
-        if self._kept_for != (crop, self.outer_size):
-            self._frame = None
-        elif self._unpainted:
-            self._repaint_changes()
-        self._unpainted.clear()
-        return super().render_lines(crop)
-
     def render_line(self, y: int) -> Strip:
-        return Strip(self._filled(y, self.size.width))
-
-    def _repaint_changes(self) -> None:
-        inside, left, right, background = self._frame = self._frame or self._find_frame()
-        filters = self.get_line_filters()
-        for y in self._unpainted.intersection(range(inside.height)):
-            segments = self._filled(y, inside.width)
-            for each in filters:
-                segments = each.apply(segments, background)
-            self._kept[inside.y + y] = Strip([*left, *segments, *right], self.outer_size.width)
-
-    def _find_frame(self) -> _Frame:
-        inside = self.outer_size.region.shrink(self.styles.gutter)
-        row = self._kept[inside.y] if inside.height else Strip([])
-        left, right = row.crop(0, inside.x), row.crop(inside.right)
-        return _Frame(inside, left, right, self.background_colors[1])
-
-    def _filled(self, y: int, width: int) -> list[Segment]:
-        line = (self.lines[y] if y < len(self.lines) else _BLANK).truncate(width, ellipsis=True)
-        segments = self._segments(line)
-        if (rest := width - line.cell_length) > 0:
-            segments.append(Segment(" " * rest, self._rich_style(_NO_STYLE)))
-        return segments
-
-    def _segments(self, line: Content) -> list[Segment]:
-        """Most lines have no overlapping styles, and so skip Textual's slow way to stack them."""
-        text, segments, at, plain = line.plain, [], 0, self._rich_style(_NO_STYLE)
-        for start, end, style in line.spans:
-            if start < at:
-                runs = line.render(self.visual_style, end="", parse_style=self._get_style)
-                return [Segment(words, each.rich_style) for words, each in runs]
-            if at < start:
-                segments.append(Segment(text[at:start], plain))
-            if start < end:
-                segments.append(Segment(text[start:end], self._rich_style(style)))
-            at = end
-        return [*segments, Segment(text[at:], plain)] if at < len(text) else segments
-
-    def _rich_style(self, style: Style | str) -> RichStyle:
-        if style not in self._rich_styles:
-            own = self._get_style(style) if isinstance(style, str) else style
-            self._rich_styles[style] = (self.visual_style + own).rich_style
-        return self._rich_styles[style]
+        line, width = self.lines[y] if y < len(self.lines) else _BLANK, self.size.width
+        line = paint.pad(line.truncate(width, ellipsis=True), width)
+        runs = line.render(self.visual_style, end="", parse_style=self._get_style)
+        return Strip(Segment(words, style.rich_style) for words, style in runs)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._rich_styles.clear()
         before, self._ink = self._ink, ink_of(self)
         if before not in (None, self._ink):
             self.draw()

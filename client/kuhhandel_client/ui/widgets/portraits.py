@@ -14,9 +14,6 @@ _GAP = "  "
 
 
 class Portraits(Panel):
-    def __init__(self) -> None:
-        super().__init__("portraits")
-
     def show(self, seats: SeatsView, room: int) -> None:
         faces = {seat: name for seat, name in enumerate(seats.portraits) if name}
         width, ink, columns = self._face_width(len(faces), room), ink_of(self), []

@@ -17,7 +17,7 @@ _CELLS = {
 
 
 def qr_lines(code: QrCode | None, node: DOMNode) -> list[Content]:
-    """None at all with plain characters, in which it would not fit the window."""
+    """Empty with plain characters, in which the code would not fit the window."""
     ink = ink_of(node)
     if code is None or ink is Ink.ASCII:
         return []

@@ -27,7 +27,7 @@ class Hands(ViewPanel[HandsView]):
         self._widest_name = max(map(cell_len, replay.frames[0].names + replay.frames[-1].names))
 
     def lay_out(self, view: HandsView) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         room = self.size.width - _TOTAL - self._widest_hand
         column = min(self._widest_name, max(room - _CHANGE, min(room, _FAIR_NAME), _SHORTEST_NAME))
         names = text.short_names([hand.name for hand in view.hands], max(column, 2))
@@ -81,7 +81,7 @@ class Highlights(ViewPanel[HighlightsView]):
         self._choose = choose
 
     def lay_out(self, view: HighlightsView) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         width = self.size.width
         column = max((cell_len(row.jump.label) for row in view.rows), default=0) + 2
         lines, zones = [], []
@@ -94,11 +94,8 @@ class Highlights(ViewPanel[HighlightsView]):
 
 
 class Opinion(ViewPanel[OpinionView]):
-    def __init__(self, id: str) -> None:
-        super().__init__(id, classes="opinion")
-
     def lay_out(self, view: OpinionView) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         wrapped = [paint.wrap(paint.line(each), self.size.width) for each in view.paragraphs]
         gap = [Content()] * (sum(map(len, wrapped)) + len(wrapped) - 1 <= self.size.height)
         self.put([line for lines in wrapped for line in lines + gap])

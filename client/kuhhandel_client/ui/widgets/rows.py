@@ -1,4 +1,4 @@
-"""A list of any length that only ever words the rows in sight."""
+"""A list of any length that builds only the rows in sight."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,8 +20,8 @@ class Rows(Panel):
         moved: Callable[["Rows"], object],
         chosen: Callable[[], object] = lambda: None,
     ) -> None:
-        """`row` words a row by its index, or the heading for None, within a width."""
-        super().__init__(id, classes="rows")
+        """`row` gives the line for an index, or the heading for None, within a width."""
+        super().__init__(id)
         self._row, self._moved, self._chosen = row, moved, chosen
         self.count = self.cursor = self._top = 0
         self.active = False

@@ -12,11 +12,8 @@ _WORKING = len(" 3850 × 10 = 38500")
 
 
 class Scores(ViewPanel[ScoresView]):
-    def __init__(self) -> None:
-        super().__init__("scores")
-
     def lay_out(self, view: ScoresView) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         column = max(cell_len(row.name) for row in view.rows) + 3
         gap = [Content()] * (self.size.height >= 3 * len(view.rows) - 1)
         lines = [line for row in view.rows for line in gap + self._lines(row, column)][len(gap) :]

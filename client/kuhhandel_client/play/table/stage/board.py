@@ -1,4 +1,4 @@
-"""What lies on the table just now. During a held moment, it keeps the outcome back."""
+"""What lies on the table just now. A held moment hides its outcome until it reveals it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

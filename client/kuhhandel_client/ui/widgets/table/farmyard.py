@@ -63,7 +63,7 @@ def farmyard(view: HerdsView, size: Size, ink: Ink) -> Layout:
 
 
 def _plan(view: HerdsView, pen: Size) -> _Plan:
-    """The large score gives way to the cards, then the cards shrink, then the faces go."""
+    """To fit every herd, first drop the large score, then shrink the cards, then drop the faces."""
 
     def plan(card: int, face: bool, score: bool) -> _Plan:
         return _Plan(card, pen.width - 4 - (_FACE + 2) * face - _SCORE * score, face, score)
@@ -99,7 +99,7 @@ def _stacks(
     stacks = []
     for row in rows:
         widths = [stack_width(plan.card, kinds[n].counts[seat]) for n in row]
-        # Spread out for the captions' sake, or else crowd together.
+        # Spare room goes to the captions. With too little, the widest stacks shrink.
         spare = plan.room + 1 - sum(widths)
         widths = [each + min(max(spare, 0) // len(row), 4) for each in widths]
         while sum(widths) > plan.room + 1:

@@ -55,7 +55,7 @@ def grid(view: HerdsView, size: Size) -> Layout:
     top, bottom = _Row(paint.text(view.title, "bold"), tags), _Row(Content())
     spare = height - len(head) - len(view.rows) - len(foot)
     if spare < -1:
-        # The product says the same as the total, which gives way to the money.
+        # Drop the row of totals, which the row of products already implies.
         del foot[1]
     if spare < 0:
         bottom = foot.pop()

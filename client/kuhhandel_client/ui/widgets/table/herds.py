@@ -23,7 +23,7 @@ class Herds(ViewPanel[HerdsView]):
         self._covered = 0
 
     def cover(self, rows: int) -> None:
-        """A moment lies over so many rows. The grid goes beneath it, if there is room."""
+        """A held moment hides this many rows at the top. The grid moves below them, if it fits."""
         if rows != self._covered:
             self._covered = rows
             self.draw()

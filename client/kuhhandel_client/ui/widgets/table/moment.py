@@ -31,7 +31,7 @@ class MomentPanel(ViewPanel[MomentView]):
         self._room = _SMALLEST
 
     def lay_out(self, view: MomentView) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         # A moment's first frame comes while this is still hidden, and so has no size.
         width, height = self._room = self.size if self.size.width >= _SMALLEST[0] else self._room
         self._large = width >= _LARGE[0] and height >= _LARGE[1]

@@ -17,7 +17,7 @@ class Money(ViewPanel[MoneyView]):
         self._pick = pick
 
     def lay_out(self, view: MoneyView) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         stacks, (width, height) = view.stacks, self.size
         if not stacks:
             self.put([Content(), paint.centre(paint.text(view.instead, paint.QUIET), width)])

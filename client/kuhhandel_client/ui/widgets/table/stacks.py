@@ -68,7 +68,7 @@ def _tradable(view: HerdsView, kind: HerdRow, seat: Seat) -> bool:
 def _face(kind: HerdRow, card: int, ink: Ink) -> Sequence[Content]:
     if ink is not Ink.ASCII or card == CARD_WIDTHS[0]:
         return pictures.card(kind.animal, card, ink)
-    # No line drawing this small can be made out.
+    # A line drawing this small could not be made out, so the card shows its name.
     words = [""] * (card // 4 - 1) + [shorten(kind.name, card), str(kind.points)]
     style = f"bold $money-ink on {pictures.paper(kind.animal)}"
     return [paint.text(each.center(card), style) for each in (words + [""] * card)[: card // 2]]

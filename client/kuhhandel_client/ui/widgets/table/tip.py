@@ -8,9 +8,6 @@ from kuhhandel_client.ui.widgets.panel import ViewPanel
 
 
 class TipPanel(ViewPanel[Tip]):
-    def __init__(self) -> None:
-        super().__init__("tip")
-
     def lay_out(self, view: Tip) -> None:
-        self.entitle(Content(view.title))
+        self.entitle(view.title)
         self.put(paint.wrap(Content(view.text), self.size.width))
