@@ -10,20 +10,7 @@ import msgspec
 from kuhhandel import record, rules
 from kuhhandel.bots import Bot
 from kuhhandel.bots.loading import describe
-from kuhhandel.rules import (
-    CLASSIC,
-    Auction,
-    Choosing,
-    Hammer,
-    HouseRules,
-    Move,
-    Over,
-    Pass,
-    Refusal,
-    Seat,
-    Sell,
-    Variant,
-)
+from kuhhandel.rules import CLASSIC, HouseRules, Move, Refusal, Seat, Variant
 from kuhhandel.rules.events import Event, seen_by
 from kuhhandel.rules.refusals import SENTENCES
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, clean, distinct
@@ -56,7 +43,7 @@ class Bout:
 
     @property
     def finished(self) -> bool:
-        return isinstance(self.game.phase, Over)
+        return isinstance(self.game.phase, rules.Over)
 
     def play(self) -> None:
         """Play to the end or the turn limit. Raises Problem if a bot fails or breaks a rule."""
@@ -69,7 +56,7 @@ class Bout:
                 self._listeners.append(seat)
         turns = 0
         while not self.finished:
-            turns += isinstance(self.game.phase, Choosing)
+            turns += isinstance(self.game.phase, rules.Choosing)
             if turns > TURN_LIMIT:
                 return
             self._step()
@@ -92,12 +79,12 @@ class Bout:
     def _step(self) -> None:
         awaited = self.game.phase.awaited(self.game.turn)
         if not awaited:
-            self._make(None, Hammer())
+            self._make(None, rules.Hammer())
             return
         seat = awaited[0]
         move = self._ask(seat)
-        if isinstance(move, Auction):
-            move = Auction(self._deck.pop() if self._deck else None)
+        if isinstance(move, rules.Auction):
+            move = rules.Auction(self._deck.pop() if self._deck else None)
         try:
             self._make(seat, move)
         except Refusal as refusal:
@@ -110,7 +97,7 @@ class Bout:
             move = self._bots[seat].decide(rules.view_for(self.game, seat))
         except (Exception, SystemExit) as error:
             raise self._crash(seat, error) from error
-        if type(move) in (Pass, Auction, Sell):
+        if type(move) in (rules.Pass, rules.Auction, rules.Sell):
             return move
         try:
             # The rules trust a move's types, as if it had come over the wire.

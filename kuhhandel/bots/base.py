@@ -4,29 +4,8 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import assert_never
 
-from kuhhandel.rules import (
-    Accept,
-    Auction,
-    Bid,
-    Buy,
-    Cards,
-    Challenge,
-    Counter,
-    Event,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayPay,
-    MayReoffer,
-    MaySell,
-    Move,
-    Pass,
-    Pay,
-    Reoffer,
-    Sell,
-    View,
-    cheapest_payment,
-)
+from kuhhandel import rules
+from kuhhandel.rules import Cards, Event, Move, View, cheapest_payment
 
 
 class Bot(ABC):
@@ -42,39 +21,39 @@ class Bot(ABC):
 
     def decide(self, view: View) -> Move:
         match prompt := view.prompt:
-            case MayBid():
+            case rules.MayBid():
                 return self.bid(view, prompt)
-            case MayChoose():
+            case rules.MayChoose():
                 return self.choose(view, prompt)
-            case MaySell():
+            case rules.MaySell():
                 return self.sell_or_buy(view, prompt)
-            case MayPay():
+            case rules.MayPay():
                 return self.pay(view, prompt)
-            case MayAnswer():
+            case rules.MayAnswer():
                 return self.answer(view, prompt)
-            case MayReoffer():
+            case rules.MayReoffer():
                 return self.reoffer(view, prompt)
             case None:
                 raise ValueError("this seat has no move to make")
         assert_never(prompt)
 
     @abstractmethod
-    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge: ...
+    def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge: ...
 
     @abstractmethod
-    def bid(self, view: View, prompt: MayBid) -> Bid | Pass: ...
+    def bid(self, view: View, prompt: rules.MayBid) -> rules.Bid | rules.Pass: ...
 
     @abstractmethod
-    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy: ...
+    def sell_or_buy(self, view: View, prompt: rules.MaySell) -> rules.Sell | rules.Buy: ...
 
-    def pay(self, view: View, prompt: MayPay) -> Pay:
-        return Pay(cheapest_payment(view.hand, prompt.price) or view.hand)
-
-    @abstractmethod
-    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter: ...
+    def pay(self, view: View, prompt: rules.MayPay) -> rules.Pay:
+        return rules.Pay(cheapest_payment(view.hand, prompt.price) or view.hand)
 
     @abstractmethod
-    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer: ...
+    def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter: ...
+
+    @abstractmethod
+    def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer: ...
 
 
 def zero_or_nothing(hand: Cards) -> Cards:

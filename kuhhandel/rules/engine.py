@@ -4,34 +4,10 @@ from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from kuhhandel.rules import auction, trade
+from kuhhandel.rules import auction, moves, phases, trade
 from kuhhandel.rules.cards import Seat
-from kuhhandel.rules.moves import (
-    Accept,
-    Auction,
-    Bid,
-    Buy,
-    Challenge,
-    Counter,
-    Hammer,
-    Move,
-    Pass,
-    Pay,
-    PlayersMove,
-    Reoffer,
-    Sell,
-)
-from kuhhandel.rules.phases import (
-    Answering,
-    Bidding,
-    Choosing,
-    ClockKind,
-    Deciding,
-    Over,
-    Paying,
-    Phase,
-    Reoffering,
-)
+from kuhhandel.rules.moves import Move, PlayersMove
+from kuhhandel.rules.phases import ClockKind, Phase
 from kuhhandel.rules.refusals import Reason, Refusal
 from kuhhandel.rules.state import Game, Outcome
 
@@ -41,12 +17,12 @@ _P = TypeVar("_P")
 def play(game: Game, seat: Seat | None, move: Move) -> Outcome:
     """Make a move for a seat, or with None for the clock. Raises Refusal if it is illegal."""
     phase, racing = game.phase, game.phase.clock is ClockKind.AUCTION
-    if isinstance(phase, Over):
+    if isinstance(phase, phases.Over):
         raise Refusal(Reason.GAME_OVER)
-    if isinstance(move, Hammer):
+    if isinstance(move, moves.Hammer):
         if seat is not None:
             raise Refusal(Reason.CLOCK_ONLY)
-        after, events = auction.hammer(game, _only_in(Bidding, phase))
+        after, events = auction.hammer(game, _only_in(phases.Bidding, phase))
     elif seat is None or seat not in game.seats:
         raise Refusal(Reason.NO_SUCH_SEAT)
     elif racing or seat in phase.awaited(game.turn):
@@ -65,28 +41,28 @@ def awaited(phase: Phase, turn: Seat) -> list[Seat]:
 def _make(game: Game, seat: Seat, move: PlayersMove) -> Outcome:
     phase = game.phase
     match move:
-        case Pass():
-            return auction.pass_(game, _only_in(Bidding, phase), seat)
-        case Bid():
-            return auction.bid(game, _only_in(Bidding, phase), seat, move.amount)
-        case Auction(card):
-            _only_in(Choosing, phase)
+        case moves.Pass():
+            return auction.pass_(game, _only_in(phases.Bidding, phase), seat)
+        case moves.Bid():
+            return auction.bid(game, _only_in(phases.Bidding, phase), seat, move.amount)
+        case moves.Auction(card):
+            _only_in(phases.Choosing, phase)
             return auction.turn_up(game, card)
-        case Sell():
-            return auction.sell(game, _only_in(Deciding, phase))
-        case Buy(cards):
-            return auction.purchase(game, _only_in(Deciding, phase), seat, cards)
-        case Pay(cards):
-            return auction.purchase(game, _only_in(Paying, phase), seat, cards)
-        case Challenge(target, animal, cards):
-            _only_in(Choosing, phase)
+        case moves.Sell():
+            return auction.sell(game, _only_in(phases.Deciding, phase))
+        case moves.Buy(cards):
+            return auction.purchase(game, _only_in(phases.Deciding, phase), seat, cards)
+        case moves.Pay(cards):
+            return auction.purchase(game, _only_in(phases.Paying, phase), seat, cards)
+        case moves.Challenge(target, animal, cards):
+            _only_in(phases.Choosing, phase)
             return trade.challenge(game, target, animal, cards)
-        case Accept():
-            return trade.accept(game, _only_in(Answering, phase).trade)
-        case Counter(cards):
-            return trade.counter(game, _only_in(Answering, phase), cards)
-        case Reoffer(cards):
-            return trade.reoffer(game, _only_in(Reoffering, phase).trade, cards)
+        case moves.Accept():
+            return trade.accept(game, _only_in(phases.Answering, phase).trade)
+        case moves.Counter(cards):
+            return trade.counter(game, _only_in(phases.Answering, phase), cards)
+        case moves.Reoffer(cards):
+            return trade.reoffer(game, _only_in(phases.Reoffering, phase).trade, cards)
     assert_never(move)
 
 

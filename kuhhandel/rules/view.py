@@ -4,20 +4,11 @@ from typing import TypeAlias, assert_never
 
 from msgspec import Struct
 
+from kuhhandel.rules import phases
 from kuhhandel.rules.auction import bid_limit
 from kuhhandel.rules.cards import Animal, Herd, Seat
 from kuhhandel.rules.money import BID_STEP, Amount, Cards
-from kuhhandel.rules.phases import (
-    Answering,
-    Bidding,
-    Choosing,
-    Deciding,
-    Over,
-    Paying,
-    Phase,
-    Reoffering,
-    Trade,
-)
+from kuhhandel.rules.phases import Phase, Trade
 from kuhhandel.rules.state import Game, HouseRules
 from kuhhandel.rules.tagged import Tagged
 from kuhhandel.rules.turns import possible_trades
@@ -27,7 +18,7 @@ from kuhhandel.rules.variant import CLASSIC, Variant
 class MayChoose(Tagged, frozen=True):
     """Answer with Auction, or a Challenge for one of the trades."""
 
-    asked_in = Choosing
+    asked_in = phases.Choosing
     auction: bool
     trades: tuple[Trade, ...]
 
@@ -35,7 +26,7 @@ class MayChoose(Tagged, frozen=True):
 class MayBid(Tagged, frozen=True):
     """Answer with Bid or Pass. When `least` is above `most`, only Pass is left."""
 
-    asked_in = Bidding
+    asked_in = phases.Bidding
     card: Animal
     least: Amount
     most: Amount
@@ -45,7 +36,7 @@ class MayBid(Tagged, frozen=True):
 class MaySell(Tagged, frozen=True):
     """Answer with Sell, or Buy."""
 
-    asked_in = Deciding
+    asked_in = phases.Deciding
     card: Animal
     price: Amount
     leader: Seat
@@ -55,7 +46,7 @@ class MaySell(Tagged, frozen=True):
 class MayPay(Tagged, frozen=True):
     """Answer with Pay."""
 
-    asked_in = Paying
+    asked_in = phases.Paying
     card: Animal
     price: Amount
 
@@ -63,7 +54,7 @@ class MayPay(Tagged, frozen=True):
 class MayAnswer(Tagged, frozen=True):
     """Answer with Accept or Counter."""
 
-    asked_in = Answering
+    asked_in = phases.Answering
     challenger: Seat
     trade: Trade
     palm: Amount
@@ -73,7 +64,7 @@ class MayAnswer(Tagged, frozen=True):
 class MayReoffer(Tagged, frozen=True):
     """Answer with Reoffer."""
 
-    asked_in = Reoffering
+    asked_in = phases.Reoffering
     trade: Trade
 
 
@@ -115,7 +106,7 @@ class View(Struct, frozen=True, gc=False):
     def is_coherent(self) -> bool:
         """Whether its parts fit together, as they always do in one from `view_for`."""
         phase, prompt = self.phase, self.prompt
-        if isinstance(phase, Bidding) and phase.leader not in (None, *phase.bidders):
+        if isinstance(phase, phases.Bidding) and phase.leader not in (None, *phase.bidders):
             return False
         if prompt and (self.seat is None or not isinstance(phase, prompt.asked_in)):
             return False
@@ -149,19 +140,19 @@ def _prompt(game: Game, seat: Seat) -> Prompt | None:
     if seat not in (phase.racers or phase.awaited(game.turn)):
         return None
     match phase:
-        case Bidding():
+        case phases.Bidding():
             least = phase.price + BID_STEP
             return MayBid(phase.card, least, bid_limit(game, seat), leading=seat == phase.leader)
-        case Choosing():
+        case phases.Choosing():
             return MayChoose(auction=bool(game.deck), trades=possible_trades(game, seat))
-        case Deciding(card, _, price, leader):
+        case phases.Deciding(card, _, price, leader):
             return MaySell(card, price, leader, can_buy=sum(game.hands[seat]) >= price)
-        case Paying(card, price):
+        case phases.Paying(card, price):
             return MayPay(card, price)
-        case Answering(trade, palm, tied):
+        case phases.Answering(trade, palm, tied):
             return MayAnswer(game.turn, trade, palm, tied)
-        case Reoffering(trade):
+        case phases.Reoffering(trade):
             return MayReoffer(trade)
-        case Over():
+        case phases.Over():
             return None
     assert_never(phase)

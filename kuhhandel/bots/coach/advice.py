@@ -4,29 +4,10 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple, assert_never
 
+from kuhhandel import rules
 from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.bots.hard.bot import Hard
-from kuhhandel.rules import (
-    QUARTET,
-    Bid,
-    Buy,
-    Cards,
-    Challenge,
-    Counter,
-    Event,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayPay,
-    MayReoffer,
-    MaySell,
-    Move,
-    Prompt,
-    Reoffer,
-    Seat,
-    View,
-    cheapest_payment,
-)
+from kuhhandel.rules import QUARTET, Cards, Event, Move, Prompt, Seat, View, cheapest_payment
 from kuhhandel.text.problems import N_, Problem
 
 
@@ -49,31 +30,31 @@ def advise(view: View, events: Iterable[Event]) -> Advice:
 
 def _reason(view: View, prompt: Prompt, move: Move, belief: Belief) -> Problem:
     match prompt:
-        case MayBid():
-            if isinstance(move, Bid):
+        case rules.MayBid():
+            if isinstance(move, rules.Bid):
                 return _for_bidding(view, prompt, move.amount, belief)
             return _for_passing(view, prompt)
-        case MaySell():
-            return _for_auctioneer(view, prompt, isinstance(move, Buy), belief)
-        case MayPay():
+        case rules.MaySell():
+            return _for_auctioneer(view, prompt, isinstance(move, rules.Buy), belief)
+        case rules.MayPay():
             return Problem(N_("These cards cover the price with the least lost"))
-        case MayChoose(trades=trades):
-            if isinstance(move, Challenge):
+        case rules.MayChoose(trades=trades):
+            if isinstance(move, rules.Challenge):
                 return _for_pile(view, move.cards, move.target, belief)
             if trades:
                 return Problem(N_("No trade is as good as an auction just now"))
             return Problem(N_("You share no animal, so there is nothing to trade"))
-        case MayReoffer(trade):
-            assert isinstance(move, Reoffer)
+        case rules.MayReoffer(trade):
+            assert isinstance(move, rules.Reoffer)
             return _for_pile(view, move.cards, trade.target, belief)
-        case MayAnswer(challenger):
-            if isinstance(move, Counter) and any(move.cards):
+        case rules.MayAnswer(challenger):
+            if isinstance(move, rules.Counter) and any(move.cards):
                 return _for_pile(view, move.cards, challenger, belief)
             return Problem(N_("Take their money and keep yours for later"))
     assert_never(prompt)
 
 
-def _for_bidding(view: View, prompt: MayBid, amount: int, belief: Belief) -> Problem:
+def _for_bidding(view: View, prompt: rules.MayBid, amount: int, belief: Belief) -> Problem:
     if amount > view.cash:
         return Problem(N_("A bluff, to make somebody else pay more"))
     if prompt.leading and amount > belief.cash(view.turn):
@@ -89,7 +70,7 @@ def _for_bidding(view: View, prompt: MayBid, amount: int, belief: Belief) -> Pro
     )
 
 
-def _for_passing(view: View, prompt: MayBid) -> Problem:
+def _for_passing(view: View, prompt: rules.MayBid) -> Problem:
     if prompt.leading:
         return Problem(N_("You lead, and need not pay more"))
     if prompt.least > view.cash:
@@ -99,7 +80,7 @@ def _for_passing(view: View, prompt: MayBid) -> Problem:
     return Problem(N_("Your money will do more for you later"))
 
 
-def _for_auctioneer(view: View, prompt: MaySell, buying: bool, belief: Belief) -> Problem:
+def _for_auctioneer(view: View, prompt: rules.MaySell, buying: bool, belief: Belief) -> Problem:
     if buying and view.herd.get(prompt.card) == QUARTET - 1:
         return Problem(N_("This card would complete your quartet"))
     if buying:

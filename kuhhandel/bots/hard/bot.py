@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from math import exp
 from random import Random
 
+from kuhhandel import rules
 from kuhhandel.bots import options
 from kuhhandel.bots.base import Bot
 from kuhhandel.bots.hard import network
@@ -14,29 +15,7 @@ from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.bots.hard.habits import Habits
 from kuhhandel.bots.hard.situation import Question, Situation, Topic
 from kuhhandel.bots.stalling import StallGuard
-from kuhhandel.rules import (
-    Accept,
-    Auction,
-    Bid,
-    Buy,
-    Cards,
-    Challenge,
-    Counter,
-    Event,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayReoffer,
-    MaySell,
-    Pass,
-    Reoffer,
-    Seat,
-    Sell,
-    Trade,
-    View,
-    cheapest_payment,
-    sums,
-)
+from kuhhandel.rules import Cards, Event, Seat, Trade, View, cheapest_payment, sums
 from kuhhandel.rules import events as told
 from kuhhandel.rules.money import BID_STEP
 
@@ -89,11 +68,11 @@ class Hard(Bot):
         self._habits.observe(event)
         self.belief.observe(event)
 
-    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+    def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
         self._count_money(view)
         trades = self._stall_guard.trades(view, prompt)
         if not trades:
-            return Auction()
+            return rules.Auction()
         questions = [Question(Topic.CHOOSE, trade.animal, trade.target) for trade in trades]
         if prompt.auction:
             questions.append(Question(Topic.CHOOSE))
@@ -102,40 +81,40 @@ class Hard(Bot):
         appeals = [weigh(Topic.CHOOSE, situation.features(question))[0] for question in questions]
         chosen = self._pick(Topic.CHOOSE, appeals)
         if chosen == len(trades):
-            return Auction()
+            return rules.Auction()
         trade = trades[chosen]
-        return Challenge(trade.target, trade.animal, self._offer(view, trade, tied=False))
+        return rules.Challenge(trade.target, trade.animal, self._offer(view, trade, tied=False))
 
-    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+    def bid(self, view: View, prompt: rules.MayBid) -> rules.Bid | rules.Pass:
         self._count_money(view)
         if prompt.leading:
             if self._own_raise is None and view.phase.unopposed():
                 self._own_raise = self._price(view, prompt, Topic.RAISE)
-            return Bid(self._own_raise) if self._own_raise else Pass()
+            return rules.Bid(self._own_raise) if self._own_raise else rules.Pass()
         if self._limit is None:
             self._limit = self._price(view, prompt, Topic.LIMIT)
         if self._limit < prompt.least:
-            return Pass()
-        return Bid(options.next_bid(view.hand, prompt.least, self._limit))
+            return rules.Pass()
+        return rules.Bid(options.next_bid(view.hand, prompt.least, self._limit))
 
-    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+    def sell_or_buy(self, view: View, prompt: rules.MaySell) -> rules.Sell | rules.Buy:
         cards = cheapest_payment(view.hand, prompt.price)
         question = Question(Topic.SELL, prompt.card, prompt.leader, prompt.price)
         if cards and self._amount(view, question, prompt.leader, [sum(cards)]):
-            return Buy(cards)
-        return Sell()
+            return rules.Buy(cards)
+        return rules.Sell()
 
-    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
+    def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter:
         rival, ways = prompt.challenger, sums(view.hand)
         question = Question(Topic.COUNTER, prompt.trade.animal, rival, 0, prompt.palm, prompt.tied)
         amount = self._amount(view, question, rival, list(ways))
         # Padding a counter would fool nobody: the offer is already made.
-        return Accept() if amount is None else Counter(ways[amount])
+        return rules.Accept() if amount is None else rules.Counter(ways[amount])
 
-    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
-        return Reoffer(self._offer(view, prompt.trade, tied=True))
+    def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
+        return rules.Reoffer(self._offer(view, prompt.trade, tied=True))
 
-    def _price(self, view: View, prompt: MayBid, kind: Topic) -> int:
+    def _price(self, view: View, prompt: rules.MayBid, kind: Topic) -> int:
         most = prompt.most if self._habits.of[self.seat].caught < MOST_TIMES_CAUGHT else view.cash
         amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, most)
         question = Question(kind, prompt.card, view.turn, prompt.least - BID_STEP)

@@ -1,58 +1,39 @@
 """A beginner: likes big animals and those it already has, and never counts anyone's money."""
 
+from kuhhandel import rules
 from kuhhandel.bots.base import Bot, zero_or_nothing
 from kuhhandel.bots.stalling import evenly_matched
-from kuhhandel.rules import (
-    POINTS,
-    Accept,
-    Animal,
-    Auction,
-    Bid,
-    Buy,
-    Cards,
-    Challenge,
-    Counter,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayReoffer,
-    MaySell,
-    Pass,
-    Reoffer,
-    Sell,
-    Trade,
-    View,
-    cheapest_payment,
-    most_within,
-)
+from kuhhandel.rules import POINTS, Animal, Cards, Trade, View, cheapest_payment, most_within
 
 
 class Easy(Bot):
-    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+    def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
         even = evenly_matched(view, prompt)
         if prompt.auction and not (even and self.random.random() < 0.2):
-            return Auction()
+            return rules.Auction()
         trade = self.random.choice(even or prompt.trades)
-        return Challenge(trade.target, trade.animal, self._pile(view, trade))
+        return rules.Challenge(trade.target, trade.animal, self._pile(view, trade))
 
-    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+    def bid(self, view: View, prompt: rules.MayBid) -> rules.Bid | rules.Pass:
         amount = prompt.least + self.random.choice((0, 0, 10, 20))
         if prompt.leading or amount > min(self._liking(view, prompt.card), prompt.most):
-            return Pass()
-        return Bid(amount)
+            return rules.Pass()
+        return rules.Bid(amount)
 
-    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+    def sell_or_buy(self, view: View, prompt: rules.MaySell) -> rules.Sell | rules.Buy:
         cards = cheapest_payment(view.hand, prompt.price)
-        return Buy(cards) if cards and sum(cards) <= self._liking(view, prompt.card) else Sell()
+        if cards and sum(cards) <= self._liking(view, prompt.card):
+            return rules.Buy(cards)
+        return rules.Sell()
 
-    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
+    def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter:
         cards = self._pile(view, prompt.trade)
         # A thick pile is tempting, whatever is in it.
         tempted = prompt.palm >= 3 and self.random.random() < 0.25
-        return Accept() if tempted or not any(cards) else Counter(cards)
+        return rules.Accept() if tempted or not any(cards) else rules.Counter(cards)
 
-    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
-        return Reoffer(self._pile(view, prompt.trade))
+    def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
+        return rules.Reoffer(self._pile(view, prompt.trade))
 
     def _liking(self, view: View, card: Animal) -> float:
         wish = (30 + 0.4 * POINTS[card]) * (1 + view.herd.get(card, 0) / 2)

@@ -8,36 +8,14 @@ from math import exp
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from kuhhandel import rules
 from kuhhandel.bots.base import Bot
 from kuhhandel.bots.levels.memory import MoneyMemory
 from kuhhandel.bots.options import next_bid
 from kuhhandel.bots.stalling import StallGuard
 from kuhhandel.bots.valuation import Valuation, closes_quartet
 from kuhhandel.protocol.characters import Style
-from kuhhandel.rules import (
-    Accept,
-    Animal,
-    Auction,
-    Bid,
-    Buy,
-    Cards,
-    Challenge,
-    Counter,
-    Event,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayReoffer,
-    MaySell,
-    Pass,
-    Reoffer,
-    Seat,
-    Sell,
-    Trade,
-    View,
-    cheapest_payment,
-    most_within,
-)
+from kuhhandel.rules import Animal, Cards, Event, Seat, Trade, View, cheapest_payment, most_within
 from kuhhandel.rules import events as told
 from kuhhandel.rules.money import BID_STEP
 
@@ -105,14 +83,14 @@ class Fallible(Bot):
         self.memory.observe(event)
         self._stall_guard.observe(event)
 
-    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+    def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
         """It goes after poorer rivals. If all are richer, it stakes what it can best spare."""
         trades = self._stall_guard.trades(view, prompt)
         theirs = {trade.target: self.memory.cash(view, trade.target) for trade in trades}
         if prompt.auction:
             trades = [trade for trade in trades if view.cash > theirs[trade.target]]
             if not trades or self.random.random() > self.skill.impatience:
-                return Auction()
+                return rules.Auction()
         prices = Valuation(view)
 
         def merit(trade: Trade) -> float:
@@ -122,28 +100,32 @@ class Fallible(Bot):
             return -worth - THRIFT * view.cash
 
         best = max(trades, key=merit)
-        return Challenge(best.target, best.animal, self._offer(view, best))
+        return rules.Challenge(best.target, best.animal, self._offer(view, best))
 
-    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+    def bid(self, view: View, prompt: rules.MayBid) -> rules.Bid | rules.Pass:
         if prompt.leading:
-            return Pass()
+            return rules.Pass()
         if self._limit is None:
             worth = self._worth(view, Valuation(view), prompt.card)
             self._limit = self.skill.bidding * worth * self._misjudgement()
         limit = sum(self._affordable(view, min(self._limit, prompt.most)))
-        return Bid(next_bid(view.hand, prompt.least, limit)) if limit >= prompt.least else Pass()
+        if limit < prompt.least:
+            return rules.Pass()
+        return rules.Bid(next_bid(view.hand, prompt.least, limit))
 
-    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+    def sell_or_buy(self, view: View, prompt: rules.MaySell) -> rules.Sell | rules.Buy:
         limit = self.skill.buying * self._worth(view, Valuation(view), prompt.card)
         cards = cheapest_payment(view.hand, prompt.price)
-        return Buy(cards) if cards and sum(cards) <= sum(self._affordable(view, limit)) else Sell()
+        if cards and sum(cards) <= sum(self._affordable(view, limit)):
+            return rules.Buy(cards)
+        return rules.Sell()
 
-    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
+    def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter:
         cards = self._pile(view, prompt.trade, prompt.challenger)
         if not cards or self._stall_guard.gives_way(view, prompt):
-            return Accept()
+            return rules.Accept()
         if prompt.trade.animal == self.loved:
-            return Counter(cards)
+            return rules.Counter(cards)
         hopeless = sum(cards) < HOPELESS * self.memory.cash(view, prompt.challenger)
         tempted = (
             self.style == Style.MISER
@@ -151,10 +133,10 @@ class Fallible(Bot):
             and not closes_quartet(view, prompt.trade)
             and self.random.random() < self.skill.temptation
         )
-        return Accept() if hopeless or tempted else Counter(cards)
+        return rules.Accept() if hopeless or tempted else rules.Counter(cards)
 
-    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
-        return Reoffer(self._offer(view, prompt.trade))
+    def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
+        return rules.Reoffer(self._offer(view, prompt.trade))
 
     def _offer(self, view: View, trade: Trade) -> Cards:
         zeros = view.hand.count(0)

@@ -6,28 +6,15 @@ Every published strength is measured against it, so its play of the classic game
 from random import Random
 from typing import NamedTuple
 
+from kuhhandel import rules
 from kuhhandel.bots.base import Bot, zero_or_nothing
 from kuhhandel.bots.valuation import closes_quartet
 from kuhhandel.rules import (
     QUARTET,
-    Accept,
     Animal,
-    Auction,
-    Bid,
-    Buy,
     Cards,
-    Challenge,
-    Counter,
     Herd,
-    MayAnswer,
-    MayBid,
-    MayChoose,
-    MayReoffer,
-    MaySell,
-    Pass,
-    Reoffer,
     Seat,
-    Sell,
     Trade,
     View,
     cheapest_payment,
@@ -58,7 +45,7 @@ class Normal(Bot):
         self._valued: tuple[Animal, tuple[Herd, ...]] | None = None
         self._value = 0.0
 
-    def choose(self, view: View, prompt: MayChoose) -> Auction | Challenge:
+    def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
         def stake(trade: Trade) -> float:
             return self._stake(view, trade, trade.target)
 
@@ -69,31 +56,31 @@ class Normal(Bot):
 
         best = max(prompt.trades, key=stake if prompt.auction else preference, default=None)
         if best is None or (prompt.auction and not closes_quartet(view, best)):
-            return Auction()
-        return Challenge(best.target, best.animal, self._pile(view, best, best.target))
+            return rules.Auction()
+        return rules.Challenge(best.target, best.animal, self._pile(view, best, best.target))
 
-    def bid(self, view: View, prompt: MayBid) -> Bid | Pass:
+    def bid(self, view: View, prompt: rules.MayBid) -> rules.Bid | rules.Pass:
         if prompt.leading:
-            return Pass()
+            return rules.Pass()
         wanted = self.temper.bidding * self._worth(view, prompt.card)
         ceiling = min(wanted, self.temper.cash_share * view.cash) * self.random.uniform(0.9, 1.1)
         target = max(self.random.uniform(prompt.least - 10, ceiling), prompt.least)
         if target > ceiling:
-            return Pass()
+            return rules.Pass()
         amount = sum(cheapest_payment(view.hand, target) or ())
-        return Bid(amount) if amount and amount <= min(ceiling, prompt.most) else Pass()
+        return rules.Bid(amount) if amount and amount <= min(ceiling, prompt.most) else rules.Pass()
 
-    def sell_or_buy(self, view: View, prompt: MaySell) -> Sell | Buy:
+    def sell_or_buy(self, view: View, prompt: rules.MaySell) -> rules.Sell | rules.Buy:
         wanted = self.temper.buying * self._worth(view, prompt.card)
         limit = min(wanted, self.temper.cash_share * view.cash)
         cards = cheapest_payment(view.hand, prompt.price) if prompt.price <= limit else None
-        return Buy(cards) if cards and sum(cards) <= limit else Sell()
+        return rules.Buy(cards) if cards and sum(cards) <= limit else rules.Sell()
 
-    def answer(self, view: View, prompt: MayAnswer) -> Accept | Counter:
-        return Counter(self._pile(view, prompt.trade, prompt.challenger))
+    def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter:
+        return rules.Counter(self._pile(view, prompt.trade, prompt.challenger))
 
-    def reoffer(self, view: View, prompt: MayReoffer) -> Reoffer:
-        return Reoffer(self._pile(view, prompt.trade, prompt.trade.target))
+    def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
+        return rules.Reoffer(self._pile(view, prompt.trade, prompt.trade.target))
 
     def _worth(self, view: View, card: Animal) -> float:
         # One auction asks about the same card many times.

@@ -4,23 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar, assert_never
 
+from kuhhandel import rules
 from kuhhandel.protocol.news import Told
-from kuhhandel.rules import (
-    POINTS,
-    Animal,
-    Answering,
-    Bidding,
-    Cards,
-    Choosing,
-    Deciding,
-    Over,
-    Paying,
-    Reoffering,
-    Seat,
-    Trade,
-    View,
-    events,
-)
+from kuhhandel.rules import POINTS, Animal, Cards, Seat, Trade, View, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import text
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
@@ -54,11 +40,11 @@ def last(kind: type[_E], told: Sequence[object]) -> _E | None:
 
 def animal_in_play(view: View) -> Animal | None:
     match view.phase:
-        case Bidding(card) | Deciding(card) | Paying(card):
+        case rules.Bidding(card) | rules.Deciding(card) | rules.Paying(card):
             return card
-        case Answering(trade) | Reoffering(trade):
+        case rules.Answering(trade) | rules.Reoffering(trade):
             return trade.animal
-        case Choosing() | Over():
+        case rules.Choosing() | rules.Over():
             return None
     assert_never(view.phase)
 
@@ -74,21 +60,20 @@ class Scenes:
 
     def current(self) -> Scene:
         match phase := self._view.phase:
-            case Bidding():
+            case rules.Bidding():
                 return self._auction(phase)
-            case Deciding() | Paying():
-                words = (
-                    _("Sell, or buy?") if isinstance(phase, Deciding) else _("Sold! Time to pay.")
-                )
+            case rules.Deciding() | rules.Paying():
+                deciding = isinstance(phase, rules.Deciding)
+                words = _("Sell, or buy?") if deciding else _("Sold! Time to pay.")
                 beside = [self._name(phase.leader), line(_("bid the most"))]
                 below = [BLANK, line(words, Tone.LOUD if self._view.prompt else Tone.PLAIN)]
                 return self._card(self._selling(), phase.card, phase.price, beside, below)
-            case Answering(trade, palm):
+            case rules.Answering(trade, palm):
                 return self._palm(trade, palm)
-            case Reoffering(trade):
+            case rules.Reoffering(trade):
                 beside = [BLANK, line(_("A tie!"), Tone.LOUD)]
                 return self._card(line(_("Cow trade")), trade.animal, None, beside, self._piles())
-            case Choosing() | Over():
+            case rules.Choosing() | rules.Over():
                 return self._result()
         assert_never(phase)
 
@@ -97,7 +82,7 @@ class Scenes:
         beside = [BLANK, *self._rivals(trade)]
         return self._card(line(_("Cow trade")), trade.animal, None, beside, self._stake(trade))
 
-    def _auction(self, bidding: Bidding) -> Scene:
+    def _auction(self, bidding: rules.Bidding) -> Scene:
         if bidding.leader is None:
             beside = [line(_("no bids yet"), Tone.QUIET)]
         else:
