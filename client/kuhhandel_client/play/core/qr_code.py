@@ -35,7 +35,7 @@ def in_half_blocks(code: QrCode) -> list[str]:
 
 @lru_cache(maxsize=4)
 def _encode(link: str) -> QrCode:
-    # Imported late: only a table with a link needs it.
+    # Imported late, so that the program starts sooner.
     import segno
 
     matrix = segno.make_qr(link, error="L").matrix

@@ -38,7 +38,6 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         self._view = view = page.view()
         self.set_class(self.size.width >= _SIDE_BY_SIDE, "side-by-side")
         self._games.count, self._totals.count = len(view.past.games), len(view.standings) - 1
-        self._totals.cursor = max(min(self._totals.cursor, self._totals.count - 1), 0)
         self._games.active, self._totals.active = not page.on_standings, page.on_standings
         self._games.cursor = page.cursor
         for rows, title in (self._games, view.games_title), (self._totals, view.standings_title):

@@ -1,12 +1,12 @@
 """The table."""
 
 from textual.app import ComposeResult
-from textual.containers import Grid, Horizontal
 
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
 from kuhhandel_client.ui.widgets.bars import Buttons, Hints
+from kuhhandel_client.ui.widgets.keeping import KeepsLines, KeptGrid, KeptRow
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.table.herds import Herds
@@ -19,7 +19,7 @@ from kuhhandel_client.ui.widgets.table.tip import TipPanel
 _LAYOUTS = {"-farmyard": (116, 30), "-large-stage": (126, 37), "-tall": (126, 48)}
 
 
-class TableScreen(ChatScreen[TablePage]):
+class TableScreen(ChatScreen[TablePage], KeepsLines):
     CSS_PATH = "table.tcss"
 
     def body(self) -> ComposeResult:
@@ -31,8 +31,8 @@ class TableScreen(ChatScreen[TablePage]):
         self._buttons = Buttons(page.take_click, "buttons")
         self._hints = Hints(page.take_click, "hints")
         yield self._headline
-        lap = Horizontal(self._money, self._log, self._tip, id="lap")
-        yield Grid(self._herds, self._stage, lap, self._moment, id="table")
+        lap = KeptRow(self._money, self._log, self._tip, id="lap")
+        yield KeptGrid(self._herds, self._stage, lap, self._moment, id="table")
         yield from (self._lines, self._buttons, self._hints, self.chat)
 
     def on_mount(self) -> None:

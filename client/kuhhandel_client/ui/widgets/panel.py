@@ -9,11 +9,11 @@ from textual.content import Content
 from textual.events import Click
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from kuhhandel_client.play.core.text import Line, fitting
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
+from kuhhandel_client.ui.widgets.keeping import KeepsLines
 
 LEFT_BUTTON = 1
 _BLANK = Content()
@@ -28,7 +28,7 @@ class Zone(NamedTuple):
     action: Callable[[], object]
 
 
-class Panel(Widget):
+class Panel(KeepsLines):
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None) -> None:
