@@ -97,7 +97,7 @@ async def test_a_bid_neither_lays_out_nor_repaints_the_herds(home, monkeypatch, 
     async with six(home, size=size) as (_, table):
         await table.play(1, Auction(Animal.SHEEP))
         work = []
-        for method in ("lay_out", "_filled"):
+        for method in ("lay_out", "render_line"):
             real = getattr(Herds, method)
             monkeypatch.setattr(Herds, method, lambda *a, f=real: (work.append(f), f(*a))[1])
         for seat, move in ((2, Bid(10)), (0, Bid(50)), (3, Pass()), (2, Pass())):
