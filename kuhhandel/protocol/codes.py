@@ -63,3 +63,5 @@ class Happening(StrEnum):
     OUT_OF_TIME = auto()
     NOT_SAVING = auto()
     SAVING_AGAIN = auto()
+    PLAYING_UNSAVED = auto()
+    WENT_BACK = auto()

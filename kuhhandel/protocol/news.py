@@ -66,6 +66,8 @@ class Hold(StrEnum):
     # A resumed game is waiting for its players.
     GATHERING = auto()
     DESERTED = auto()
+    # No disk will take the game.
+    NO_ROOM = auto()
 
 
 class TableState(Tagged, frozen=True):
@@ -117,6 +119,8 @@ class Notice(Tagged, frozen=True):
     what: Happening
     name: str = ""
     other: str = ""
+    # How far the game went back.
+    moves: Number = 0
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH, other=NAME_LENGTH)
@@ -161,6 +165,8 @@ class Update(Tagged, frozen=True):
     held: Held | None = None
     # The numbers of this client's moves that have just counted.
     counted: tuple[Number, ...] = ()
+    # How many the game has had.
+    moves: Number = 0
 
 
 class Refused(Tagged, frozen=True):

@@ -81,6 +81,12 @@ class Leave(Tagged, frozen=True):
     """Give up the seat, mid-game to a bot, and stay as a spectator."""
 
 
+class SawFurther(Tagged, frozen=True):
+    """Before the host was resumed, this client saw the game reach so many moves."""
+
+    moves: Number
+
+
 class OwnersCommand(Tagged, frozen=True):
     pass
 
@@ -150,6 +156,10 @@ class Adjourn(OwnersCommand, frozen=True):
     """Stop for tonight. The game can be resumed."""
 
 
+class PlayUnsaved(OwnersCommand, frozen=True):
+    """Go on although no disk will take the game."""
+
+
 class EndNow(OwnersCommand, frozen=True):
     """Score the quartets so far."""
 
@@ -167,6 +177,7 @@ Request: TypeAlias = (
     | Pause
     | Sit
     | Leave
+    | SawFurther
     | AddBot
     | Remove
     | LetBack
@@ -181,5 +192,6 @@ Request: TypeAlias = (
     | StandIn
     | GiveSeat
     | Adjourn
+    | PlayUnsaved
     | EndNow
 )

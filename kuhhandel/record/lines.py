@@ -12,7 +12,7 @@ from kuhhandel.record.fields import fields_of, typed
 from kuhhandel.record.header import Header, header_fields, read_header
 from kuhhandel.record.replaying import Record
 from kuhhandel.rules import Move, Seat
-from kuhhandel.system.files import FileProblem, decode, read_bytes
+from kuhhandel.system.files import FileProblem, read_text
 from kuhhandel.text.problems import N_, Problem
 
 SIZE_LIMIT = 16 * 1024 * 1024
@@ -32,7 +32,7 @@ def encode_line(entry: Header | Played | Note) -> bytes:
 
 def read(path: Path) -> Record:
     """Raises FileProblem, naming the file, the line and the cause."""
-    return parse(decode(read_bytes(path, SIZE_LIMIT), path), path)
+    return parse(read_text(path, SIZE_LIMIT), path)
 
 
 def parse(text: str, file: object = "") -> Record:

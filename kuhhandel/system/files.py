@@ -1,7 +1,8 @@
 """Where things are kept, and reading and writing them without losing any."""
 
-import codecs
+import errno
 import hashlib
+import json
 import os
 import sys
 import tempfile
@@ -24,7 +25,8 @@ class FileProblem(Problem):
 
 
 class NoSuchFile(FileProblem):
-    pass
+    def __init__(self, file: object) -> None:
+        super().__init__(file, None, Problem(N_("There is no such file")))
 
 
 def home() -> Path:
@@ -34,11 +36,14 @@ def home() -> Path:
     return platformdirs.user_data_path("kuhhandel", appauthor=False)
 
 
-def spare_home() -> Path:
+def spare_home(*, create: bool = True) -> Path:
     """For what the home folder will not take. Raises OSError unless it is this user's alone."""
     name = hashlib.sha256(os.fsencode(home().absolute())).hexdigest()[:12]
-    folder = Path(tempfile.gettempdir(), f"kuhhandel-{name}")
-    folder.mkdir(mode=0o700, exist_ok=True)
+    # Not gettempdir, which passes over a full folder and so would lose sight of what is in it.
+    temporary = tempfile.tempdir or os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+    folder = Path(temporary, f"kuhhandel-{name}")
+    if create:
+        folder.mkdir(mode=0o700, exist_ok=True)
     # Except on Windows the temporary folder is shared, and another user could have made this one.
     status = folder.lstat()
     if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o077):
@@ -46,12 +51,23 @@ def spare_home() -> Path:
     return folder
 
 
+def homes() -> list[Path]:
+    """The home folder, and then the spare one if it has ever been needed."""
+    try:
+        return [home(), spare_home(create=False)]
+    except OSError:
+        return [home()]
+
+
+def find(pattern: str) -> list[Path]:
+    return [file for folder in homes() for file in sorted(folder.glob(pattern))]
+
+
 def games_folder() -> Path:
     return home() / "games"
 
 
 def tables_folder() -> Path:
-    """A game can be resumed for as long as this holds a file named for its id."""
     return home() / "tables"
 
 
@@ -67,21 +83,41 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+    # The file's name must outlast a power cut too, and so must its folder's, which may be new.
+    for folder in (path.parent, path.parent.parent):
+        _sync_folder(folder)
 
 
-def write_elsewhere(name: str, data: bytes) -> Path | None:
-    """Save what its own folder will not take, and say where. None if no place takes it."""
-    for folder in (tempfile.gettempdir, Path.cwd):
+def _sync_folder(folder: Path) -> None:
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+    except PermissionError:  # Windows opens no folder.
+        return
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        # Some network and virtual disks cannot sync a folder at all.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)
+
+
+def write_home_or_spare(name: str, data: bytes) -> Path | None:
+    """Where it now is, or None if neither takes it. Once it is home, a spare copy is deleted."""
+    with suppress(OSError):
+        write_atomically(home() / name, data)
         with suppress(OSError):
-            # A folder of its own, so that no file is replaced and no other user can read it.
-            path = Path(tempfile.mkdtemp(prefix="kuhhandel-", dir=folder()), name)
-            try:
-                write_atomically(path, data)
-            except OSError:
-                path.parent.rmdir()
-            else:
-                return path
+            (spare_home(create=False) / name).unlink()
+        return home() / name
+    with suppress(OSError):
+        write_atomically(spare_home() / name, data)
+        return spare_home() / name
     return None
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), path)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -89,7 +125,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
-        raise NoSuchFile(path, None, Problem(N_("There is no such file"))) from None
+        raise NoSuchFile(path) from None
     except OSError as error:
         cause = Problem(N_("The file cannot be read ({why})"), why=error.strerror)
         raise FileProblem(path, None, cause) from None
@@ -101,21 +137,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes, file: object) -> str:
     """Text as editors save it: UTF-8, -16 or -32, with or without a BOM, any line ending."""
-    encoding = _encoding(data)
+    encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise FileProblem(file, line, Problem(N_("The text is not UTF-8 or UTF-16"))) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    # Our files open with an ASCII character, so a zero byte beside it gives UTF-16 away.
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        return "utf-16-be"
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-8"

@@ -24,7 +24,7 @@ class Batch:
 
 
 class BatchedTime:
-    """A Time whose timers each run as one batch."""
+    """A Time whose callbacks each run as one batch."""
 
     def __init__(self, time: Time, batch: Batch) -> None:
         self.now, self.wall = time.now, time.wall
@@ -37,3 +37,10 @@ class BatchedTime:
                 action()
 
         return self._time.later(seconds, run)
+
+    def in_thread(self, work: Callable[[], bool], then: Callable[[bool], None]) -> None:
+        def run(result: bool) -> None:
+            with self._batch:
+                then(result)
+
+        self._time.in_thread(work, run)

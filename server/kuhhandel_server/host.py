@@ -21,7 +21,7 @@ from kuhhandel_server.net.host_key import load_host_key
 from kuhhandel_server.net.listening import has_stopped_listening, listen, listen_for_browsers
 from kuhhandel_server.settings import Settings
 from kuhhandel_server.storage.resuming import reopen
-from kuhhandel_server.storage.saving import Unsaved
+from kuhhandel_server.storage.unsaved import Unsaved
 from kuhhandel_server.table.table import Table
 from kuhhandel_server.timing import RealTime
 
@@ -56,12 +56,14 @@ class Host:
         self._tasks: list[asyncio.Task[None]] = []
         self._keep_awake = KeepAwake()
         self._change = asyncio.Event()
+        self._resumed = False
 
     @classmethod
     def resume(cls, file: Path, *, web: Web | None = None, random: Random | None = None) -> Self:
         saved, saver = reopen(file)
         host = cls(saved.table.settings, web=web, random=random)
         host.table.resume(saved, saver)
+        host._resumed = True
         return host
 
     @property
@@ -85,16 +87,16 @@ class Host:
     @property
     def saved(self) -> bool:
         """Whether every game played here is on disk in full."""
-        return self.table.saved
+        return self.table.saver.all_saved
 
     @property
     def record_file(self) -> Path | None:
         """The record of the running game, or else of the last one."""
         match = self.table.match or self.table.finished
-        return match.saver.record_file if match else None
+        return match.record.home_path if match else None
 
     def unsaved_games(self) -> list[Unsaved]:
-        """Those that are not on disk in full. Final once the host is closed."""
+        """Those that are not in the games folder in full. Final once the host is closed."""
         return self.table.unsaved_games()
 
     def add_bot(self, level: str) -> None:
@@ -126,6 +128,8 @@ class Host:
                 self._spawn(self._advertise)
                 self._spawn(self._follow_web_switch)
         except Problem:
+            # Failing to open must not end the evening of a table that was between games.
+            self.table.close(None)
             await self.close()
             raise
         self._spawn(self._beat)
@@ -205,8 +209,6 @@ class Host:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
             self.table.retry_saving()
-            if match := self.table.match or self.table.finished:
-                await asyncio.to_thread(match.saver.sync)
 
     async def _advertise(self) -> None:
         """Advertise, and again whenever the machine's addresses or the port change."""
@@ -232,8 +234,8 @@ class Host:
         try:
             await self._switch_web()
         except Problem:
-            # A busy browser port must not keep a saved game from going on.
-            if not self.table.match:
+            # A busy browser port must not keep a saved table from going on.
+            if not self._resumed:
                 raise
             self.settings.web = False
 

@@ -1,22 +1,18 @@
-"""What a table is like, and what of it is kept beside a running game's record."""
+"""What a table is like, and what of it is kept on disk."""
 
 import hashlib
 import secrets
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
 
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.protocol.values import Code, Id, Port
+from kuhhandel.protocol.values import Code, Id, Number, Port
 from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, Animal, HouseRules, Seat, Variant
-from kuhhandel.rules.variant import MOST_CLASSIC_PLAYERS
 from kuhhandel.text import TITLE_LENGTH, clean
 
-FORMAT = 1
-# As with records: a reader of format 1 must refuse any game but the classic one.
-VARIANT_FORMAT = 2
+FORMAT = 3
 
 Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
 
@@ -65,29 +61,36 @@ class Settings(Struct, kw_only=True):
         return digest(self.id + clean(passcode, TITLE_LENGTH))
 
 
+class Score(Struct):
+    """Over all the games played at this table."""
+
+    wins: Number = 0
+    points: Number = 0
+
+
 class SavedSeat(Struct):
     name: str
     kind: MemberKind
     token_digest: Digest = ""
     level: Code | None = None
     left_by: Digest = ""
+    head_start: bool = False
+    score: Score = field(default_factory=Score)
 
 
 class SavedTable(Struct):
-    kuhhandel_table: Annotated[int, Meta(ge=1, le=VARIANT_FORMAT)]
-    # A file name in the games folder.
-    record: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z-]+\.jsonl\Z")]
+    kuhhandel_table: Annotated[int, Meta(ge=1, le=FORMAT)]
+    # A file name in the games folder. None between games.
+    record: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z-]+\.jsonl\Z")] | None
     settings: Settings
-    seats: list[SavedSeat]
+    seats: Annotated[list[SavedSeat], Meta(max_length=MOST_PLAYERS)]
     owner: Seat | None = None
+    games_played: Number = 0
+    # Of those who have played tonight and have no seat now, by token.
+    unseated: dict[Digest, Score] = {}
+    # Counts the writes, to tell the latest of several copies.
+    revision: Number = 0
 
-
-def saved_table(
-    record: str, settings: Settings, seats: list[SavedSeat], owner: Seat | None, variant: Variant
-) -> SavedTable:
-    """In the oldest format that holds a game of this variant."""
-    if not variant.is_classic(len(seats)):
-        return SavedTable(VARIANT_FORMAT, record, settings, seats, owner)
-    if (settings.starts_at or 0) > MOST_CLASSIC_PLAYERS:
-        settings = replace(settings, starts_at=None)
-    return SavedTable(FORMAT, record, settings, seats, owner)
+    @property
+    def worth_resuming(self) -> bool:
+        return self.record is not None or (self.settings.lan and self.games_played > 0)

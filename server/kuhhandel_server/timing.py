@@ -22,6 +22,9 @@ class Time(Protocol):
 
     def later(self, seconds: float, action: Callable[[], None]) -> Timer: ...
 
+    def in_thread(self, work: Callable[[], bool], then: Callable[[bool], None]) -> None:
+        """Do slow work without keeping the table waiting, and hand its result to `then`."""
+
 
 class RealTime:
     def now(self) -> float:
@@ -32,6 +35,10 @@ class RealTime:
 
     def later(self, seconds: float, action: Callable[[], None]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, action)
+
+    def in_thread(self, work: Callable[[], bool], then: Callable[[bool], None]) -> None:
+        result = asyncio.get_running_loop().run_in_executor(None, work)
+        result.add_done_callback(lambda _: then(result.result()))
 
 
 class Alarm:

@@ -213,6 +213,6 @@ async def test_a_lesson_that_is_left_half_way_leaves_nothing_behind(home):
         assert "take it again" in me.text
         await me.press("y")
         await me.until(lambda: "home" in me.toasts)
-        assert not any(each.lost or each.sentences for each in me.entrance.farewells)
+        assert me.entrance.save_warnings == []
     assert OwnTables().unfinished() == ([], [])
     assert [file.name for file in home.rglob("*") if file.is_file()] == ["settings.json"]

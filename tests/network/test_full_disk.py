@@ -1,25 +1,24 @@
 """On a real disk that fills up, `kuhhandel host` says what is saved and where."""
 
 import os
+import shutil
 import signal
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from kuhhandel import record
 from kuhhandel.bots import Normal
+from kuhhandel.protocol.news import Hold, Notice
+from kuhhandel.protocol.requests import PlayUnsaved
 from tests.network.test_host_command import StopsAt
 from tests.support.network.kit import free_port, soon
+from tests.support.network.processes import KUHHANDEL
 
 OWN_MOUNTS = ("unshare", "--map-root-user", "--mount")
 MOUNT = "mount -t tmpfs -o size=128k none"
-# Chosen while there is room: later, Python would pass over a full temporary folder for /tmp.
-MAIN = "import sys, tempfile, kuhhandel_client.cli as c; tempfile.gettempdir(); sys.exit(c.main())"
-KUHHANDEL = (sys.executable, "-c", MAIN)
 
 
 class Evening:
@@ -54,6 +53,11 @@ class Evening:
         self.player.limit = move
         self.player._speak()
 
+    async def play_unsaved_once_held(self):
+        await soon(self.anna.until(lambda: self.anna.table.hold == Hold.NO_ROOM))
+        await self.host.says("The game waits until there is room")
+        self.anna.send(PlayUnsaved())
+
 
 class Folder:
     def __init__(self, path):
@@ -78,23 +82,30 @@ async def test_a_finished_game_is_saved_elsewhere_and_cannot_be_reopened(net, tm
 async def test_a_host_whose_record_is_nowhere_says_so_and_fails(net, tmp_path):
     evening = await Evening().begin(net, tmp_path, room_elsewhere=False)
     evening.fill_the_disk_and_play_to(10**6)
+    await evening.play_unsaved_once_held()
 
     assert await evening.host.status() == 1
-    assert evening.host.lines[-1] == "No other place had room for its record."
+    assert "No other place had room for its record." in evening.host.lines
     assert evening.host.errors == "The record of a game is lost: no disk would take it.\n"
     assert list(evening.disk.glob("tables/*")) == []
 
 
-async def test_a_host_that_is_stopped_says_how_many_moves_are_saved(net, tmp_path):
-    evening = await Evening().begin(net, tmp_path, room_elsewhere=True)
-    evening.fill_the_disk_and_play_to(150)
-    await soon(evening.anna.until(lambda: evening.anna.view.prompt_id >= 150))
+async def test_a_game_played_unsaved_says_what_is_saved_and_how_far_it_goes_back(
+    net, tmp_path, home
+):
+    evening = await Evening().begin(net, tmp_path, room_elsewhere=False)
+    anna = evening.anna
+    evening.fill_the_disk_and_play_to(200)
+    await evening.play_unsaved_once_held()
+    await soon(
+        anna.until(lambda: anna.view.prompt_id >= 200 and anna.view.seat in anna.view.awaited)
+    )
     evening.host.signal(signal.SIGHUP)
 
     saved, moves = map(int, (await evening.host.says(r"Only (\d+) of (\d+) moves")).groups())
-    copy = Path((await evening.host.says(r"copy (.*) into"))[1])
-    assert await evening.host.status() == 0
+    assert await evening.host.status() == 1
     assert "The game is saved" not in evening.host.output
-    whole_lines = (evening.disk / "games" / copy.name).read_bytes().rpartition(b"\n")[0]
-    assert record.parse(whole_lines.decode()).outcome().moves == saved < 150
-    assert record.read(copy).outcome().moves == moves >= 150
+    shutil.copytree(evening.disk, home, dirs_exist_ok=True)
+    again = await net.start("host", "--resume")
+    await again.says(f"The game has gone back by {moves - saved} moves")
+    await soon(anna.until(lambda: any(isinstance(t, Notice) and t.moves for t in anna.told)))

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+import tempfile
 from functools import partial
 
 import psutil
@@ -21,7 +22,7 @@ from kuhhandel_client.hosting import table_process
 from kuhhandel_client.hosting.own_tables import OwnTables, new_host
 from kuhhandel_client.hosting.separate_table import SeparateTable
 from kuhhandel_client.hosting.table_control import call, contacts
-from kuhhandel_client.net.hosting import Farewell, Plan
+from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.play.home import page as home_page
 from kuhhandel_server import saved_games
@@ -154,9 +155,8 @@ async def test_a_host_can_go_and_stop_the_table_later_and_hears_what_was_not_sav
         assert boris.online
 
         await ann.press("1", "x")
-        await ann.sees("cannot be continued")
-        [copy] = tmp_path.glob("kuhhandel-*/*")
-        assert str(copy) in ann.text
+        await ann.sees("full or read-only")
+        assert len(list(tmp_path.glob("kuhhandel-*/games/*"))) == 1
 
 
 async def test_a_killed_table_is_noticed_cleared_away_and_continued(net, home):
@@ -169,12 +169,12 @@ async def test_a_killed_table_is_noticed_cleared_away_and_continued(net, home):
     (process := contacts()[0].process()).kill()
     with pytest.raises(OSError, match="ended"):
         await soon(table.route.reconnect())
-    assert "cut short" in str((await table.leave()).sentences[0])
+    assert "cut short" in str((await table.leave())[0])
     await eventually(lambda: not process.is_running())
     assert (await OwnTables().running(), list(home.glob("running/*"))) == ([], [])
 
     again = await OwnTables().resume(unfinished)
-    assert (again.id, await again.close()) == (anna.table.id, Farewell())
+    assert (again.id, await again.close()) == (anna.table.id, [])
 
 
 async def test_a_table_that_nobody_else_came_to_ends_with_its_screen(supervised, net, home):
@@ -198,17 +198,30 @@ async def test_a_table_waits_a_while_for_guests_who_dropped_out(supervised, net,
     assert len(saved_games()[0]) == 1
 
 
-async def test_a_table_that_its_owner_could_not_find_ends_with_its_screen(supervised, net):
+async def test_a_table_that_nobody_could_find_plays_on_without_its_screen(supervised, net):
     running, contact, table = supervised
     _, boris = await game(net)
-    contact.file.unlink()
+    contact.withdraw()
     await table.leave()
-    assert (await soon(boris.task)).reason == Parting.ADJOURNED
-    await soon(running)
+    assert not (await asyncio.wait([running], timeout=10 * protocol.BEAT))[0]
+    assert boris.online
+
+
+async def test_a_table_whose_home_cannot_be_written_is_found_and_continued(net, home, monkeypatch):
+    monkeypatch.setenv("TMPDIR", tempfile.gettempdir())
+    home.touch()
+    table = await OwnTables().open(PLAN)
+    anna, _ = await game(net)
+    await table.leave()
+    await (await SeparateTable.find(table.id)).close()
+    assert (await soon(anna.task)).reason == Parting.ADJOURNED
+    [unfinished], _ = OwnTables().unfinished()
+    again = await OwnTables().resume(unfinished)
+    assert (again.id, len(await again.close())) == (table.id, 2)
 
 
 async def test_only_the_secret_reaches_a_table_s_process(supervised):
     _, contact, table = supervised
     with pytest.raises(ConnectionAbortedError):
         await call(contact._replace(secret="0" * 32))
-    assert await table.close() == Farewell()
+    assert await table.close() == []

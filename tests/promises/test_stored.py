@@ -1,4 +1,4 @@
-"""What the release stored, and what it sent, is read whole."""
+"""What each release stored is read whole."""
 
 import json
 
@@ -68,6 +68,15 @@ async def test_a_ticket_returns_its_seat_at_the_resumed_table(net, home, evening
     assert within(evening["views"][0], msgspec.to_builtins(anna.view, str_keys=True))
     assert (await soon(net.visit(port).task)).reason == Parting.PASSCODE_NEEDED
     assert (await net.sit(port, "Cleo", passcode="moo")).table.seat is None
+
+
+async def test_a_resumed_game_that_ends_leaves_no_old_table_behind(net, home, evening):
+    host = await resumed(net)
+    host.table.match.end_early()
+    await soon(host.until(lambda: host.has_result))
+    await host.close()
+    assert (saved_games(), list(home.glob("tables/*"))) == (([], []), [])
+    assert record.read(host.record_file).outcome().phase.early
 
 
 async def test_a_browser_s_secret_returns_its_seat_at_the_resumed_table(net, evening):

@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 import pytest
 
 from kuhhandel.record import Header
+from kuhhandel.system.files import spare_home
 from kuhhandel_client.storage import Storage
 
 HEADER = Header(kuhhandel=1, players=("A", "B", "C"), first=0)
@@ -92,17 +92,19 @@ def test_only_the_hosting_players_ticket_is_taken_over_from_its_holder(tickets):
     assert tickets.take_over("t", "Anna").token != boris.token
 
 
-def test_without_a_disk_a_ticket_works_and_a_record_goes_elsewhere(tmp_path, monkeypatch):
-    (broken := tmp_path / "file").touch()
-    storage = Storage(broken / "home")
-    ticket = storage.tickets.take("t", "Anna")
-    assert (len(ticket.token) >= 16, ticket.write("t")) == (True, False)
+def test_what_the_home_folder_will_not_take_goes_to_the_spare_one(home):
+    home.touch()
+    (ticket := Storage(home).tickets.take("t", "Anna")).release()
+    assert Storage(home).tickets.take("t", "Anna").token == ticket.token
+    copy = Storage(home).save_record(HEADER, "whole")
+    assert (copy.parents[1], copy.read_bytes()) == (spare_home(), b"whole")
 
-    monkeypatch.setattr(tempfile, "tempdir", str(broken))
-    monkeypatch.chdir(tmp_path)
-    copy = storage.save_record(HEADER, "whole")
-    assert (copy.parents[1], copy.read_bytes()) == (tmp_path, b"whole")
-    monkeypatch.setattr(Path, "cwd", lambda: broken)
+
+def test_without_any_disk_a_ticket_works_and_a_record_is_known_to_be_unsaved(home, monkeypatch):
+    home.touch()
+    monkeypatch.setattr(tempfile, "tempdir", str(home))
+    ticket = (storage := Storage(home)).tickets.take("t", "Anna")
+    assert (len(ticket.token) >= 16, ticket.write("t")) == (True, False)
     assert storage.save_record(HEADER, "whole") is None
 
 

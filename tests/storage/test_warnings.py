@@ -1,7 +1,6 @@
 """Nobody leaves believing that a game or a seat is saved when it is not."""
 
 import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,7 @@ from tests.support.releases import RELEASE
 from tests.support.screens.pages import reader, seated
 from tests.support.screens.puppets import NAMES, Puppets, position
 
-FINISHED = max((RELEASE / "home/games").iterdir(), key=lambda file: file.stat().st_size)
+FINISHED = max((RELEASE / "8400559/home/games").iterdir(), key=lambda file: file.stat().st_size)
 AWAY = (Profile(0, "Ann", away=True), Profile(1, "Boris"), Profile(2, "Cleo"))
 
 
@@ -40,7 +39,6 @@ async def enter(me, puppets):
 @pytest.fixture(autouse=True)
 def temporary(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(Path, "cwd", lambda: tmp_path / "missing")
 
 
 async def test_a_guest_hears_that_the_host_saved_nothing_and_leaves_with_a_copy(home):
@@ -56,7 +54,7 @@ async def test_a_copy_in_another_place_is_named_on_the_result_and_before_leaving
     block(home / "games")
     async with seated(home, position()) as (me, puppets):
         await finish(me, puppets)
-        [copy] = tmp_path.glob("kuhhandel-*/*")
+        [copy] = tmp_path.glob("kuhhandel-*/games/*")
         assert copy.read_text(encoding="utf-8") == FINISHED.read_text(encoding="utf-8")
         assert f"A copy is in {copy.parent}" in me.text
         me.visitor.ask_to_quit()
@@ -77,8 +75,8 @@ async def test_a_game_that_is_nowhere_is_saved_on_leaving_once_there_is_room(hom
         assert (me.ended, len(list(home.glob("games/*")))) == (True, 1)
 
 
-async def test_a_ticket_that_cannot_be_written_is_warned_of_until_it_can(home):
-    block(home / "tickets")
+async def test_a_ticket_that_cannot_be_written_is_warned_of_until_it_can(home, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(block(home / "tickets")))
     async with reader(home) as me:
         await enter(me, Puppets(position(), NAMES, 0))
         assert "ticket cannot be saved" in me.toasts[-1]

@@ -9,8 +9,10 @@ from kuhhandel.protocol import news, requests
 from kuhhandel.protocol.codec import encode
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_server.net.admission import Admission
-from kuhhandel_server.settings import Settings
+from kuhhandel_server.settings import Settings, new_id
+from kuhhandel_server.storage.lock import TableLock
 from kuhhandel_server.storage.resuming import reopen, saved_games
+from kuhhandel_server.storage.saving import Saver
 from kuhhandel_server.table.request_handler import RequestHandler
 from kuhhandel_server.table.table import Table
 from tests.support.playing import random_move
@@ -41,6 +43,9 @@ class FakeTime:
     def later(self, seconds, action):
         self.pending.append(Timer(self.pending, self.steady + seconds, action))
         return self.pending[-1]
+
+    def in_thread(self, work, then):
+        then(work())
 
     def ring_next(self):
         timer = min(self.pending, key=lambda each: each.due)
@@ -159,6 +164,9 @@ class Evening:
             settings = Settings(name="Kitchen", **options)
             settings.lock(passcode)
         self.table = Table(settings, self.time, self.luck)
+        if "id" in options:
+            # Twin tables have one id so as to send the same bytes, but need files of their own.
+            self.table.saver = Saver(files := new_id(), TableLock(files))
         self.admission, self.handler = Admission(self.table), RequestHandler(self.table)
         self.guests = []
 
@@ -212,11 +220,11 @@ class Evening:
 
     def kill(self):
         """As kill -9 would: nothing more is written, and the system frees the lock."""
-        self.table.match.saver._lock.release()
+        self.table.saver._lock.release()
 
     @property
     def record_file(self):
-        return (self.table.match or self.table.finished).saver.record_file
+        return (self.table.match or self.table.finished).record.home_path
 
 
 def instant(**options):

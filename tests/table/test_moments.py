@@ -212,6 +212,8 @@ def test_a_game_whose_end_was_not_saved_is_not_reopened_if_its_host_stops_in_the
     evening = Evening(pace=Pace.UNTIMED)
     ann, _, _ = evening.start()
     with failing_disk():
+        evening.play_on(1)
+        ann.do(r.PlayUnsaved())
         while not evening.table.match.over:
             evening.play_on(1)
         assert (bool(ann.held), ann.record) == (True, None)

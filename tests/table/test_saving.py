@@ -12,23 +12,27 @@ from kuhhandel.protocol.news import Countdown, Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, HouseRules, Pass
 from kuhhandel.text.problems import Problem
-from kuhhandel_server.storage.resuming import saved_games
+from kuhhandel_server.storage.resuming import reopen, saved_games
 from tests.support.fake_table import Evening, instant
 
 DISKS = pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS], ids=["full", "read-only"])
 
 
 @contextmanager
-def failing_disk(code=errno.ENOSPC):
+def failing_disk(code=errno.ENOSPC, only=""):
     def refuse(path, flags, *args, real=os.open, **kwargs):
-        if flags & (os.O_WRONLY | os.O_RDWR):
+        if flags & (os.O_WRONLY | os.O_RDWR) and str(path).startswith(str(only)):
             raise OSError(code, os.strerror(code))
         return real(path, flags, *args, **kwargs)
+
+    def acquire(lock, real=FileLock.acquire):
+        os.close(refuse(lock.lock_file, os.O_RDWR | os.O_CREAT))
+        real(lock)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "open", refuse)
         # On Windows a lock's file is not made by os.open.
-        patch.setattr(FileLock, "acquire", lambda lock: refuse(lock.lock_file, os.O_RDWR))
+        patch.setattr(FileLock, "acquire", acquire)
         yield
 
 
@@ -109,7 +113,7 @@ def test_a_torn_last_line_is_dropped(tail):
 def test_a_game_that_ended_as_its_host_died_shows_everyone_the_result_once_more():
     evening = Evening()
     guests = evening.auction()
-    evening.table.match.saver.append(record.Note({"note": record.ENDED_EARLY}))
+    evening.table.saver.append(record.Note({"note": record.ENDED_EARLY}))
     evening.kill()
     for guest in bring_back(guests):
         assert guest.view.phase == guest.record.outcome().phase
@@ -130,9 +134,9 @@ def test_a_copy_of_a_saved_table_is_no_way_round_the_lock(home):
     Evening().start()
     [file] = home.glob("tables/*.json")
     file.with_stem("copy").write_bytes(file.read_bytes())
-    games, [problem] = saved_games()
-    assert [game.file for game in games] == [file]
-    assert "copy.json: The file is not named for its game" in str(problem)
+    assert len(saved_games()[0]) == 1
+    with pytest.raises(Problem, match="already being hosted"):
+        reopen(file.with_stem("copy"))
 
 
 @pytest.mark.parametrize(
@@ -178,7 +182,7 @@ def test_stopping_for_tonight_tells_everyone_and_can_be_resumed():
     assert bring_back(guests)[1].view == guests[1].view
 
 
-def test_ending_now_scores_the_quartets_so_far_and_is_kept_as_ended_early(home):
+def test_ending_now_scores_the_quartets_so_far_and_is_kept_as_ended_early():
     evening = instant()
     ann, _, _ = evening.start()
     while not any(ann.view.scores):
@@ -187,12 +191,12 @@ def test_ending_now_scores_the_quartets_so_far_and_is_kept_as_ended_early(home):
     ann.do(r.EndNow())
     outcome = record.read(evening.record_file).outcome()
     assert (outcome.scores, outcome.phase.early) == (scores, True)
-    assert list(home.glob("tables/*")) == []
+    assert [saved.game for saved in saved_games()[0]] == [None]
 
 
 @DISKS
 @pytest.mark.parametrize("moves_before", [None, 20], ids=["from the start", "mid-game"])
-def test_on_a_failing_disk_all_are_warned_play_goes_on_and_the_record_is_mended(code, moves_before):
+def test_on_a_failing_disk_the_owner_can_play_on_unsaved_until_it_is_mended(code, moves_before):
     evening = instant()
     guests = evening.seat()
     if moves_before:
@@ -200,11 +204,18 @@ def test_on_a_failing_disk_all_are_warned_play_goes_on_and_the_record_is_mended(
         evening.play_on(moves_before)
     with failing_disk(code):
         guests[0].ask(r.Start())
+        while not guests[0].table.hold:
+            evening.play_on(1)
+        guests[0].do(r.PlayUnsaved())
         evening.play_on(20)
         evening.table.retry_saving()
     assert [guest.table.saving for guest in guests] == [False] * 3
     evening.table.retry_saving()
-    assert guests[1].notices == [(Happening.NOT_SAVING, ""), (Happening.SAVING_AGAIN, "")]
+    assert [what for what, _ in guests[1].notices] == [
+        Happening.NOT_SAVING,
+        Happening.PLAYING_UNSAVED,
+        Happening.SAVING_AGAIN,
+    ]
     evening.play_on(5)
     evening.kill()
     assert bring_back(guests)[1].view == guests[1].view

@@ -40,7 +40,7 @@ class Twins:
             Evening(seed=seed, id="a", pace=pace, house_rules=house, **options) for _ in "ab"
         ]
         self.guests = [each.start(players) for each in self.evenings]
-        self.ids = [each.table.match.saver.record_file.stem[-16:] for each in self.evenings]
+        self.ids = [each.table.match.record.home_path.stem[-16:] for each in self.evenings]
         if self.observer is None:
             for evening, guests in zip(self.evenings, self.guests, strict=True):
                 guests.append(evening.join("TV", watch=True))

@@ -1,19 +1,11 @@
-import json
-
 from kuhhandel import record, rules
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.rules import Animal, Variant, events
-from kuhhandel.system.files import tables_folder
 from tests.support.fake_table import Evening, instant
 
 SHORT = Variant(rules.SHORT_DECK)
 TINY = Variant((Animal.COW, Animal.PIG, Animal.DONKEY))
-
-
-def saved_table():
-    [file] = tables_folder().glob("*.json")
-    return json.loads(file.read_bytes())
 
 
 def test_the_owner_picks_a_variant_in_the_lobby_and_everyone_is_shown_it():
@@ -50,7 +42,6 @@ def test_a_variant_game_is_resumed_as_it_was_and_played_again_the_same_way():
     evening = instant(variant=Variant(TINY.animals, "once", True, (5,)), cards=())
     guests = evening.start(6)
     evening.play_on(20)
-    assert saved_table()["kuhhandel_table"] == 2
     evening.kill()
     again = Evening.resumed()
     back = [guest.come_back(again) for guest in guests]
@@ -58,12 +49,6 @@ def test_a_variant_game_is_resumed_as_it_was_and_played_again_the_same_way():
     again.play_on()
     back[0].do(r.Start())
     assert back[5].view.variant == guests[5].view.variant
-
-
-def test_a_classic_table_is_saved_in_format_1_even_if_it_was_waiting_for_six():
-    Evening(starts_at=6).start(5)
-    saved = saved_table()
-    assert (saved["kuhhandel_table"], saved["settings"]["starts_at"]) == (1, None)
 
 
 def test_a_lesson_turns_its_cards_up_in_the_order_given():

@@ -109,7 +109,7 @@ def test_closing_the_window_ends_the_program_and_frees_its_game(terminal):
     ann.process.send_signal(signal.SIGHUP)
     ann.process.wait(60)
     [game], _ = saved_games()
-    reopen(game.file)[1].close(finished=False)
+    reopen(game.file)[1].close()
 
 
 def test_a_crash_leaves_a_terminal_a_sentence_and_a_log_without_a_hand(terminal, home):

@@ -62,7 +62,11 @@ async def test_three_people_play_a_whole_game_by_key_presses(host, tmp_path):
         match = host.table.match
         while not match.over:
             game = match.game
-            seat = rules.awaited(game.phase, game.turn)[0]
+            if not (awaited := rules.awaited(game.phase, game.turn)):
+                # The hammer is being saved.
+                await people[0].session.until(lambda g=game: match.game is not g)
+                continue
+            seat = awaited[0]
             person, view = people[seat], rules.view_for(game, seat)
             await person.session.until(lambda p=person, v=view: p.session.view == v)
             await person.settle()

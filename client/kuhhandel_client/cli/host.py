@@ -18,8 +18,8 @@ from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options
 from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
 from kuhhandel_client.hosting.commentary import Commentary
-from kuhhandel_client.hosting.farewell import LOST, farewell
 from kuhhandel_client.hosting.own_tables import LazyWeb
+from kuhhandel_client.hosting.save_warnings import LOST, save_warnings, tell_of_a_loss
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.storage import Storage
@@ -114,7 +114,7 @@ def _given(option: str) -> bool:
 
 
 def _resume(name: str) -> Host:
-    """The latest game that nobody is hosting: of this name, if any has it."""
+    """The latest table that nobody is hosting: of this name, if any has it."""
     saved, problems = saved_games()
     games = [each for each in saved if each.table.settings.lan]
     if not games:
@@ -160,7 +160,7 @@ async def _serve(host: Host, *, once: bool) -> None:
             await _wait_for_stragglers(host)
     finally:
         await host.close()
-        commentary.farewell()
+        commentary.say_what_is_saved()
         commentary.finish()
-    if farewell(host).lost:
+    if tell_of_a_loss(save_warnings(host)):
         raise Problem(LOST)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kuhhandel import record
+from kuhhandel.record.unfinished import refuse_if_secret
 from kuhhandel.rules import Animal, Over
 from kuhhandel.system.files import FileProblem
 from kuhhandel_client.cli.common import options
@@ -48,7 +49,9 @@ def _review(file: Path) -> None:
 
 def _print_outcome(file: str) -> int:
     try:
-        game = record.read(Path(file)).outcome()
+        read = record.read(Path(file))
+        refuse_if_secret(read)
+        game = read.outcome()
     except FileProblem as problem:
         error = explain(problem.cause)
         click.echo(json.dumps({"file": file, "line": problem.line or 1, "error": error}))

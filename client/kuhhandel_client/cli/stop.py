@@ -7,6 +7,7 @@ import click
 from kuhhandel.text import clean, likeness
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options
+from kuhhandel_client.hosting.save_warnings import tell_of_a_loss
 from kuhhandel_client.hosting.separate_table import SeparateTable
 from kuhhandel_client.hosting.table_control import Contact, running_tables
 from kuhhandel_client.i18n import _, explain
@@ -48,10 +49,10 @@ def _meant(typed: str | None, tables: dict[Contact, Running]) -> tuple[Contact, 
 
 
 async def _stop(contact: Contact, table: Running) -> bool:
-    farewell = await (await SeparateTable.attach(contact)).close()
+    warnings = await (await SeparateTable.attach(contact)).close()
     click.echo(_("“{name}” has stopped.").format(name=table.listing.name))
-    for sentence in farewell.sentences:
+    for sentence in warnings:
         click.echo(f"{explain(sentence)}.", err=True)
-    if table.listing.started and not farewell.sentences:
+    if table.listing.started and not warnings:
         click.echo(_("The game is saved: you can continue it from the home screen."))
-    return farewell.lost
+    return tell_of_a_loss(warnings)

@@ -12,7 +12,7 @@ from typing import TextIO
 from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update, WholeRecord
 from kuhhandel.rules.events import BidMade, Passed
 from kuhhandel.system.interfaces import confinement, offline
-from kuhhandel_client.hosting.farewell import whereabouts
+from kuhhandel_client.hosting.save_warnings import whereabouts
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.optional_rules import Setup, in_brief
 from kuhhandel_client.plain_text import STAND_INS
@@ -20,7 +20,7 @@ from kuhhandel_client.play.core.qr_code import QrCode, in_half_blocks, qr_code
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import Host
-from kuhhandel_server.storage.saving import Unsaved
+from kuhhandel_server.storage.unsaved import Unsaved
 
 _UNPRINTED_LINES = 5000
 # Printing a bid at once would take the processor from a player's client on this machine.
@@ -47,12 +47,12 @@ class Commentary:
         with suppress(Full):
             self._lines.put_nowait(str(line))
 
-    def farewell(self) -> None:
+    def say_what_is_saved(self) -> None:
         unsaved = self._host.unsaved_games()
         for game in unsaved:
             if game != self._last_unsaved:
                 self._explain(game)
-        if self._host.playing and all(game.finished for game in unsaved):
+        if self._host.playing and all(game.moves is None for game in unsaved):
             self.say(_("The game is saved. To continue it: kuhhandel host --resume"))
 
     def finish(self) -> None:
@@ -95,8 +95,7 @@ class Commentary:
             case Said() | Notice():
                 self.say(narrate(news, self._names))
             case WholeRecord():
-                # The host makes its last try to save once everyone has been sent the record.
-                asyncio.get_running_loop().call_soon(self._say_where, self._host.record_file)
+                self._say_where(self._host.record_file)
 
     def _say_where(self, file: Path | None) -> None:
         unsaved = (game for game in self._host.unsaved_games() if game.record_file == file)
@@ -121,6 +120,8 @@ class Commentary:
         elif table.playing and not (before and before.playing):
             self._last_unsaved = None
             self.say(_("The game begins: {names}.").format(names=names))
+        if table.hold == Hold.NO_ROOM and not (before and before.hold == Hold.NO_ROOM):
+            self.say(_("The game waits until there is room, or the table's owner plays unsaved."))
 
     def _how_to_join(self, table: TableState) -> list[str]:
         lines = [_("Hosting “{name}” on port {port}.").format(name=table.name, port=table.port)]

@@ -3,10 +3,10 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from kuhhandel.system.files import home, tables_folder
+from kuhhandel.system.files import find
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.hosting.farewell import farewell
-from kuhhandel_client.net.hosting import Farewell, OwnTable, Plan, Running, Unfinished
+from kuhhandel_client.hosting.save_warnings import save_warnings
+from kuhhandel_client.net.hosting import OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.net.routes import InProcessRoute, Route
 from kuhhandel_client.words.characters import recorded_names
 
@@ -65,10 +65,10 @@ class _SoloTable:
         self.route: Route = InProcessRoute(host.local_socket)
         self._host = host
 
-    async def close(self) -> Farewell:
+    async def close(self) -> list[Problem]:
         self._host.adjourn()
         await self._host.close()
-        return farewell(self._host)
+        return save_warnings(self._host)
 
     leave = close
 
@@ -95,7 +95,7 @@ class OwnTables:
         return _SoloTable(host)
 
     async def running(self) -> list[Running]:
-        if not any(home().glob("running/*")):
+        if not find("running/*"):
             return []
         from kuhhandel_client.hosting.table_control import running_tables
 
@@ -107,7 +107,7 @@ class OwnTables:
         return await SeparateTable.find(table.listing.id)
 
     def unfinished(self) -> tuple[list[Unfinished], list[Problem]]:
-        if not any(tables_folder().glob("*.json")):
+        if not find("tables/*.json"):
             return [], []
         from kuhhandel_server import saved_games
 
@@ -121,7 +121,7 @@ class OwnTables:
                     [seat.name for seat in saved.table.seats],
                     [None if seat.left_by else seat.level for seat in saved.table.seats],
                 ),
-                sum(saved.game.deck.values()),
+                sum(saved.game.deck.values()) if saved.game else None,
                 saved.table.settings.lan,
             )
             for saved in games

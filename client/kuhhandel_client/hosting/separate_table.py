@@ -18,14 +18,13 @@ from kuhhandel_client.hosting.table_control import (
     MODULE,
     STOP,
     Contact,
-    SentFarewell,
     SentProblem,
     Status,
     call,
     line,
     running_tables,
 )
-from kuhhandel_client.net.hosting import Farewell, Plan
+from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.wire import Wire, dial
 
@@ -85,7 +84,7 @@ class SeparateTable:
         self._contact = contact
         self._endpoint = status.endpoint
         self._writer = writer
-        self._farewell = asyncio.create_task(self._follow(reader))
+        self._closing = asyncio.create_task(self._follow(reader))
 
     @classmethod
     async def start(cls, wanted: Plan | str) -> Self:
@@ -129,39 +128,39 @@ class SeparateTable:
         return await dial([self._endpoint], self.id)
 
     async def reconnect(self, on_another: object = None) -> Wire:
-        while not self._farewell.done():
+        while not self._closing.done():
             with suppress(OSError):
                 return await self.connect()
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
         raise ConnectionAbortedError("the table's process has ended")
 
-    async def close(self) -> Farewell:
+    async def close(self) -> list[Problem]:
         self._send(STOP)
-        await asyncio.wait([self._farewell], timeout=SECONDS_TO_STOP)
-        if not self._farewell.done():
+        await asyncio.wait([self._closing], timeout=SECONDS_TO_STOP)
+        if not self._closing.done():
             self._contact.kill()
-        return await self._farewell
+        return await self._closing
 
-    async def leave(self) -> Farewell:
-        if self._farewell.done():
-            return self._farewell.result()
-        self._farewell.cancel()
+    async def leave(self) -> list[Problem]:
+        if self._closing.done():
+            return self._closing.result()
+        self._closing.cancel()
         self._writer.close()
-        return Farewell()
+        return []
 
     def _send(self, data: bytes) -> None:
         if not self._writer.is_closing():
             self._writer.write(data)
 
-    async def _follow(self, reader: asyncio.StreamReader) -> Farewell:
+    async def _follow(self, reader: asyncio.StreamReader) -> list[Problem]:
         try:
             while True:
                 self._send(BEAT)
                 with suppress(TimeoutError):
                     answer = await asyncio.wait_for(reader.readline(), protocol.BEAT)
-                    sent = msgspec.json.decode(answer, type=SentFarewell)
-                    return Farewell(tuple(each.problem() for each in sent.sentences), sent.lost)
+                    sent = msgspec.json.decode(answer, type=list[SentProblem])
+                    return [each.problem() for each in sent]
         except (OSError, msgspec.DecodeError):
-            return Farewell((Problem(_CUT_SHORT),))
+            return [Problem(_CUT_SHORT)]
         finally:
             self._writer.close()

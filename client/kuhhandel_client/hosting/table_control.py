@@ -2,13 +2,12 @@
 
 Each leaves an empty file whose name says how to reach it, since a full disk still takes one. A
 caller sends the secret on a line and gets a Status. Then it may send beats and STOP, and it gets a
-Farewell when the table closes.
+list of warnings when the table closes.
 """
 
 import asyncio
 import re
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -16,7 +15,7 @@ import psutil
 from msgspec import Struct
 
 from kuhhandel.protocol.news import Listing
-from kuhhandel.system.files import home
+from kuhhandel.system.files import find, homes, write_home_or_spare
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.hosting import Running
@@ -34,8 +33,16 @@ class Contact(NamedTuple):
     secret: str
 
     @property
-    def file(self) -> Path:
-        return home() / "running" / f"{self.pid}-{self.port}-{self.secret}"
+    def _file_name(self) -> str:
+        return f"running/{self.pid}-{self.port}-{self.secret}"
+
+    def publish(self) -> None:
+        write_home_or_spare(self._file_name, b"")
+
+    def withdraw(self) -> None:
+        for folder in homes():
+            with suppress(OSError):
+                (folder / self._file_name).unlink()
 
     def process(self) -> psutil.Process | None:
         """None once it has ended: its number may be another program's by now."""
@@ -48,7 +55,7 @@ class Contact(NamedTuple):
         with suppress(psutil.Error, OSError):
             if process := self.process():
                 process.kill()
-            self.file.unlink(missing_ok=True)
+        self.withdraw()
 
 
 class Status(Struct):
@@ -81,11 +88,6 @@ class SentProblem(Struct):
         return Problem(self.sentence, **values)
 
 
-class SentFarewell(Struct):
-    sentences: list[SentProblem]
-    lost: bool
-
-
 def line(message: object) -> bytes:
     return msgspec.json.encode(message) + b"\n"
 
@@ -93,7 +95,7 @@ def line(message: object) -> bytes:
 def contacts() -> list[Contact]:
     """Of the processes that are running. The files of those that were killed are cleared away."""
     found = []
-    for file in sorted(home().glob("running/*")):
+    for file in find("running/*"):
         if parts := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,5})-([0-9a-f]+)", file.name):
             contact = Contact(int(parts[1]), int(parts[2]), parts[3])
             if contact.process():

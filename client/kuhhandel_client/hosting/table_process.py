@@ -20,13 +20,12 @@ from kuhhandel.system.files import tables_folder
 from kuhhandel.system.interfaces import confinement
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client import crashes
-from kuhhandel_client.hosting.farewell import farewell
 from kuhhandel_client.hosting.own_tables import LazyWeb, new_host
+from kuhhandel_client.hosting.save_warnings import save_warnings
 from kuhhandel_client.hosting.table_control import (
     SECONDS_TO_ANSWER,
     STOP,
     Contact,
-    SentFarewell,
     SentProblem,
     Status,
     line,
@@ -58,44 +57,38 @@ class Supervisor:
         await self._host.open()
         server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
         contact = Contact(os.getpid(), server.sockets[0].getsockname()[1], self._secret)
-        with suppress(OSError):
-            contact.file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            contact.file.touch()
+        contact.publish()
         with suppress(NotImplementedError):  # Windows has no such signal.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self._stop.set)
         _answer(contact)
         try:
-            await self._until_unwanted(contact)
+            await self._until_unwanted()
         finally:
             self._host.adjourn()
             await self._host.close()
             server.close()
-            with suppress(OSError):
-                contact.file.unlink()
-        said = farewell(self._host)
+            contact.withdraw()
+        warnings = line([SentProblem.of(each) for each in save_warnings(self._host)])
         for caller in list(self._callers):
-            caller.write(line(SentFarewell(list(map(SentProblem.of, said.sentences)), said.lost)))
+            caller.write(warnings)
             # Closing with a beat unread would reset the connection, so the caller closes first.
             with suppress(OSError):
                 await asyncio.wait_for(caller.wait_closed(), SECONDS_TO_ANSWER)
 
-    async def _until_unwanted(self, contact: Contact) -> None:
+    async def _until_unwanted(self) -> None:
         # Counted in beats, so that the time that a laptop sleeps does not count.
         unused_beats = 0
         while not (self._stop.is_set() or self._host.closed):
-            # Without its file nobody could find the table, so it must not outlive its screen.
-            findable = os.path.exists(contact.file)  # noqa: PTH110 - Path.exists may raise
-            in_use = self._screens or (findable and self._people_here)
-            unused_beats = 0 if in_use else unused_beats + 1
-            if unused_beats * protocol.BEAT > self._patience(findable):
+            unused_beats = 0 if self._screens or self._people_here else unused_beats + 1
+            if unused_beats * protocol.BEAT > self._patience():
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stop.wait(), protocol.BEAT)
 
-    def _patience(self, findable: bool) -> float:
+    def _patience(self) -> float:
         if not self._had_screen:
             return SECONDS_TO_WAIT_FOR_THE_SCREEN
-        awaited = findable and self._had_guests and self._people_away
+        awaited = self._had_guests and self._people_away
         return SECONDS_TO_WAIT_FOR_GUESTS if awaited else 0
 
     def _hear(self, news: News) -> None:

@@ -41,7 +41,8 @@ class Unfinished(NamedTuple):
     # When it was last played, in seconds since the epoch.
     played: float
     players: tuple[str, ...]
-    cards_left: int
+    # None for a table that is between games.
+    cards_left: int | None
     lan: bool = True
 
 
@@ -54,15 +55,9 @@ class Running(NamedTuple):
     has_screen: bool
 
 
-class Farewell(NamedTuple):
-    """What its owner must know about a table that has closed. Usually nothing."""
-
-    sentences: tuple[Problem, ...] = ()
-    # Whether the record of some game is on no disk.
-    lost: bool = False
-
-
 class OwnTable(Protocol):
+    """Closing and leaving give warnings of games that are not properly saved: usually none."""
+
     @property
     def id(self) -> str: ...
 
@@ -72,10 +67,10 @@ class OwnTable(Protocol):
     @property
     def route(self) -> Route: ...
 
-    async def close(self) -> Farewell:
+    async def close(self) -> list[Problem]:
         """Stop the table for everyone."""
 
-    async def leave(self) -> Farewell:
+    async def leave(self) -> list[Problem]:
         """Go away. A LAN table plays on for as long as anyone is at it."""
 
 

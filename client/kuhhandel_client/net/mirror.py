@@ -16,6 +16,7 @@ from kuhhandel.protocol.news import (
     Update,
     WholeRecord,
 )
+from kuhhandel.protocol.requests import Request, SawFurther
 from kuhhandel.rules import Event, Over, View, view_for
 from kuhhandel.text.problems import Problem
 
@@ -33,6 +34,10 @@ class TableMirror:
         self.record: record.Record | None = None
         self.record_text = ""
         self._counted_at = 0.0
+        self._moves_seen = 0
+
+    def send(self, request: Request) -> None:
+        """A session passes this on to the host."""
 
     @property
     def seconds_left(self) -> float:
@@ -63,18 +68,28 @@ class TableMirror:
                 self.view, self.countdown, self.held = news.view, news.countdown, news.held
                 self._counted_at = time.monotonic()
                 self.told += news.events
+                self._follow_moves(news.moves)
             case TableState():
                 if self.table and len(self.table.players) != len(news.players):
                     self.view = None
                 self.table = news
             case Story(game, told):
                 if game != self.game_id:
+                    # An unsaved game that gives way to a lobby, with no result, is lost whole.
+                    if game is None and not self.record and self.table and not self.table.saving:
+                        self._follow_moves(0)
+                    self._moves_seen = 0
                     self.view = self.record = self.held = None
                 self.game_id, self.told = game, list(told)
             case Said() | Notice():
                 self.told.append(news)
             case WholeRecord(text):
                 self._keep(text)
+
+    def _follow_moves(self, moves: int) -> None:
+        if moves < self._moves_seen:
+            self.send(SawFurther(self._moves_seen))
+        self._moves_seen = moves
 
     def _keep(self, text: str) -> None:
         try:

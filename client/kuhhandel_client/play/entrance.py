@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import locate
-from kuhhandel_client.net.hosting import Farewell, Hosting, OwnTable, Plan, Running, Unfinished
+from kuhhandel_client.net.hosting import Hosting, OwnTable, Plan, Running, Unfinished
 from kuhhandel_client.net.routes import LanRoute, Route
 from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.core.choices import Choice
@@ -31,8 +31,8 @@ class Entrance:
         # The last address typed, so that a slip can be corrected.
         self.sought = ""
         # Of this visitor's own tables, as they closed. The home page shows those that are new.
-        self.farewells: list[Farewell] = []
-        self.farewells_shown = 0
+        self.save_warnings: list[Problem] = []
+        self.save_warnings_shown = 0
         self._attempting: asyncio.Task[object] | None = None
 
     def call_me(self, name: str) -> None:
@@ -84,7 +84,7 @@ class Entrance:
 
     def stop(self, hosting: Hosting, table: Running) -> None:
         async def stop_table() -> None:
-            self.farewells.append(await (await hosting.rejoin(table)).close())
+            self.save_warnings.extend(await (await hosting.rejoin(table)).close())
             self.visitor.go_home()
 
         self.attempt(stop_table)
@@ -112,7 +112,7 @@ class Entrance:
             watch=self.watch,
             remote_screen=self.visitor.in_browser,
         )
-        visit = Visit(self.visitor, session, ticket, own, self.farewells.append)
+        visit = Visit(self.visitor, session, ticket, own, self.save_warnings.extend)
         self.visitor.visit = VisitRunner(visit, self._move_to)
         return visit
 

@@ -1,12 +1,12 @@
 """Running a visit: staying connected, showing the page that the table calls for, and ending."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from kuhhandel.protocol.codes import Parting
-from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
+from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.news import Goodbye, Notice, Story, TableState, Told, WholeRecord
 from kuhhandel.protocol.requests import Start
 from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel.text.problems import Problem
@@ -24,6 +24,7 @@ from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.play.visit import doubts, leaving, unsaved
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
+from kuhhandel_client.words.narration import narrate
 
 SECONDS_ON_THE_LAST_MOVE = 2.0
 _SECONDS_TO_NOTICE = 15
@@ -42,6 +43,7 @@ class VisitRunner:
         self._game_shown: str | None = None
         self._result_read: str | None = None
         self._address_gone = False
+        self._gone_back: Notice | None = None
         self._tasks = Tasks(self._visitor.display.fail)
         self._session.listeners.append(self._hear)
         self._tasks.start(self._attend())
@@ -118,11 +120,20 @@ class VisitRunner:
             self._keep_record()
         if self._session.table:
             self._show_right_page()
+        if isinstance(heard, Notice | Story):
+            self._tell_if_gone_back(heard.told if isinstance(heard, Story) else [heard])
         if self._page:
             self._page.hear(heard)
             self._page.changed()
             if isinstance(front := self._visitor.pages[-1], Dialog):
                 front.changed()
+
+    def _tell_if_gone_back(self, told: Sequence[Told]) -> None:
+        notices = [t for t in told if isinstance(t, Notice) and t.what == Happening.WENT_BACK]
+        if notices and notices[-1] != self._gone_back:
+            self._gone_back = notices[-1]
+            text = str(narrate(notices[-1], []))
+            self._visitor.display.toast(text, warning=True, seconds=_SECONDS_TO_NOTICE)
 
     def _withdraw_offer(self) -> None:
         self._table_offered = None

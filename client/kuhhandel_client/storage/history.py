@@ -19,6 +19,7 @@ import msgspec
 
 from kuhhandel import __version__, record
 from kuhhandel.record.standings import Standings, Summary, standings, summarise
+from kuhhandel.record.unfinished import refuse_if_secret, unfinished_records
 from kuhhandel.system import files
 from kuhhandel.system.files import FileProblem
 from kuhhandel.text.problems import N_, Problem
@@ -44,16 +45,11 @@ class History(NamedTuple):
     problems: list[tuple[Path, FileProblem]]
 
 
-def resumable_ids() -> set[str]:
-    return {file.stem for file in files.tables_folder().glob("*.json")}
-
-
 def open_for_review(file: Path) -> record.Record:
     """Raises Problem if the record is bad, or if its hands are still secret."""
     read = record.read(file)
-    if not summarise(read).finished and read.header.id in resumable_ids():
-        secret = N_("This game can still be resumed, so its cards stay hidden until it ends")
-        raise FileProblem(file, None, Problem(secret))
+    refuse_if_secret(read)
+    read.outcome()
     return read
 
 
@@ -81,7 +77,7 @@ class Archive:
         self._index: _Index = {}
         self._known: dict[Path, Summary] = {}
         self._problems: dict[Path, FileProblem] = {}
-        self._resumable = resumable_ids()
+        self._resumable = {each.header.id for each in unfinished_records()}
         self.unread: dict[Path, _Stamp] = {}
         # Our files' names begin with the date, so the latest games are read first.
         for file in sorted(self._files(), key=lambda file: file.name, reverse=True):
@@ -120,7 +116,7 @@ class Archive:
         # Of several copies, the one with the shortest name is likeliest to be the original.
         known = sorted(self._known.items(), key=lambda item: (len(item[0].name), str(item[0])))
         for file, summary in known:
-            if summary.finished:
+            if summary.finished and summary.key not in self._resumable:
                 games.setdefault(summary.key, PastGame(file, summary))
         problems = dict(self._problems)
         for file, summary in known:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from kuhhandel.system.files import FileProblem, decode, read_bytes, write_atomically
+from kuhhandel.system.files import FileProblem, read_text, write_atomically
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
 from kuhhandel.text.problems import N_, Problem
 
@@ -73,7 +73,7 @@ class PreferencesFile:
         try:
             if not self._path.exists():
                 return {}
-            text = decode(read_bytes(self._path, SIZE_LIMIT), self._path)
+            text = read_text(self._path, SIZE_LIMIT)
             # An emptied file holds nothing that writing to it could lose.
             return json.loads(text) if text.strip() else {}
         except OSError:
@@ -102,5 +102,5 @@ class PreferencesFile:
     def _line_of(self, detail: str) -> int:
         """The line of the key that a validation error names."""
         key = next((f for f in Preferences.__struct_fields__ if f"`$.{f}" in detail), "")
-        text = decode(read_bytes(self._path, SIZE_LIMIT), self._path)
+        text = read_text(self._path, SIZE_LIMIT)
         return text[: max(text.find(f'"{key}"'), 0)].count("\n") + 1

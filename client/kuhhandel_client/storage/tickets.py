@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from kuhhandel.protocol.requests import SHORTEST_TOKEN
 from kuhhandel.protocol.values import Id
-from kuhhandel.system.files import decode, read_bytes, write_atomically
+from kuhhandel.system.files import homes, read_text, spare_home, write_atomically
 from kuhhandel.text import NAME_LENGTH, clean, likeness
 from kuhhandel.text.problems import Problem
 
@@ -35,7 +35,7 @@ class _Written(Struct, omit_defaults=True):
 
 def _read(path: Path) -> _Written | None:
     try:
-        return msgspec.json.decode(decode(read_bytes(path, _SIZE_LIMIT), path), type=_Written)
+        return msgspec.json.decode(read_text(path, _SIZE_LIMIT), type=_Written)
     except (Problem, msgspec.DecodeError, RecursionError):
         return None
 
@@ -98,6 +98,14 @@ class Ticket:
                 self._path.with_suffix(".lock").unlink(missing_ok=True)
 
 
+def _new_ticket(folder: Path, name: str) -> Ticket:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    ticket = Ticket(new_token(), name, folder / f"{secrets.token_hex(8)}.json", new=True)
+    ticket.hold()
+    return ticket
+
+
 class Tickets:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -119,11 +127,13 @@ class Tickets:
         return self.issue(table, name)
 
     def issue(self, table: str, name: str) -> Ticket:
-        ticket = Ticket(new_token(), name, self._folder / f"{secrets.token_hex(8)}.json", new=True)
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        ticket.hold()
-        ticket.write(table)
+        ticket = _new_ticket(self._folder, name)
+        if not ticket.write(table):
+            with suppress(OSError):
+                if (spare := _new_ticket(spare_home() / "tickets", name)).write(table):
+                    ticket.tear_up()
+                    return spare
+                spare.tear_up()
         return ticket
 
     def take_for_hosting(self, table: str, name: str) -> Ticket:
@@ -149,7 +159,8 @@ class Tickets:
         return [path for path in self._files() if _read(path) is None]
 
     def _files(self) -> list[Path]:
-        return sorted(self._folder.glob("*.json"))
+        folders = self._folder, *(spare / "tickets" for spare in homes()[1:])
+        return [path for folder in folders for path in sorted(folder.glob("*.json"))]
 
     def _for(self, table: str) -> Iterator[Ticket]:
         for path in self._files():

@@ -7,7 +7,7 @@ from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Said, Told
 from kuhhandel.rules import Seat, events
 from kuhhandel.text.problems import N_
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, ngettext
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, Who, card_count, pile, who
 
@@ -36,6 +36,7 @@ _NOTICES = {
     Happening.OUT_OF_TIME: N_("{name} runs out of time, and a bot moves."),
     Happening.NOT_SAVING: N_("The host cannot write to its disk: the game is not being saved."),
     Happening.SAVING_AGAIN: N_("The game is being saved again."),
+    Happening.PLAYING_UNSAVED: N_("{name} lets the game go on unsaved."),
 }
 _FOR_NOW = N_("{name} runs the table until {other} plays on.")
 
@@ -50,6 +51,13 @@ def narrate(told: Told, names: Sequence[str], me: Seat | None = None) -> Sentenc
         case Said(name, seat, text, taunt):
             words = text if taunt is None else _(TAUNTS[taunt])
             return Sentence("{name}: {words}", name=Who(name, seat), words=words)
+        case Notice(Happening.WENT_BACK, moves=moves):
+            text = ngettext(
+                "The game has gone back by {count} move, which was not saved.",
+                "The game has gone back by {count} moves, which were not saved.",
+                moves,
+            )
+            return Sentence(text, count=moves)
         case Notice(what, name, other):
             speaker = Who(name, names.index(name) if name in names else None)
             for_now = what == Happening.NEW_OWNER and other

@@ -1,4 +1,4 @@
-"""One game at the table. Every move, whoever makes it, is played and saved before it is told."""
+"""One game at the table. Every move, whoever makes it, is saved before it takes effect."""
 
 from collections.abc import Hashable, Sequence
 from random import Random
@@ -32,10 +32,11 @@ from kuhhandel_server.match.deck import draw
 from kuhhandel_server.match.holding import MomentHold
 from kuhhandel_server.match.hosted_bots import HostedBots
 from kuhhandel_server.match.move_timer import IdleTimer, TimeLimit
+from kuhhandel_server.match.save_queue import SaveQueue, Step
 from kuhhandel_server.people.broadcaster import Broadcaster
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.settings import Settings
-from kuhhandel_server.storage.saving import GameSaver
+from kuhhandel_server.storage.saving import Saver
 from kuhhandel_server.timing import Time
 
 
@@ -45,7 +46,7 @@ class Match:
         game: Game,
         moves: list[Played],
         events: Sequence[Event],
-        saver: GameSaver,
+        saver: Saver,
         broadcaster: Broadcaster,
         settings: Settings,
         time: Time,
@@ -53,7 +54,9 @@ class Match:
         batch: Batch,
     ) -> None:
         self.game = game
-        self.saver = saver
+        self.record = saver.records[-1]
+        self._saver = saver
+        self._queue = SaveQueue(saver, time, self._apply)
         self._moves = moves
         self._broadcaster = broadcaster
         self._players = broadcaster.seating.players
@@ -87,19 +90,22 @@ class Match:
             return Hold.GATHERING
         if self._deserted:
             return Hold.DESERTED
+        if self._queue.has_no_room and not self.over:
+            return Hold.NO_ROOM
         return Hold.PAUSED if self._paused else None
 
     def submit(self, seat: Seat, play: Play) -> None:
         """Raises Denied or Refusal, and then nothing has changed."""
         # The player never heard that it counted, and has sent it again.
         if play.number and was_made(play, seat, self._moves):
-            self._acknowledge(seat, play)
+            self._acknowledge(seat, play.number)
             return
         if play.prompt_id != self.game.prompt_id:
             raise Denied(Denial.STALE)
-        if self.hold:
+        # While a move is being saved, this may be that very move again, so it cannot be refused.
+        if self.hold and not self._queue.waiting:
             raise Denied(Denial.PAUSED)
-        if self._moment.running:
+        if self._moment.running or self._queue.waiting:
             self._moment.keep(self._players[seat], play)
             return
         bidding = self.game.phase
@@ -107,8 +113,7 @@ class Match:
             repeated = bidding.passes.get(seat) == bidding.price
             if repeated or play.price != bidding.price:
                 raise Denied(Denial.STALE)
-        self._make(seat, play.move)
-        self._acknowledge(seat, play)
+        self._make(seat, play.move, play.number)
 
     def confirm_time_up(self, seat: Seat, number: int) -> None:
         self._clock.confirm(seat, number)
@@ -128,6 +133,12 @@ class Match:
         self._gathering &= paused
         return before != (self._paused, self._gathering)
 
+    def play_unsaved(self) -> bool:
+        """Whether the game was held for want of room."""
+        held = self._queue.has_no_room
+        self._queue.allow_unsaved()
+        return held
+
     def note_left_to_bot(self, seat: Seat) -> None:
         self._note_new_player(Note({"note": BOT_TOOK_SEAT, "seat": seat}))
         # Bots never resume a game, so a pause ends when the last person leaves.
@@ -140,17 +151,18 @@ class Match:
         with self._batch:
             self._paused = self._gathering = False
             self._moment.stop()
-            self.game, events = rules.finish(self.game, early=True)
-            self.saver.append(Note({"note": ENDED_EARLY}))
-            self.saver.game_ended()
-            self._untold += events
+            self.play_unsaved()
+            if not isinstance(self._latest.phase, Over):
+                note = Note({"note": ENDED_EARLY})
+                self._queue.add(Step(note, *rules.finish(self._latest, early=True)))
 
     def settle(self) -> None:
         """Do whatever follows by itself from how things stand, and set the clocks."""
         self._gathering = self._gathering and any(each.unattended for each in self._players)
+        self._queue.release()
         if not self._settings.pace.stretch:
             self._moment.stop()
-        if not self._moment.running:
+        if not (self._moment.running or self._queue.waiting):
             self._play_kept_moves()
         self._set_clocks()
         if self._hammer_is_due:
@@ -188,37 +200,47 @@ class Match:
         view = rules.view_for(self.game, seat)
         countdown = self._limit.countdown or self._clock.countdown
         seen = tuple(rules.seen_by(seat, events))
-        return Update(
-            view, seen, countdown, self._moment.held_for(seat), self._counted.get(seat, ())
-        )
+        held, counted = self._moment.held_for(seat), self._counted.get(seat, ())
+        return Update(view, seen, countdown, held, counted, self.game.moves)
 
     def stop(self) -> None:
+        self._queue.waiting.clear()
         for timed in (self._clock, self._bots, self._limit, self._idle_timer, self._moment):
             timed.stop()
 
-    def _acknowledge(self, seat: Seat, play: Play) -> None:
-        if play.number:
-            self._counted[seat] = (*self._counted.get(seat, ()), play.number)
+    @property
+    def _latest(self) -> Game:
+        return self._queue.waiting[-1].game if self._queue.waiting else self.game
 
-    def _make(self, seat: Seat | None, move: Move) -> None:
+    def _acknowledge(self, seat: Seat | None, number: int) -> None:
+        if number:
+            self._counted[seat] = (*self._counted.get(seat, ()), number)
+
+    def _make(self, seat: Seat | None, move: Move, number: int = 0) -> None:
         if isinstance(move, Auction):
             move = Auction(draw(self.game, self._random, self._settings.deck_order))
-        before = self.game
-        self.game, events = rules.play(before, seat, move)
-        self._moment.begin_if_called_for(before, events, self._settings.pace)
-        self._moves.append(Played(seat, move))
-        self.saver.append(self._moves[-1])
-        self._untold += events
-        self._bots.observe(events)
-        if self.over:
-            self.saver.game_ended()
-        elif self.game.moves >= limits.MOVES:
+        self._queue.add(Step(Played(seat, move), *rules.play(self.game, seat, move), number))
+
+    def _apply(self, step: Step) -> None:
+        before, self.game = self.game, step.game
+        self._untold += step.events
+        if isinstance(step.entry, Played):
+            self._moves.append(step.entry)
+            self._acknowledge(step.entry.seat, step.number)
+            self._moment.begin_if_called_for(before, step.events, self._settings.pace)
+            self._bots.observe(step.events)
+        else:
+            self._moment.stop()
+        if self.over and not self._saver.game_saved:
+            # Resuming would reopen a game whose end all have seen.
+            self._saver.forbid_resuming()
+        elif not self.over and self.game.moves >= limits.MOVES:
             self.end_early()
 
     def _note_new_player(self, note: Note) -> None:
         # During the last moment the result already belongs to those who played.
-        if not self.over:
-            self.saver.append(note)
+        if not isinstance(self._latest.phase, Over):
+            self._saver.append(note)
 
     def _play_kept_moves(self) -> None:
         for player, play in self._moment.take_kept():
@@ -239,7 +261,7 @@ class Match:
 
     @property
     def _standing_still(self) -> bool:
-        return bool(self.hold) or self._moment.running
+        return bool(self.hold or self._queue.waiting) or self._moment.running
 
     @property
     def _hammer_is_due(self) -> bool:
@@ -254,6 +276,9 @@ class Match:
             self._make(seat, move)
 
     def _set_clocks(self) -> None:
+        # A sync takes milliseconds, which no screen should show as a stopped clock.
+        if self._queue.waiting and not self.hold:
+            return
         held = self._standing_still
         self._clock.follow(self.game, self._settings.pace, held=held)
         if self.game.house.time_limit:
@@ -272,6 +297,6 @@ class Match:
         question = self._question
         for seat in self._awaited_guests():
             # If the bot bids for one player, the others get a new limit for the new price.
-            if self._question == question:
+            if self._question == question and not self._queue.waiting:
                 self._broadcaster.announce(Happening.OUT_OF_TIME, self._players[seat].name)
                 self._make(seat, self._bots.decide(self.game, seat))

@@ -1,12 +1,13 @@
 """One person, program or bot at the table, and the connection that reaches them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import MemberKind, News, Profile
 from kuhhandel.protocol.requests import Hello
+from kuhhandel_server.settings import Score
 
 
 class Link(Protocol):
@@ -25,7 +26,7 @@ class Link(Protocol):
 
 @dataclass(eq=False)
 class Member:
-    """Read the fields freely. Only the methods here, and Seating for the name, change them."""
+    """Read the fields freely. Only the methods here, Seating and Tonight change them."""
 
     id: int
     name: str
@@ -46,6 +47,7 @@ class Member:
     # Whether the stand-in plays on when they reconnect, until they act.
     stand_in_stays: bool = False
     head_start: bool = False
+    score: Score = field(default_factory=Score)
 
     @property
     def character(self) -> str | None:
@@ -98,7 +100,7 @@ class Member:
 
     def become_bot(self, level: str) -> None:
         self.left_by, self.token_digest = self.token_digest, ""
-        self.kind, self.level = MemberKind.BOT, level
+        self.kind, self.level, self.score = MemberKind.BOT, level, Score()
         self.head_start = self.confirms_time_up = False
         self.disconnect()
         self.mark_active()
@@ -112,5 +114,7 @@ class Member:
             self.away,
             self.idle,
             self.stand_in,
-            character=self.character,
+            self.score.wins,
+            self.score.points,
+            self.character,
         )

@@ -1,6 +1,5 @@
 """Who is at the table, who sits where, and who owns the table."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -11,7 +10,7 @@ from kuhhandel.rules import MOST_PLAYERS, Seat
 from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
 from kuhhandel_server.denied import Denied
 from kuhhandel_server.people.member import Link, Member
-from kuhhandel_server.settings import SavedSeat, digest
+from kuhhandel_server.settings import SavedSeat, SavedTable, Score, digest
 
 BOT_NAMES = tuple(character.name for character in CHARACTERS.values())
 
@@ -25,6 +24,8 @@ class Seating:
         # Until this is set, a person who sits down at the host's machine becomes the owner.
         self._owner_is_fixed = False
         self._ids = count()
+        # By token, because whoever was away for long returns as a new Member.
+        self._scores: dict[str, Score] = {}
 
     @property
     def members(self) -> list[Member]:
@@ -69,23 +70,39 @@ class Seating:
             free = (each for each in BOT_NAMES if likeness(each) not in taken)
             name = "?" if kind == MemberKind.PERSON else next(free, BOT_NAMES[0])
         member = Member(next(self._ids), distinct(name, names), kind, token_digest)
+        member.score = self._scores.get(token_digest, member.score)
         self.spectators.append(member)
         return member
 
-    def restore(self, seats: Sequence[SavedSeat], owner: Seat | None) -> None:
-        for seat, each in enumerate(seats):
+    def restore(self, table: SavedTable) -> None:
+        for seat, each in enumerate(table.seats):
             name = distinct(clean(each.name, NAME_LENGTH) or "?", [p.name for p in self.players])
             member = Member(
                 next(self._ids), name, each.kind, each.token_digest, each.level, each.left_by
             )
+            member.head_start, member.score = each.head_start, each.score
             self.players.append(member)
-            if seat == owner:
+            if seat == table.owner:
                 self.hand_over(member)
         if self.rightful_owner is None:
             self._choose_new_owner()
+        self._scores = dict(table.unseated)
+        self.keep_scores()
 
     def saved_seats(self) -> list[SavedSeat]:
-        return [SavedSeat(p.name, p.kind, p.token_digest, p.level, p.left_by) for p in self.players]
+        return [
+            SavedSeat(p.name, p.kind, p.token_digest, p.level, p.left_by, p.head_start, p.score)
+            for p in self.players
+        ]
+
+    def keep_scores(self) -> list[Score]:
+        """The players' scores, which from now on outlast their seats."""
+        self._scores |= {p.token_digest: p.score for p in self.players if p.token_digest}
+        return [player.score for player in self.players]
+
+    def unseated_scores(self) -> dict[str, Score]:
+        seated = {player.token_digest for player in self.players}
+        return {token: score for token, score in self._scores.items() if token not in seated}
 
     @property
     def is_full(self) -> bool:

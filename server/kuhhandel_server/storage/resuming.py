@@ -1,92 +1,111 @@
-"""Finding the games that can be resumed, and reading one back."""
+"""Finding the tables that can be resumed, and reading one back."""
 
-import re
+import time
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from kuhhandel import record
-from kuhhandel.protocol.values import ID_PATTERN
-from kuhhandel.rules import Event, Game
-from kuhhandel.system.files import (
-    FileProblem,
-    NoSuchFile,
-    decode,
-    games_folder,
-    read_bytes,
-    tables_folder,
-)
+from kuhhandel.record import Record
+from kuhhandel.record.unfinished import TABLE_BYTES, furthest_copy
+from kuhhandel.rules import Game
+from kuhhandel.system.files import FileProblem, NoSuchFile, find, read_text
 from kuhhandel.text import TITLE_LENGTH, clean
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.settings import SavedTable
-from kuhhandel_server.storage.saving import GameSaver, lock_game
+from kuhhandel_server.storage.lock import TableLock
+from kuhhandel_server.storage.saving import Saver
 
-_TABLE_BYTES = 64 * 1024
+# After this long, a table that was between games is no longer tonight's.
+SECONDS_OF_AN_EVENING = 12 * 3600
 
 
 class SavedGame(NamedTuple):
     file: Path
     table: SavedTable
-    header: record.Header
-    game: Game
-    events: list[Event]
-    text: str
-    # When its last move was saved, in seconds since the epoch.
+    # When it was last saved, in seconds since the epoch.
     played: float
+    # A table that is between games has none of these.
+    record: Record | None = None
+    game: Game | None = None
+    text: str = ""
+
+
+class _Copy(NamedTuple):
+    file: Path
+    table: SavedTable
 
 
 def saved_games() -> tuple[list[SavedGame], list[Problem]]:
-    """The games that can be resumed, latest first, and what is wrong with any that cannot."""
-    games, problems = [], []
-    for file in tables_folder().glob("*.json"):
+    """The tables that can be resumed, latest first, and what is wrong with any that cannot."""
+    tables, problems = _copies_by_table()
+    games = []
+    for copies in tables.values():
         try:
-            games.append(_read(file))
-        except NoSuchFile:
-            pass  # Deleting a record is how its owner gets rid of a game.
+            saved = _read_game(*copies[-1])
+        except (NoSuchFile, FileNotFoundError):
+            continue  # Deleting a record is how its owner gets rid of a game.
         except Problem as problem:
             problems.append(problem)
+            continue
+        tonight = time.time() - saved.played < SECONDS_OF_AN_EVENING
+        if saved.game or (tonight and saved.table.worth_resuming):
+            games.append(saved)
+        else:
+            with suppress(OSError):
+                for copy in copies:
+                    copy.file.unlink()
     return sorted(games, key=lambda saved: saved.played, reverse=True), problems
 
 
-def reopen(file: Path) -> tuple[SavedGame, GameSaver]:
-    """Lock a game before reading it, since another host may have been adding moves."""
-    lock = lock_game(file)
+def reopen(file: Path) -> tuple[SavedGame, Saver]:
+    """Lock a table before reading its game, since another host may have been adding moves."""
+    # The file may have moved between the home folder and the spare one since it was listed.
+    found = (each for each in find("tables/*.json") if each.name == file.name)
+    table_id = _read_table(next(found, file)).settings.id
+    lock = TableLock(table_id)
+    lock.take()
     try:
-        saved = _read(file)
+        if not (copies := _copies_by_table()[0].get(table_id)):
+            raise NoSuchFile(file)
+        saved = _read_game(*copies[-1])
     except Problem:
         lock.release()
         raise
-    return saved, GameSaver(games_folder() / saved.table.record, file, lock, saved.text.encode())
+    return saved, Saver(table_id, lock, saved.table.revision, (copy.file for copy in copies))
 
 
-def _read(file: Path) -> SavedGame:
+def _copies_by_table() -> tuple[dict[str, list[_Copy]], list[Problem]]:
+    """Each table's latest copy is last."""
+    tables, problems = defaultdict[str, list[_Copy]](list), list[Problem]()
+    for file in find("tables/*.json"):
+        try:
+            table = _read_table(file)
+            tables[table.settings.id].append(_Copy(file, table))
+        except NoSuchFile:
+            pass
+        except Problem as problem:
+            problems.append(problem)
+    for copies in tables.values():
+        copies.sort(key=lambda copy: copy.table.revision)
+    return tables, problems
+
+
+def _read_table(file: Path) -> SavedTable:
     try:
-        table = msgspec.json.decode(decode(read_bytes(file, _TABLE_BYTES), file), type=SavedTable)
+        return msgspec.json.decode(read_text(file, TABLE_BYTES), type=SavedTable)
     except (msgspec.DecodeError, RecursionError) as error:
         detail = clean(str(error), TITLE_LENGTH * 2)
         cause = Problem(N_("A field is missing or wrong ({detail})"), detail=detail)
         raise FileProblem(file, None, cause) from None
-    path = games_folder() / table.record
-    text, parsed = _whole_lines(path)
-    # The lock is named after this file, so a renamed copy would let two hosts write one record.
-    if file.stem != parsed.header.id or not re.fullmatch(ID_PATTERN, file.stem):
-        raise FileProblem(file, None, Problem(N_("The file is not named for its game")))
-    if len(table.seats) != len(parsed.header.players):
+
+
+def _read_game(file: Path, table: SavedTable) -> SavedGame:
+    if table.record is None:
+        return SavedGame(file, table, file.stat().st_mtime)
+    path, text, record = furthest_copy(table.record)
+    if len(table.seats) != len(record.header.players):
         raise FileProblem(file, None, Problem(N_("The seats do not match the record")))
-    game, events = parsed.header.new_game(), []
-    for step in parsed.steps():
-        game = step.game
-        events += step.events
-    return SavedGame(file, table, parsed.header, game, events, text, path.stat().st_mtime)
-
-
-def _whole_lines(path: Path) -> tuple[str, record.Record]:
-    """The record without a last line that was torn as it was written. Nobody saw that move."""
-    data = read_bytes(path, record.SIZE_LIMIT)
-    try:
-        text = decode(data, path)
-        return text.rstrip() + "\n", record.parse(text, path)
-    except FileProblem:
-        text = decode(data[: data.rfind(b"\n") + 1] or data, path)
-        return text, record.parse(text, path)
+    return SavedGame(file, table, path.stat().st_mtime, record, record.outcome(), text)

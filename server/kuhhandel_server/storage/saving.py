@@ -1,170 +1,171 @@
-"""A running game on disk: its record, and beside it the table that is playing it.
+"""A table on disk: its seats and settings in one file, and each game's record in another.
 
-A line is handed to the system before anyone hears of its move, so killing the host loses
-nothing. When the disk fails, play goes on from memory and a retry writes everything again.
+What the home folder will not take goes to the spare one, and moves back once there is room.
 """
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
-from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
-from kuhhandel import record
-from kuhhandel.record import GameKind, Header, Note, Played, encode_line
-from kuhhandel.system.files import games_folder, tables_folder, write_atomically, write_elsewhere
-from kuhhandel.text.problems import N_, Problem
+from kuhhandel.record import Note, Played, encode_line
+from kuhhandel.system.files import find, home, write_home_or_spare
+from kuhhandel.text.problems import Problem
 from kuhhandel_server.settings import SavedTable
+from kuhhandel_server.storage.lock import TableLock
 
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
-def lock_game(table_file: Path) -> FileLock:
-    """Become the game's only host, until the lock is released or this process ends."""
-    lock = FileLock(table_file.with_suffix(".lock"), blocking=False, thread_local=False, mode=0o600)
-    try:
-        table_file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        lock.acquire()
-    except Timeout:
-        raise Problem(N_("That game is already being hosted: join it instead")) from None
-    except (OSError, NotImplementedError):
-        pass  # Saving will fail on this disk too, and that is reported to the players.
-    return lock
-
-
-class Unsaved(NamedTuple):
-    """What is left of a game that the games folder would not take in full."""
-
-    record_file: Path
-    finished: bool
-    moves: int
-    # How many of them resuming would bring back. None if it cannot be resumed.
-    moves_resumable: int | None
-    # The whole record, if another place took it.
-    copy: Path | None
-
-
-class GameSaver:
-    def __init__(self, record_file: Path, table_file: Path, lock: FileLock, text: bytes) -> None:
-        self.record_file = record_file
+class RecordFile:
+    def __init__(self, name: str, text: bytes) -> None:
+        self.name = name
         self.text = bytearray(text)
-        # Whether the disk holds all that memory does.
-        self.saved = False
-        self._table_file = table_file
-        self._lock = lock
-        self._table = b""
-        self._unsynced = False
-        self._finished = False
-        self._copy: Path | None = None
+        # The file that holds all of the text, if any does.
+        self.path: Path | None = None
 
-    @classmethod
-    def open(cls, header: Header) -> "GameSaver":
-        table_file = tables_folder() / f"{header.id}.json"
-        record_file = games_folder() / header.file_name
-        if header.kind == GameKind.LESSON:
-            return _LessonSaver(record_file, table_file, encode_line(header))
-        return cls(record_file, table_file, lock_game(table_file), encode_line(header))
+    @property
+    def home_path(self) -> Path:
+        return home() / "games" / self.name
 
     def append(self, entry: Played | Note) -> None:
         line = encode_line(entry)
         self.text += line
-        if not self.saved:
-            return
-        try:
-            # Opened afresh each time, so that a file deleted under us is noticed.
-            descriptor = os.open(self.record_file, _APPEND)
-            try:
-                self.saved = os.write(descriptor, line) == len(line)
-            finally:
-                os.close(descriptor)
-        except OSError:
-            self.saved = False
-        self._unsynced = True
-
-    def save_table(self, table: SavedTable) -> None:
-        data = msgspec.json.encode(table) + b"\n"
-        if data == self._table:
-            return
-        self._table = data
-        if self.saved:
-            try:
-                write_atomically(self._table_file, data)
-            except OSError:
-                self.saved = False
-
-    def retry_saving(self) -> None:
-        if self.saved:
-            return
-        with suppress(OSError, Problem):
-            if not self._lock.is_locked:
-                # Lock before writing: another host may have resumed the game meanwhile.
-                self._lock = lock_game(self._table_file)
-            write_atomically(self.record_file, bytes(self.text))
-            if self._finished:
-                self._delete_table_file()
-            else:
-                write_atomically(self._table_file, self._table)
-            self.saved = True
-
-    def sync(self) -> None:
-        """Make the record safe from a power cut too. This is slow: call it from a thread."""
-        if self._unsynced:
-            self._unsynced = False
-            with suppress(OSError), os.fdopen(os.open(self.record_file, _APPEND), "wb") as file:
-                os.fsync(file)
-
-    def game_ended(self) -> None:
-        """Call before anyone is told. If the end is not on disk, nothing may resume this game."""
-        if not self.saved:
-            self.close(finished=True)
-
-    def close(self, *, finished: bool) -> None:
-        """Release the game's lock. A finished one can no longer be resumed."""
-        self._finished |= finished
-        self.retry_saving()
-        if self._finished and (self.saved or self._lock.is_locked):
-            # Even if the end was not saved: resuming would reopen a game whose hands all have seen.
+        path, self.path = self.path, None
+        if path:
             with suppress(OSError):
-                self._delete_table_file()
-        if not self.saved:
-            self._copy = self._copy or write_elsewhere(self.record_file.name, bytes(self.text))
-        self._lock.release()
+                # Opened afresh each time, so that a file deleted under us is noticed.
+                descriptor = os.open(path, _APPEND)
+                try:
+                    self.path = path if os.write(descriptor, line) == len(line) else None
+                finally:
+                    os.close(descriptor)
 
-    def unsaved(self) -> Unsaved:
-        """How a game that is not saved stands, once it is closed."""
-        resumable = None
-        with suppress(OSError, Problem):
-            if not self._finished and self._table_file.exists():
-                on_disk = self.record_file.read_bytes()
-                resumable = _moves(on_disk[: on_disk.rfind(b"\n") + 1])
-        return Unsaved(self.record_file, self._finished, _moves(self.text), resumable, self._copy)
-
-    def _delete_table_file(self) -> None:
-        self._table_file.unlink(missing_ok=True)
-        self._lock.release()
-        with suppress(OSError):
-            Path(self._lock.lock_file).unlink()
+    def sync(self) -> bool:
+        """Whether it is now safe from a power cut. This is slow, and may run in a thread."""
+        if path := self.path:
+            with suppress(OSError), os.fdopen(os.open(path, _APPEND), "wb") as file:
+                os.fsync(file)
+                return True
+        return False
 
 
-class _LessonSaver(GameSaver):
-    """Writes nothing: a lesson is never continued, and the learner keeps a copy if it ends."""
+class Saver:
+    def __init__(
+        self, table_id: str, lock: TableLock, revision: int = 0, copies: Iterable[Path] = ()
+    ) -> None:
+        """`revision` and `copies` are of a table that is on disk already."""
+        # The latest game's is last. Earlier ones stay until they are in the games folder.
+        self.records: list[RecordFile] = []
+        self._name = f"tables/{table_id}.json"
+        self._lock = lock
+        self._revision = revision
+        self._copies = list(copies)
+        self._table: SavedTable | None = None
+        self._encoded = b""
+        self._table_saved = self._table_at_home = True
 
-    def __init__(self, record_file: Path, table_file: Path, text: bytes) -> None:
-        # The lock is never taken, so it leaves no file either.
-        super().__init__(record_file, table_file, FileLock(table_file), text)
-        self.saved = True
+    @property
+    def game_saved(self) -> bool:
+        """Whether a resume would bring back the latest game in full."""
+        return self._table_saved and all(record.path for record in self.records[-1:])
+
+    @property
+    def all_saved(self) -> bool:
+        return self._table_saved and all(record.path for record in self.records)
+
+    def begin_record(self, name: str, text: bytes) -> RecordFile:
+        self.records = [each for each in self.records if each.path != each.home_path]
+        self.records.append(record := RecordFile(name, text))
+        self._write_record(record)
+        return record
 
     def append(self, entry: Played | Note) -> None:
-        self.text += encode_line(entry)
+        record = self.records[-1]
+        was_saved = record.path is not None
+        record.append(entry)
+        if was_saved and record.path is None:
+            self._write_record(record)
+
+    def sync_failed(self) -> None:
+        """The system may have dropped any line since the last sync, so write them all again."""
+        self.records[-1].path = None
+        self._write_record(self.records[-1])
 
     def save_table(self, table: SavedTable) -> None:
-        pass
+        # Compared as bytes, since the settings change in place.
+        if (encoded := msgspec.json.encode(table)) != self._encoded:
+            self._table, self._encoded = table, encoded
+            self._write_table()
 
-    def close(self, *, finished: bool) -> None:
-        pass
+    def retry(self) -> None:
+        for record in self.records:
+            if record.path != record.home_path:
+                self._write_record(record)
+        if not self._table_at_home:
+            self._write_table()
+
+    def forbid_resuming(self) -> bool:
+        """Delete the saved table, which needs no room. False if a copy is left."""
+        try:
+            # The spare copy goes last: while it is there, an outdated one at home is ignored.
+            for file in [*self._copies, *find(self._name)]:
+                file.unlink(missing_ok=True)
+        except OSError:
+            return False
+        self._copies = []
+        return True
+
+    def close(self) -> None:
+        if self.records and self.records[-1].path and not self.records[-1].sync():
+            self.sync_failed()
+        self.retry()
+        self._lock.release(for_good=not find(self._name))
+
+    def _write_record(self, record: RecordFile) -> None:
+        record.path = self._write(f"games/{record.name}", bytes(record.text)) or record.path
+
+    def _write_table(self) -> None:
+        assert self._table
+        if not self._table.worth_resuming and self.forbid_resuming():
+            self._table_saved = self._table_at_home = True
+            self._lock.release(for_good=True)
+            return
+        if self._table.record and not self.records[-1].path:
+            # What is on disk is of more use than a table without its whole record.
+            self._table_saved = self._table_at_home = False
+            return
+        self._revision += 1
+        data = msgspec.json.encode(replace(self._table, revision=self._revision))
+        path = self._write(self._name, data + b"\n")
+        self._table_saved, self._table_at_home = path is not None, path == home() / self._name
+        if self._table_at_home:
+            self._delete_copies(but=home() / self._name)
+        elif not (path or self._table.record):
+            # What is on disk is a game that has ended, and whose hands all have seen.
+            self.forbid_resuming()
+
+    def _delete_copies(self, but: Path) -> None:
+        for file in set(self._copies) - {but}:
+            with suppress(OSError):
+                file.unlink()
+
+    def _write(self, name: str, data: bytes) -> Path | None:
+        try:
+            # Another host may have resumed the table while this one could take no lock.
+            self._lock.take()
+        except Problem:
+            return None
+        return write_home_or_spare(name, data)
 
 
-def _moves(text: bytes | bytearray) -> int:
-    return record.parse(text.decode(errors="replace")).outcome().moves
+class LessonSaver(Saver):
+    """Writes nothing: a lesson is never continued, and the learner keeps a copy if it ends."""
+
+    game_saved = all_saved = True
+
+    def _write(self, name: str, data: bytes) -> None:
+        return None

@@ -66,6 +66,8 @@ class RequestHandler:
                 self._broadcaster.announce(Happening.JOINED, member.name)
             case requests.Leave():
                 self._leave(member)
+            case requests.SawFurther(moves) if member in self._seating.players:
+                self._table.gone_back.report(member, moves)
 
     def _serve_owner(self, owner: Member, command: Request) -> None:
         settings, players = self._table.settings, self._seating.players
@@ -117,6 +119,9 @@ class RequestHandler:
                 self._give_seat(absent, self._seating.by_id(newcomer, self._seating.spectators))
             case requests.Adjourn():
                 self._adjourn()
+            case requests.PlayUnsaved():
+                if self._match().play_unsaved():
+                    self._broadcaster.announce(Happening.PLAYING_UNSAVED, owner.name)
             case requests.EndNow():
                 if self._match().over:
                     raise Denied(Denial.NO_GAME)

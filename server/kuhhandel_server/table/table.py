@@ -10,7 +10,6 @@ from random import Random, SystemRandom
 from kuhhandel import protocol, record
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Listing, TableState, WholeRecord
-from kuhhandel.rules import Event, Game
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel_server.batching import Batch, BatchedTime
 from kuhhandel_server.match.match import Match
@@ -18,11 +17,14 @@ from kuhhandel_server.people.broadcaster import Broadcaster
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.people.removals import Removals
 from kuhhandel_server.people.seating import Seating
-from kuhhandel_server.settings import SavedTable, Settings, saved_table
+from kuhhandel_server.settings import FORMAT, SavedTable, Settings
+from kuhhandel_server.storage.lock import TableLock
 from kuhhandel_server.storage.resuming import SavedGame
-from kuhhandel_server.storage.saving import GameSaver, Unsaved
+from kuhhandel_server.storage.saving import LessonSaver, Saver
+from kuhhandel_server.storage.unsaved import Unsaved
 from kuhhandel_server.table import lineup
 from kuhhandel_server.table.absence import Absences
+from kuhhandel_server.table.gone_back import GoneBack
 from kuhhandel_server.table.past_games import PastGames
 from kuhhandel_server.table.tonight import Tonight
 from kuhhandel_server.timing import Time
@@ -36,6 +38,10 @@ class Table:
         self.seating = Seating()
         self.broadcaster = Broadcaster(self.seating)
         self.removals = Removals()
+        self.gone_back = GoneBack(self.broadcaster)
+        self.saver = (LessonSaver if settings.lesson else Saver)(
+            settings.id, TableLock(settings.id)
+        )
         self.match: Match | None = None
         # The last game, for whoever was away when it ended.
         self.finished: Match | None = None
@@ -46,20 +52,23 @@ class Table:
         self.on_change: Callable[[], None] = lambda: None
         self._random = random or SystemRandom()
         self._absences = Absences(self.broadcaster, self.time)
-        self._tonight = Tonight()
+        self._tonight = Tonight(self.seating)
         self._owner: Member | None = None
         self._saving = True
         self._past = PastGames()
         # What everyone was last told. None if someone has yet to be told anything.
         self._published: TableState | None = None
 
-    @property
-    def saved(self) -> bool:
-        """Whether every game played here is on disk in full."""
-        return all(saver.saved for saver in self._savers)
-
     def unsaved_games(self) -> list[Unsaved]:
-        return [saver.unsaved() for saver in self._savers if not saver.saved]
+        """Those that are not in the games folder in full."""
+        moves = {self.match.record: self.match.game.moves} if self.match else {}
+        records = () if self.settings.lesson else self.saver.records
+        # A game that is not saved may lack its table's file and not its record.
+        return [
+            Unsaved.of(each, moves.get(each))
+            for each in records
+            if each.path != each.home_path or (each in moves and not self.saver.game_saved)
+        ]
 
     def listing(self) -> Listing:
         return Listing(
@@ -78,13 +87,19 @@ class Table:
         first = 0 if self.settings.lesson else self._random.randrange(len(self.seating.players))
         header = lineup.next_header(self.settings, self.seating, first, self.time.wall())
         with self.batch:
-            self._open(header.id, header.new_game(), [], GameSaver.open(header))
+            self._open(record.Record(header, {}), header.file_name, record.encode_line(header))
 
-    def resume(self, saved: SavedGame, saver: GameSaver) -> None:
+    def resume(self, saved: SavedGame, saver: Saver) -> None:
         with self.batch:
-            self.seating.restore(saved.table.seats, saved.table.owner)
-            self.settings.variant = saved.header.variant
-            self._open(saved.file.stem, saved.game, saved.events, saver).wait_for_players()
+            self.saver = saver
+            self.seating.restore(saved.table)
+            self._tonight.games = saved.table.games_played
+            self.gone_back.expect_reports(saved.game.moves if saved.game else 0)
+            if saved.record and saved.table.record:
+                self.settings.variant = saved.record.header.variant
+                self._open(saved.record, saved.table.record, saved.text.encode()).wait_for_players()
+            else:
+                self._past.players = list(self.seating.players)
 
     def catch_up(self, member: Member) -> None:
         """Send a member everything their seat may know."""
@@ -101,7 +116,7 @@ class Table:
             # A view goes by seat numbers, which mean something else once the seating changes.
             if self.seating.players == self._past.players:
                 member.link.send(self.finished.update_for(member))
-            member.link.send(WholeRecord(self.finished.saver.text.decode()))
+            member.link.send(WholeRecord(self.finished.record.text.decode()))
         else:
             member.link.send(self.broadcaster.talk())
 
@@ -111,18 +126,15 @@ class Table:
             self._published = None
 
     def retry_saving(self) -> None:
-        if self.closed or self.saved:
-            return
-        with self.batch:
-            self._past.retry_saving()
-            if self.match:
-                self.match.saver.retry_saving()
+        if not self.closed:
+            with self.batch:
+                self.saver.retry()
 
     def adjourn(self) -> bool:
         """Stop for tonight, unless the game cannot be saved."""
         with self.batch:
             self.retry_saving()
-            if self.match and self.match.saver.saved:
+            if self.match and self.saver.game_saved:
                 self.close(Parting.ADJOURNED)
         return self.closed
 
@@ -134,16 +146,20 @@ class Table:
         self._absences.stop()
         if self.match:
             self.match.stop()
-            self.match.saver.close(finished=False)
-        self._past.close()
+        elif reason:
+            # The evening is over, and with it tonight's score.
+            self._tonight.games = 0
+            self._save()
+        self.saver.close()
+        if any(
+            game.moves is not None and game.moves_resumable is None for game in self.unsaved_games()
+        ):
+            # Nobody should wait for a game that cannot be resumed.
+            reason = Parting.CLOSED
         for member in self.seating.members:
             if member.link:
                 member.link.hang_up(reason)
         self.on_change()
-
-    @property
-    def _savers(self) -> list[GameSaver]:
-        return [*self._past.unsaved, *([self.match.saver] if self.match else [])]
 
     def _publish(self) -> None:
         if self.closed:
@@ -152,16 +168,17 @@ class Table:
         began_with_a_bid = bool(self.match and self.match.has_only_bids_to_tell)
         if not began_with_a_bid:
             self._follow_the_seating()
+            self._save()
         if match := self.match:
             match.settle()
             if began_with_a_bid and match.has_only_bids_to_tell and self._unchanged_by_a_bid():
                 self._publish_play(match, even_if_unchanged=False)
                 return
-            match.saver.save_table(self._saved_table(match))
             if match.over:
-                self._tonight.note_end(self.seating.players)
+                self._tonight.note_end()
             if match.ready_for_result:
                 self._conclude(match)
+        self._save()
         self._absences.follow(playing=self.match is not None)
         self._announce_changes()
         changed = self._publish_state()
@@ -184,7 +201,7 @@ class Table:
     def _unchanged_by_a_bid(self) -> bool:
         """A bid can only wake its maker or fail to be saved. Checking no more keeps it quick."""
         state = self._published
-        if state is None or state.saving != self.saved:
+        if state is None or state.saving != self.saver.all_saved:
             return False
         return not any(each.idle or each.stand_in for each in state.players)
 
@@ -195,22 +212,26 @@ class Table:
         self.broadcaster.send_each(self._state_for)
         return True
 
-    def _open(self, game_id: str, game: Game, events: list[Event], saver: GameSaver) -> Match:
-        self.broadcaster.begin_story(game_id, events)
+    def _open(self, so_far: record.Record, file_name: str, text: bytes) -> Match:
+        game, events = so_far.header.new_game(), []
+        for step in so_far.steps():
+            game = step.game
+            events += step.events
+        self.broadcaster.begin_story(so_far.header.id, events)
+        self.saver.begin_record(file_name, text)
         self.finished = None
         self.match = match = Match(
             game,
-            record.parse(saver.text.decode()).moves,
+            so_far.moves,
             events,
-            saver,
+            self.saver,
             self.broadcaster,
             self.settings,
             self.time,
             self._random,
             self.batch,
         )
-        saver.save_table(self._saved_table(match))
-        saver.retry_saving()
+        self._save()
         self.broadcaster.send_story()
         return match
 
@@ -231,9 +252,10 @@ class Table:
         self._tonight.add(match.game)
         for player in self.seating.players:
             player.mark_active()
-        whole = WholeRecord(match.saver.text.decode())
+        whole = WholeRecord(match.record.text.decode())
+        self._save()
         self.broadcaster.send_each(lambda _: whole)
-        self._past.add(self.seating.players, whole, match.saver)
+        self._past.add(self.seating.players, whole)
 
     def _announce_changes(self) -> None:
         owner = self.seating.owner
@@ -243,7 +265,7 @@ class Table:
                 acts_for = rightful.name if rightful and rightful is not owner else ""
                 self.broadcaster.announce(Happening.NEW_OWNER, owner.name, acts_for)
             self._owner = owner
-        if (saving := self.saved) != self._saving:
+        if (saving := self.saver.all_saved) != self._saving:
             self._saving = saving
             self.broadcaster.announce(Happening.SAVING_AGAIN if saving else Happening.NOT_SAVING)
 
@@ -255,8 +277,8 @@ class Table:
             name=self.settings.name,
             you=member.id if member else None,
             owner=owner.id if owner else None,
-            players=tuple(map(self._tonight.profile, self.seating.players)),
-            spectators=tuple(map(self._tonight.profile, self.seating.spectators)),
+            players=tuple(map(Member.profile, self.seating.players)),
+            spectators=tuple(map(Member.profile, self.seating.spectators)),
             pace=self.settings.pace,
             house_rules=self.settings.house_rules,
             playing=self.match is not None,
@@ -272,8 +294,14 @@ class Table:
             removed=self.removals.profiles,
         )
 
-    def _saved_table(self, match: Match) -> SavedTable:
-        seats = self.seating.saved_seats()
-        owner = self.seating.seat_of(self.seating.rightful_owner)
-        file = match.saver.record_file.name
-        return saved_table(file, self.settings, seats, owner, match.game.variant)
+    def _save(self) -> None:
+        table = SavedTable(
+            FORMAT,
+            self.match.record.name if self.match else None,
+            self.settings,
+            self.seating.saved_seats(),
+            self.seating.seat_of(self.seating.rightful_owner),
+            self._tonight.games,
+            self.seating.unseated_scores(),
+        )
+        self.saver.save_table(table)

@@ -16,7 +16,7 @@ def can_mount(folder):
 
 @contextmanager
 def small_disk(folder):
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     subprocess.run((*_MOUNT, folder), check=True)
     try:
         yield

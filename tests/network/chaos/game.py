@@ -1,12 +1,13 @@
 """One game in the storm, and the proof that it came through whole."""
 
 import asyncio
+import json
 from collections import Counter
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from random import Random
 
 from kuhhandel import record, rules
-from kuhhandel.protocol.news import TableState, Update, WholeRecord
+from kuhhandel.protocol.news import Hold, TableState, Update, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Bid, Over, Pass
 from kuhhandel_server.match.link_delays import SECONDS_PER_LINK
@@ -30,7 +31,10 @@ class Game:
         self._patient = seed % 5 != 4
         self._fills_at = random.randrange(1, 200) if disks and random.random() < 0.3 else None
         self._freed_at = random.choice((random.randrange(300, 400), None))
-        self._filled = self._warned = False
+        self._small_disks = [self._home, self._spare][: random.choice((1, 2))]
+        self._filled = False
+        # Of what happened while a disk was full.
+        self._counts = Counter()
         self._people = self._random.choice((3, 3, 4, 5))
         self._seats = self._random.randint(self._people, 5)
         self._progress = asyncio.Event()
@@ -41,7 +45,9 @@ class Game:
 
     async def play(self):
         """How often each fault struck in each phase. Raises AssertionError."""
-        with disk.small_disk(self._home) if self._fills_at else nullcontext():
+        with ExitStack() as mounts:
+            for folder in self._small_disks if self._fills_at else ():
+                mounts.enter_context(disk.small_disk(folder))
             return await self._play()
 
     async def _play(self):
@@ -68,19 +74,33 @@ class Game:
             self._progress.set()
             self._work_the_disk()
         elif isinstance(heard, WholeRecord | TableState):
-            self._warned |= isinstance(heard, TableState) and not heard.saving
+            if getattr(heard, "hold", None) == Hold.NO_ROOM:
+                self._end_the_hold()
             if not getattr(heard, "playing", False):
                 self._progress.set()
 
     def _work_the_disk(self):
         if self._filled:
+            if any(self._spare.glob("*/games/*.jsonl")):
+                self._kill_once("kills with the record in the spare folder")
             if self._freed_at and self._furthest >= self._freed_at:
                 disk.free(self._home)
         elif self._fills_at and self._furthest >= self._fills_at:
-            self._storm.may_kill = False
-            if not self._storm.kill_wanted.is_set():
-                self._filled = True
-                disk.fill(self._home)
+            self._filled = True
+            for folder in self._small_disks:
+                disk.fill(folder)
+
+    def _end_the_hold(self):
+        assert self._spare in self._small_disks, "the table held although the spare folder had room"
+        self._kill_once("kills with no room anywhere")
+        # Room is made once the resumed host has held the table too.
+        if not self._storm.kill_wanted.is_set():
+            disk.free(self._small_disks[self._seed % 2])
+
+    def _kill_once(self, when):
+        if not (self._counts[when] or self._storm.kill_wanted.is_set()):
+            self._counts[when] = 1
+            self._storm.kill_wanted.set()
 
     def _all_saw_the_end(self, players):
         # Only the lobby's state says whether the end was saved.
@@ -122,23 +142,29 @@ class Game:
         while await storm.kill_wanted.wait():
             storm.target = None
             await self._nursery.kill()
-            if any(self._home.glob("tables/*.json")) and self._random.random() < 0.3:
-                for file in self._home.glob("games/*.jsonl"):
-                    with file.open("ab") as torn:
+            if self._can_be_resumed() and self._random.random() < 0.3:
+                for file in self._records():
+                    with suppress(OSError), file.open("ab") as torn:
                         torn.write(b'{"seat":1,"move":"bi')
             await self._start_host(storm)
             storm.kill_wanted.clear()
             self._progress.set()
 
+    def _records(self):
+        return [*self._home.glob("games/*.jsonl"), *self._spare.glob("*/games/*.jsonl")]
+
+    def _can_be_resumed(self):
+        tables = [*self._home.glob("tables/*.json"), *self._spare.glob("*/tables/*.json")]
+        saved = [json.loads(file.read_bytes()) for file in tables]
+        return bool(saved and max(saved, key=lambda table: table["revision"])["record"])
+
     def _check(self, players):
-        [file] = self._home.glob(f"games/*{players[0].game_id}.jsonl")
-        counts = Counter({"disks filled": self._filled, "games warned of it": self._warned})
+        copies = [file for file in self._records() if players[0].game_id in file.name]
+        file = max(copies, key=lambda file: file.read_bytes().count(b"\n"))
+        counts = self._counts + Counter({"disks filled": self._filled})
+        counts["records saved elsewhere"] += file.is_relative_to(self._spare)
         if self._filled:
-            assert not any(self._home.glob("tables/*.json")), "a finished game can be resumed"
-            if file.read_text(encoding="utf-8") != players[0].record_text:
-                assert not any(p.table.saving for p in players), "an unsaved game was called saved"
-                [file] = self._spare.glob(f"*/{file.name}")
-                counts["records saved elsewhere"] += 1
+            assert not self._can_be_resumed(), "a finished game can be resumed"
         whole = record.read(file)
         game, events, made = whole.header.new_game(), [], Counter()
         for step in whole.steps():

@@ -13,7 +13,7 @@ from random import Random
 from kuhhandel import protocol, record
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Over
-from kuhhandel.system.files import games_folder
+from kuhhandel.system.files import find
 from kuhhandel_server import Host, Settings, saved_games
 from kuhhandel_server import host as hosting
 from kuhhandel_server.match import link_delays
@@ -74,10 +74,10 @@ def _say(answer):
 async def _serve(seed, seats, bots, pace):
     saved, problems = saved_games()
     assert not problems, problems
-    if saved:
+    if saved and saved[0].game:
         host = Host.resume(saved[0].file, random=Random(seed))
         host.settings.port = free_port()
-    elif any(_is_over(file) for file in games_folder().glob("*.jsonl")):
+    elif any(_is_over(file) for file in find("games/*.jsonl")):
         _say(None)
         return
     else:

@@ -47,8 +47,6 @@ class Storm:
         self.kill_wanted = asyncio.Event()
         self.hits = Counter()
         self.in_lobby = True
-        # Once the disk has filled, a kill may rightly lose moves.
-        self.may_kill = True
         self.last_instant_bids = set()
         # For each player, how many more connections end as soon as they are made.
         self.flaps = Counter()
@@ -89,8 +87,6 @@ class Storm:
         if not self._due[phase] or self.random.random() >= (chance or PHASES[phase]):
             return None
         fault = self._due[phase].pop(0)
-        if fault == "kill" and not self.may_kill:
-            return None
         self.hits[phase, fault] += 1
         return fault
 

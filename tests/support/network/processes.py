@@ -16,9 +16,10 @@ KUHHANDEL = (sys.executable, "-m", "kuhhandel_client")
 HURRIED = (sys.executable, str(Path(__file__).with_name("hurried.py")))
 
 
-def _heed_ctrl_c():
-    # A shell tells whatever it starts in the background to ignore it.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def _heed_signals():
+    # A shell tells whatever it starts in the background to ignore Ctrl+C, and nohup a hang-up.
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
 
 
 class Process:
@@ -37,7 +38,7 @@ class Process:
             stdin=asyncio.subprocess.DEVNULL,
             stdout=stdout,
             stderr=asyncio.subprocess.PIPE,
-            preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
+            preexec_fn=_heed_signals if os.name == "posix" else None,
         )
         return cls(process)
 

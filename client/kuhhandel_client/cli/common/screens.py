@@ -12,8 +12,8 @@ import click
 from kuhhandel.system.files import home
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options, streams
-from kuhhandel_client.hosting.farewell import LOST
 from kuhhandel_client.hosting.own_tables import OwnTables
+from kuhhandel_client.hosting.save_warnings import LOST, tell_of_a_loss
 from kuhhandel_client.i18n import explain
 from kuhhandel_client.storage import Storage
 
@@ -69,8 +69,7 @@ def show(
     if advice := line_spacing.advice(app.visitor):
         with suppress(OSError):  # The window may have been closed.
             click.echo(advice)
-    farewells = app.entrance.farewells
-    for sentence in (each for farewell in farewells for each in farewell.sentences):
+    for sentence in app.entrance.save_warnings:
         click.echo(f"{explain(sentence)}.", err=True)
     if app.crash:
         raise app.crash
@@ -78,5 +77,5 @@ def show(
         raise app.farewell
     if app.farewell:
         click.echo(f"{explain(app.farewell)}.")
-    if any(farewell.lost for farewell in farewells):
+    if tell_of_a_loss(app.entrance.save_warnings):
         raise Problem(LOST)

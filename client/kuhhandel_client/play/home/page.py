@@ -17,7 +17,7 @@ from kuhhandel_client.play.core.settings import ask_name, player_name, show_sett
 from kuhhandel_client.play.core.text import Line, Tone, line
 from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.entrance import Entrance
-from kuhhandel_client.play.home.running_tables import new_farewells, running_choice
+from kuhhandel_client.play.home.running_tables import new_save_warnings, running_choice
 from kuhhandel_client.words import terms
 
 SECONDS_UNTIL_ADVICE = 5
@@ -26,8 +26,8 @@ SECONDS_BETWEEN_CHECKS = 1
 
 def show_home(entrance: Entrance, hosting: Hosting, why: Problem | None) -> None:
     entrance.visitor.show(HomePage(entrance, hosting))
-    # A farewell knows better than a goodbye whether the game is saved.
-    if news := new_farewells(entrance) or ([f"{explain(why)}."] if why else []):
+    # These replace the goodbye, which may say that the game is saved.
+    if news := new_save_warnings(entrance) or ([f"{explain(why)}."] if why else []):
         tell(entrance.visitor, _("Kuhhandel"), " ".join(news))
 
 

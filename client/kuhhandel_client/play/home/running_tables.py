@@ -25,7 +25,7 @@ def running_choice(entrance: Entrance, hosting: Hosting, table: Running, key: st
     )
 
 
-def new_farewells(entrance: Entrance) -> list[str]:
-    new = entrance.farewells[entrance.farewells_shown :]
-    entrance.farewells_shown = len(entrance.farewells)
-    return [f"{explain(sentence)}." for farewell in new for sentence in farewell.sentences]
+def new_save_warnings(entrance: Entrance) -> list[str]:
+    new = entrance.save_warnings[entrance.save_warnings_shown :]
+    entrance.save_warnings_shown = len(entrance.save_warnings)
+    return [f"{explain(sentence)}." for sentence in new]

@@ -221,9 +221,12 @@ def ask_address(entrance: Entrance) -> None:
 def pick_unfinished(entrance: Entrance, hosting: Hosting, games: Sequence[Unfinished]) -> None:
     def choice(game: Unfinished) -> Choice:
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
-        left = ngettext("{count} card left", "{count} cards left", game.cards_left)
+        if (cards := game.cards_left) is None:
+            detail = _("between games")
+        else:
+            detail = ngettext("{count} card left", "{count} cards left", cards).format(count=cards)
         resume = partial(entrance.resume, hosting, game)
         label = f"{date}  {', '.join(game.players)}"
-        return Choice("", label, resume, detail=left.format(count=game.cards_left))
+        return Choice("", label, resume, detail=detail)
 
     offer(entrance.visitor, _("Continue a game"), [choice(game) for game in games], wide=True)

@@ -10,7 +10,7 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.table.open_money import OpenMoney
 from kuhhandel_client.play.table.whole_log import WholeLog
-from kuhhandel_client.play.visit.table_menu import show_table_menu
+from kuhhandel_client.play.visit.table_menu import play_unsaved, show_table_menu
 from kuhhandel_client.play.visit.visit import Visit
 
 _LAST_PLACE = 4
@@ -19,6 +19,8 @@ _LAST_PLACE = 4
 def while_waiting(visit: Visit, table: TableState) -> list[Choice]:
     """The buttons of a player who has no decision to make."""
     held, send = visit.session.held, visit.session.send
+    if table.hold == Hold.NO_ROOM and table.mine and visit.connected:
+        return [play_unsaved(visit)]
     if table.seat is None or not visit.connected:
         return []
     if held and held.skippable and not table.hold:

@@ -71,7 +71,14 @@ def interruption(visit: Visit, names: Sequence[str]) -> tuple[Sentence, str] | N
         return stopped, "" if table.seat is None else advice
     if not visit.connected:
         lost = Sentence(_("The connection is lost. Looking for the table…"))
+        if not table.saving:
+            return lost, _("The game was not being saved, so moves may be lost.")
         return lost, _("Your seat and your cards are safe.")
+    if table.hold == Hold.NO_ROOM:
+        full = Sentence(_("The game waits: the host's disk is full or cannot be written."))
+        if table.mine:
+            return full, _("Make room on it and play goes on, or play unsaved.")
+        return full, _("It goes on when there is room, or the table's owner plays unsaved.")
     if table.hold == Hold.PAUSED:
         return Sentence(_("The game is paused.")), ""
     if table.hold:
@@ -147,7 +154,8 @@ def clock(session: Session) -> Clock | None:
         return None
     left, total = session.seconds_left, countdown.total / 1000
     third = min(total, AFTER_A_BID * table.pace.stretch) / 3
-    if session.stalled:
+    # A move that waits for room on the disk goes unanswered too.
+    if session.stalled and table.hold != Hold.NO_ROOM:
         call = _("No connection…")
     elif countdown.waiting_for:
         names = short_names([table.players[seat].name for seat in countdown.waiting_for], 8)

@@ -144,6 +144,13 @@ def _show_taunts(visit: Visit) -> None:
     offer(visit.visitor, _("Taunts"), choices, hint)
 
 
+def play_unsaved(visit: Visit) -> Choice:
+    text = _("If the host stops before there is room again, the moves from here on are lost.")
+    title, go_on = _("Play unsaved"), partial(visit.session.send, requests.PlayUnsaved())
+    choices = [Choice("n", _("Wait for room"), lambda: None), Choice("y", title, go_on)]
+    return Choice("u", f"{title}…", partial(offer, visit.visitor, title, choices, text))
+
+
 def _confirm_adjourning(visit: Visit) -> None:
     text = _("The game stops for everyone and is saved. The host can continue it another day.")
     _confirm(visit, _("Stop for tonight"), text, partial(visit.session.send, requests.Adjourn()))

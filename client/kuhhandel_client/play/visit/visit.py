@@ -7,7 +7,8 @@ from kuhhandel.protocol.news import TableState, Told
 from kuhhandel.protocol.requests import Leave, Say
 from kuhhandel.rules import Over
 from kuhhandel.text import clean
-from kuhhandel_client.net.hosting import Farewell, OwnTable
+from kuhhandel.text.problems import Problem
+from kuhhandel_client.net.hosting import OwnTable
 from kuhhandel_client.net.session import Heard, Session
 from kuhhandel_client.play.core.visitor import Page, Visitor
 from kuhhandel_client.play.visit.guide import Guide
@@ -23,9 +24,9 @@ class Visit:
         session: Session,
         ticket: Ticket,
         own: OwnTable | None = None,
-        closed: Callable[[Farewell], object] = lambda _farewell: None,
+        closed: Callable[[list[Problem]], object] = lambda _warnings: None,
     ) -> None:
-        """`own` is the table, if this visitor opened it, and `closed` hears how that ends."""
+        """`own` is the table, if this visitor opened it, and `closed` gets its save warnings."""
         self.visitor = visitor
         self.session = session
         self.own = own
