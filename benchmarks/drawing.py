@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from benchmarks import positions
-from benchmarks.awake import cores_awake
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.system.files import home
 from tests.support.programs import (
@@ -20,8 +19,7 @@ from tests.support.programs import (
     spread,
 )
 
-# With fewer, p99 would be the one slowest bid.
-ROUNDS = 8
+ROUNDS = 3
 BIDS = 40
 # Longer than the moment in which a client takes a key for an answer to the old price.
 PAUSE = 0.31
@@ -77,18 +75,13 @@ def _bare() -> list[float]:
 
 def main() -> None:
     cases: dict[str, Callable[[], list[float]]] = {
-        "first card": lambda: _ours(positions.first_card()),
         "last card": lambda: _ours(positions.last_card(3)),
         "last card at 140×42": lambda: _ours(positions.last_card(3), LARGE),
         "floor": _bare,
     }
-    awake: dict[str, list[float]] = {name: [] for name in cases}
-    sleeping: dict[str, list[float]] = {name: [] for name in cases}
+    delays: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(ROUNDS):
         for name, measure in cases.items():
-            with cores_awake():
-                awake[name] += measure()
-            sleeping[name] += measure()
+            delays[name] += measure()
     for name in cases:
-        print(f"  {name}, cores kept awake: {spread(awake[name])}")
-        print(f"    idle cores sleeping: {spread(sleeping[name])}")
+        print(f"  {name}: {spread(delays[name])}")

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from tests.support.programs import KUHHANDEL, floor, free_port, key_file, piped, ratio, spread
 
-ROUNDS = 12
+ROUNDS = 8
 
 
 def _delays(clients: list[subprocess.Popen[str]]) -> list[float]:

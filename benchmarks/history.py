@@ -10,14 +10,14 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from kuhhandel.arena import Bout
 from kuhhandel.bots import Normal
 from kuhhandel_client.storage import Storage
 
 GAMES = 1000
-RUNS = 3
+RUNS = 2
 FAMILY = ["Ann", "Boris", "Cleo", "Dmitri", "Eva", "Fritz", "Greta"]
 
 
@@ -75,7 +75,7 @@ def main() -> None:
         write_games(home / "games")
         files = list((home / "games").iterdir())
         lines = sum(file.read_bytes().count(b"\n") for file in files)
-        print(f"{GAMES} games, {lines} lines; seconds, the median of {RUNS} runs")
+        print(f"{GAMES} games, {lines} lines; seconds, the mean of {RUNS} runs")
         times: dict[str, list[float]] = {}
 
         def note(what: str, seconds: float) -> None:
@@ -97,7 +97,7 @@ def main() -> None:
                 note(f"Past games, {look}: games on the screen", listed)
                 note(f"Past games, {look}: all counted", counted)
         for what, seconds in times.items():
-            print(f"{what:45}{median(seconds):6.2f}")
+            print(f"{what:45}{mean(seconds):6.2f}")
 
 
 if __name__ == "__main__":

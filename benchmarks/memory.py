@@ -1,4 +1,4 @@
-"""Resident memory of a host, and of a client that watches and draws every game, over 100 games."""
+"""Resident memory of a host, and of a client that watches and draws every game, over 40 games."""
 
 import asyncio
 from random import Random
@@ -12,7 +12,7 @@ from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import new_token
 from tests.support.programs import KUHHANDEL, Terminal, floor, free_port, key_file, laptop
 
-MILESTONES = (1, 10, 25, 50, 75, 100)
+MILESTONES = (1, 20, 40)
 
 
 async def _evening(port: int, host: Terminal, client: Terminal) -> None:
@@ -32,7 +32,7 @@ async def _evening(port: int, host: Terminal, client: Terminal) -> None:
 
 
 def main() -> None:
-    port = free_port()
+    port, key = free_port(), key_file()
     options = ("--port", port, "--bots", 2, "--level", "hard", "--pace", "instant")
     with Terminal(*KUHHANDEL, "host", *options) as host:
         host.wait_for("Hosting")
@@ -40,7 +40,7 @@ def main() -> None:
         with Terminal(*watch, folder=laptop("Ann")) as client:
             client.wait_for("Watching")
             asyncio.run(_evening(port, host, client))
-    with Terminal(*floor("relay", port, key_file())) as relay, Terminal(*floor("screen")) as screen:
+    with Terminal(*floor("relay", port, key)) as relay, Terminal(*floor("screen")) as screen:
         relay.wait_for("Hosting")
         screen.wait_for("Ready")
         print(f"  floor: relay {relay.megabytes:.1f} MB, screen {screen.megabytes:.1f} MB")

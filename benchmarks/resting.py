@@ -7,7 +7,7 @@ from benchmarks.drawing import table
 from kuhhandel.protocol.pace import Pace
 from tests.support.programs import KUHHANDEL, Terminal, floor, laptop
 
-SECONDS = 12
+SECONDS = 8
 
 
 def _share(terminal: Terminal) -> str:

@@ -2,14 +2,14 @@
 
 import logging
 import platform
-import tempfile
 import time
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from kuhhandel import __version__
-from kuhhandel.system.files import home
+from kuhhandel.system.files import home, spare_home
 from kuhhandel_client.i18n import _
 
 LOG_BYTES = 1024 * 1024
@@ -35,24 +35,25 @@ def describe(error: BaseException) -> str:
     return "".join(lines)
 
 
-def write(error: BaseException, *, anywhere: bool = True) -> Path | None:
+def write(error: BaseException) -> Path | None:
+    """Where it was written: in the home folder, or else in the spare place."""
     heading = f"{time.ctime()}: Kuhhandel {__version__}, Python {platform.python_version()}"
-    text = f"{heading}, {platform.platform()}\n{describe(error)}".encode(errors="replace")
-    with suppress(OSError):
-        log = home() / "errors.log"
-        log.parent.mkdir(parents=True, exist_ok=True)
-        # An error that keeps coming must not fill the disk that the game is saved on.
-        if log.exists() and log.stat().st_size > LOG_BYTES:
-            log.replace(log.with_suffix(".old.log"))
-        with log.open("ab") as file:
-            file.write(text)
-        return log
-    if not anywhere:
-        return None
-    with suppress(OSError), tempfile.NamedTemporaryFile(suffix=".log", delete=False) as spare:
-        spare.write(text)
-        return Path(spare.name)
+    entry = logging.makeLogRecord({"msg": f"{heading}, {platform.platform()}\n{describe(error)}"})
+    for folder in (home, spare_home):
+        with suppress(OSError):
+            folder().mkdir(parents=True, exist_ok=True)
+            file = folder() / "errors.log"
+            # An error that keeps coming must not fill the disk that the game is saved on.
+            with closing(_Log(file, "a", LOG_BYTES, 1, "utf-8", errors="replace")) as log:
+                log.emit(entry)
+            return file
     return None
+
+
+class _Log(RotatingFileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:
+        """logging would print the failure over the game's screen."""
+        raise
 
 
 def report(error: BaseException) -> str:
@@ -76,4 +77,4 @@ class QuietLog(logging.Handler):
         if record.levelno < logging.ERROR or error is None:
             return
         if not (record.name == "asyncio" and is_hang_up(error)):
-            write(error, anywhere=False)
+            write(error)

@@ -1,9 +1,12 @@
 """An unexpected error leaves a short message, and a log with no one's hand in it."""
 
 import logging
-import tempfile
+from pathlib import Path
+
+import pytest
 
 from kuhhandel import rules
+from kuhhandel.system.files import spare_home
 from kuhhandel_client import crashes
 from kuhhandel_client.cli import main, tables
 
@@ -60,14 +63,16 @@ def test_an_error_that_keeps_coming_does_not_fill_the_disk(home, monkeypatch):
     assert sum(file.stat().st_size for file in home.iterdir()) < 10_000
 
 
-def test_without_a_home_only_a_crash_goes_to_the_temporary_folder(home, tmp_path, monkeypatch):
+def test_without_a_home_the_log_goes_to_the_spare_place(home):
     home.touch()
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    log_error()
-    sentence = crashes.report(caught())
+    assert str(spare_home() / "errors.log") in crashes.report(caught())
 
-    [spare] = tmp_path.glob("*.log")
-    assert str(spare) in sentence
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's full device")
+def test_a_full_disk_prints_nothing_over_the_screen(home, capsys):
+    home.mkdir()
+    (home / "errors.log").symlink_to("/dev/full")
+    assert (crashes.write(caught()), capsys.readouterr().err) == (spare_home() / "errors.log", "")
 
 
 def test_a_reset_that_asyncio_reports_on_windows_is_no_crash(home):

@@ -11,6 +11,7 @@ from kuhhandel.arena import Standing, Tournament, standings
 from kuhhandel.arena.bout import TURN_LIMIT
 from kuhhandel.bots import LEVELS
 from kuhhandel_client.cli.common import options
+from kuhhandel_client.cli.common.columns import print_columns
 from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
 from kuhhandel_client.i18n import _
 
@@ -88,7 +89,4 @@ def _print_table(table: list[Standing]) -> None:
         (name, f"{share:.1%}", f"±{error:.1%}", f"{score:.0f}")
         for name, share, error, score in table
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *figures in rows:
-        cells = map(str.rjust, figures, widths[1:])
-        click.echo("  ".join([name.ljust(widths[0]), *cells]))
+    print_columns(rows, numbers=(1, 2, 3))

@@ -3,18 +3,18 @@
 import json
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 import msgspec
-from rich.cells import cell_len
 
 from kuhhandel.record import GameKind
 from kuhhandel.record.standings import Summary, totals
 from kuhhandel.rules import FULL_DECK
 from kuhhandel.text import clean
 from kuhhandel_client.cli.common import options
+from kuhhandel_client.cli.common.columns import print_columns
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.storage.history import Archive, History, try_summary
 from kuhhandel_client.words import history as words
@@ -37,7 +37,10 @@ def history(as_json: bool) -> None:
     if as_json:
         click.echo(_json(past))
         return
-    click.echo("\n".join(_lines(past)) if past.games else words.no_games())
+    if past.games:
+        _print(past)
+    else:
+        click.echo(words.no_games())
     for _file, problem in past.problems:
         click.echo(clean(f"{explain(problem)}."), err=True)
 
@@ -54,7 +57,7 @@ def _summaries(files: list[Path]) -> Iterator[Summary | None]:
         yield from pool.imap(try_summary, files, chunksize=20)
 
 
-def _lines(past: History) -> Iterator[str]:
+def _print(past: History) -> None:
     """The latest game and the standings come last, where they stay in sight."""
     games = [
         (
@@ -65,19 +68,11 @@ def _lines(past: History) -> Iterator[str]:
         )
         for _file, game in reversed(past.games)
     ]
-    yield from _columns([words.game_columns(), *games], numbers=(2,))
+    print_columns([words.game_columns(), *games], numbers=(2,))
     for standings in past.standings:
-        yield from ("", words.title(standings))
+        click.echo(f"\n{words.title(standings)}")
         rows = words.total_rows(standings)
-        yield from _columns(rows, numbers=range(1, len(rows[0])))
-
-
-def _columns(rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = (gaps[n] + cell if n in numbers else cell + gaps[n] for n, cell in enumerate(row))
-        yield "  ".join(cells).rstrip()
+        print_columns(rows, numbers=range(1, len(rows[0])))
 
 
 def _json(past: History) -> str:

@@ -19,8 +19,6 @@ SECONDS_TO_LISTEN = 3
 MOST_KNOCKS = 16
 
 _GROUP, _PORT = "224.0.0.251", 5353
-# A DNS header with one question, and that question: the PTR records of every kind of service.
-_QUESTION = b"\0\0\0\0\0\1\0\0\0\0\0\0" + b"\x09_services\x07_dns-sd\x04_udp\x05local\0\0\x0c\0\1"
 
 
 class Multicast(Enum):
@@ -161,13 +159,19 @@ async def _try_multicast(own: list[Interface]) -> Multicast:
 
 
 def _ask(shared: socket.socket, address: str) -> bool:
+    # Imported here, since zeroconf is slow to load.
+    from zeroconf import DNSOutgoing, DNSQuestion, const  # type: ignore[attr-defined]
+
+    question = DNSOutgoing(const._FLAGS_QR_QUERY)
+    every_service = const._SERVICE_TYPE_ENUMERATION_NAME
+    question.add_question(DNSQuestion(every_service, const._TYPE_PTR, const._CLASS_IN))
     interface = socket.inet_aton(address)
     try:
         membership = socket.inet_aton(_GROUP) + interface
         with suppress(OSError):  # An interface with two addresses joins once.
             shared.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
         shared.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, interface)
-        shared.sendto(_QUESTION, (_GROUP, _PORT))
+        shared.sendto(question.packets()[0], (_GROUP, _PORT))
     except OSError:
         return False
     return True

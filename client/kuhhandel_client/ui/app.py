@@ -24,7 +24,6 @@ from kuhhandel_client.sounds import Cue
 from kuhhandel_client.sounds.speaker import Speaker
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui import ink, terminal_input, themes
-from kuhhandel_client.ui.garbage import CollectorPause
 from kuhhandel_client.ui.screens.base import BaseScreen, ChatScreen
 from kuhhandel_client.ui.screens.catalogue import screen_for
 
@@ -59,7 +58,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
         self._opening = opening
         self._plain_font = ink.PlainFont(enabled=self.visitor.plain)
         self._window_title = ""
-        self._collector_pause = CollectorPause()
         few_colours = self.console.color_system != "truecolor"
         for theme in (themes.DARK, themes.LIGHT):
             self.register_theme(themes.in_256_colours(theme) if few_colours else theme)
@@ -86,7 +84,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *plain]
 
     async def on_unmount(self) -> None:
-        self._collector_pause.end()
         await self.visitor.depart()
 
     async def on_event(self, event: Event) -> None:
@@ -117,7 +114,6 @@ class Kuhhandel(App[None], inherit_bindings=False):
         # News keeps coming while the app takes its screens apart.
         for screen in self._screens if self.is_running else ():
             if screen.page is page and screen.ready:
-                self._collector_pause.begin()
                 screen.redraw()
 
     def apply_settings(self) -> None:

@@ -128,7 +128,7 @@ class BrowserDisplay:
         self._ended(words.notice_of(why))
 
     def fail(self, error: Exception) -> None:
-        crashes.write(error, anywhere=False)
+        crashes.write(error)
         self._ended(ShowNotice(PageNotice.CRASHED))
 
     async def _draw_in_turn(self) -> None:

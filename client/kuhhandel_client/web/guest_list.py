@@ -32,7 +32,7 @@ class GuestList:
         try:
             door = await self._side_door(address)
         except OSError as error:  # The machine has no room for another socket.
-            crashes.write(error, anywhere=False)
+            crashes.write(error)
             return PageNotice.CROWDED
         if self._closed or not self._has_room(token, address):
             door.close()
