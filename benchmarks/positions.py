@@ -10,12 +10,13 @@ from kuhhandel import record, rules
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Settings, new_id
 from kuhhandel.record import Played
 from kuhhandel.rules import Animal, Auction, Game
 from kuhhandel_client.storage import Storage
 from kuhhandel_server.match.deck import draw
 from kuhhandel_server.people.seating import digest
-from kuhhandel_server.settings import FORMAT, SavedSeat, SavedTable, Settings, new_id
+from kuhhandel_server.storage.saved_table import FORMAT, SavedSeat, SavedTable
 
 Moves = list[Played]
 

@@ -13,7 +13,7 @@ from kuhhandel.bots import Easy, speaking
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Update
 from kuhhandel.protocol.pace import Pace
-from kuhhandel_client.optional_rules import Setup
+from kuhhandel.protocol.settings import Setup
 from kuhhandel_client.play.setup.game_length import Company, minutes
 from kuhhandel_client.play.setup.presets import PRESETS
 from tests.support.fake_table import Evening, Guest

@@ -19,15 +19,15 @@ import asyncio, importlib.resources, pathlib
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client import i18n
 from kuhhandel_client.hosting.own_tables import OwnTables
-from kuhhandel_client.net.hosting import Plan
+from kuhhandel.protocol.settings import Setup
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
 
 async def play():
     i18n.speak("ru")
-    plan = Plan("Solo", lan=False, bots=2, level="hard", pace=Pace.INSTANT)
+    solo = Setup(pace=Pace.INSTANT).solo("Solo", ["hard"] * 2), ["hard"] * 2
     storage = Storage(pathlib.Path("home"))
-    app = Kuhhandel(storage, None, lambda a: a.entrance.host(OwnTables(), plan))
+    app = Kuhhandel(storage, None, lambda a: a.entrance.host(OwnTables(), *solo))
     async with app.run_test() as pilot, asyncio.timeout(60):
         while "Лошадь" not in app.export_screenshot():
             await pilot.pause()

@@ -4,27 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from kuhhandel.protocol.news import TableState
-from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import CLASSIC, FULL_DECK, SHORT_DECK, HouseRules, Ties, Variant
+from kuhhandel.protocol.settings import Setup
+from kuhhandel.rules import FULL_DECK, SHORT_DECK, HouseRules, Ties, Variant
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.words import animals, terms
-
-
-class Setup(Struct, frozen=True, omit_defaults=True):
-    """All that is chosen about a game before it starts, but for who plays."""
-
-    variant: Variant = CLASSIC
-    house_rules: HouseRules = HouseRules()
-    pace: Pace = Pace.NORMAL
-
-    @classmethod
-    def of(cls, table: TableState) -> "Setup":
-        return cls(table.variant, table.house_rules, table.pace)
 
 
 @dataclass(frozen=True, kw_only=True)

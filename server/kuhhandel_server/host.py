@@ -12,6 +12,7 @@ from typing import Protocol, Self
 from kuhhandel import protocol
 from kuhhandel.protocol.codes import Denial, Parting
 from kuhhandel.protocol.news import News, Refused
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.interfaces import addresses, confinement, offline
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_server.denied import Denied
@@ -19,7 +20,6 @@ from kuhhandel_server.keep_awake import KeepAwake
 from kuhhandel_server.net.connection import SECONDS_TO_FLUSH, Connection, ConnectionPool
 from kuhhandel_server.net.host_key import load_host_key
 from kuhhandel_server.net.listening import has_stopped_listening, listen, listen_for_browsers
-from kuhhandel_server.settings import Settings
 from kuhhandel_server.storage.resuming import reopen
 from kuhhandel_server.storage.unsaved import Unsaved
 from kuhhandel_server.table.table import Table

@@ -8,6 +8,7 @@ from kuhhandel import rules
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import MemberKind, Notice, Profile, Said, Story
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.protocol.values import TAUNTS
 from kuhhandel.rules import Accept, Animal, Challenge, events
 from kuhhandel_client import i18n
@@ -15,7 +16,6 @@ from kuhhandel_client.play.visit.remarks import TURNS_BETWEEN_REMARKS, Remark, R
 from kuhhandel_client.words import characters
 from kuhhandel_client.words.remarks import IN_STYLE
 from kuhhandel_server.people.seating import Seating
-from kuhhandel_server.settings import Settings
 from kuhhandel_server.table.lineup import next_header
 from tests.support.bot_games import positions
 from tests.support.screens.pages import seated

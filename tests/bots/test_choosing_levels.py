@@ -4,8 +4,7 @@ from click.testing import CliRunner
 from kuhhandel.record import GameKind
 from kuhhandel.record.standings import Summary
 from kuhhandel_client.cli import solo
-from kuhhandel_client.hosting.own_tables import OwnTables, new_host
-from kuhhandel_client.net.hosting import Plan
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.play.home import starting
 from kuhhandel_client.play.setup.levels import level_choices, suggest
 from kuhhandel_client.storage.history import History, PastGame
@@ -77,11 +76,6 @@ async def test_solo_remembers_its_last_bots_if_they_can_still_play(tmp_path, sto
     async with reader(tmp_path, solo_levels=stored) as me:
         starting.plan_solo(me.entrance, OwnTables())
         assert me.choice("Their level").detail == shown
-
-
-def test_bots_beyond_the_named_levels_play_at_the_plans_level():
-    host = new_host(Plan("Solo", lan=False, bots=3, level="hard", levels=("easy",)))
-    assert [each.level for each in host.table.seating.players] == ["easy", "hard", "hard"]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from kuhhandel.protocol.news import (
     Update,
     WholeRecord,
 )
+from kuhhandel.protocol.settings import new_id
 from kuhhandel.protocol.values import Secure
 from kuhhandel.rules import Animal, Bidding, Deciding, MayPay, MaySell
 from kuhhandel.rules.events import BidMade
@@ -31,7 +32,6 @@ from kuhhandel_client.net.discovery import Lookout
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.net.wire import dial
 from kuhhandel_server.net.host_key import load_host_key
-from kuhhandel_server.settings import new_id
 from tests.support.network.kit import eventually, free_port, soon
 
 LISTING = Listing(protocol.VERSION, "t", "Kitchen", "laptop", 3, True, False)

@@ -16,13 +16,13 @@ from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Said
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Say, Start
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import main
 from kuhhandel_client.hosting import table_process
 from kuhhandel_client.hosting.own_tables import OwnTables, new_host
 from kuhhandel_client.hosting.separate_table import SeparateTable
 from kuhhandel_client.hosting.table_control import call, contacts
-from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.play.home import page as home_page
 from kuhhandel_server import saved_games
@@ -31,17 +31,21 @@ from tests.support.network.processes import KUHHANDEL
 from tests.support.network.terminal import Terminal
 from tests.support.screens.pages import reader
 
-PLAN = Plan("Kitchen", bots=1, pace=Pace.UNTIMED)
 OPEN_A_TABLE = """
 import asyncio
 from kuhhandel_client.hosting.own_tables import OwnTables
-from kuhhandel_client.net.hosting import Plan
+from kuhhandel.protocol.settings import Settings
 async def app():
-    table = await OwnTables().open(Plan("Kitchen", bots=1, passcode="secret moo"))
+    (settings := Settings(name="Kitchen")).lock("secret moo")
+    table = await OwnTables().open(settings, ["normal"])
     print("open", flush=True)
     await asyncio.Future()
 asyncio.run(app())
 """
+
+
+def kitchen():
+    return Settings(name="Kitchen", pace=Pace.UNTIMED), ["normal"]
 
 
 async def port():
@@ -71,7 +75,7 @@ async def supervised(net, monkeypatch):
     monkeypatch.setattr(table_process.Contact, "process", lambda _: psutil.Process())
     answers = asyncio.Queue()
     monkeypatch.setattr(table_process, "_answer", answers.put_nowait)
-    host = new_host(PLAN)
+    host = new_host(*kitchen())
     host.settings.port = free_port()
     running = asyncio.create_task(table_process.Supervisor(host).run())
     contact = await soon(answers.get())
@@ -142,7 +146,7 @@ async def test_a_host_can_go_and_stop_the_table_later_and_hears_what_was_not_sav
     async with reader(home) as ann:
         (home / "games").touch()
         ann.visitor.show_home = partial(home_page.show_home, ann.entrance, OwnTables())
-        ann.entrance.host(OwnTables(), PLAN)
+        ann.entrance.host(OwnTables(), *kitchen())
         await ann.sees("How to join")
         boris = await net.sit(await port(), "Boris")
         ann.session.send(Start())
@@ -160,7 +164,7 @@ async def test_a_host_can_go_and_stop_the_table_later_and_hears_what_was_not_sav
 
 
 async def test_a_killed_table_is_noticed_cleared_away_and_continued(net, home):
-    table = await OwnTables().open(PLAN)
+    table = await OwnTables().open(*kitchen())
     anna, _ = await game(net)
     [unfinished], _ = OwnTables().unfinished()
     with pytest.raises(Problem, match="already being hosted"):
@@ -210,7 +214,7 @@ async def test_a_table_that_nobody_could_find_plays_on_without_its_screen(superv
 async def test_a_table_whose_home_cannot_be_written_is_found_and_continued(net, home, monkeypatch):
     monkeypatch.setenv("TMPDIR", tempfile.gettempdir())
     home.touch()
-    table = await OwnTables().open(PLAN)
+    table = await OwnTables().open(*kitchen())
     anna, _ = await game(net)
     await table.leave()
     await (await SeparateTable.find(table.id)).close()

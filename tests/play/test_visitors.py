@@ -2,9 +2,9 @@ import asyncio
 import subprocess
 import sys
 
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.rules import Animal, Auction
 from kuhhandel_client import i18n
-from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.storage.tickets import Ticket, new_token
 from tests.support.screens.pages import reader, seated
 from tests.support.screens.puppets import NAMES, Puppets, position
@@ -61,12 +61,12 @@ async def test_joining_a_table_calls_off_the_one_that_is_still_being_opened(home
     asked = asyncio.Event()
 
     class SlowHosting:
-        async def open(self, plan):
+        async def open(self, settings, bots):
             asked.set()
             return await opening
 
     async with reader(home) as me:
-        me.entrance.host(SlowHosting(), Plan("Mine"))
+        me.entrance.host(SlowHosting(), Settings(name="Mine"))
         await asked.wait()
         me.entrance.enter(Puppets(position(), NAMES, 0), Ticket(new_token(), "Ann"))
         await me.sees("Kitchen table")

@@ -11,7 +11,7 @@ from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind, News
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Request
-from kuhhandel_server.settings import SavedTable
+from kuhhandel_server.storage.saved_table import SavedTable
 from tests.support.fake_table import Evening
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -8,8 +8,8 @@ from kuhhandel import protocol, record, rules
 from kuhhandel.protocol import news, requests
 from kuhhandel.protocol.codec import encode
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Settings, new_id
 from kuhhandel_server.net.admission import Admission
-from kuhhandel_server.settings import Settings, new_id
 from kuhhandel_server.storage.lock import TableLock
 from kuhhandel_server.storage.resuming import reopen, saved_games
 from kuhhandel_server.storage.saving import Saver

@@ -5,9 +5,9 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Denial, Happening, Parting
 from kuhhandel.protocol.news import MemberKind, Notice, Said
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Settings
 from kuhhandel_client.words.narration import narrate
 from kuhhandel_server import limits
-from kuhhandel_server.settings import Settings
 from tests.support.fake_table import Evening, instant
 
 COMMANDS = [

@@ -8,10 +8,9 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Settings, Setup, new_id
 from kuhhandel_client.hosting.own_tables import OwnTables
-from kuhhandel_client.net.hosting import Plan
-from kuhhandel_server import Host, Settings
-from kuhhandel_server.settings import new_id
+from kuhhandel_server import Host
 from tests.support.screens.laptop import laptop, storage_in
 
 
@@ -140,7 +139,7 @@ async def test_a_host_who_plays_is_warned_and_can_leave_the_table_running(home, 
 
 async def test_guests_are_told_of_a_deliberate_stop_and_return_with_the_game(home, tmp_path):
     def hosting(app):
-        app.entrance.host(OwnTables(), Plan("Kitchen", bots=1, pace=Pace.UNTIMED))
+        app.entrance.host(OwnTables(), Settings(name="Kitchen", pace=Pace.UNTIMED), ["normal"])
 
     async with laptop(storage_in(home), OwnTables(), hosting) as ann:
         await ann.sees("How to join")
@@ -166,7 +165,9 @@ def waits_only_for(seat, view):
 
 async def test_a_solo_game_gives_hints_and_can_be_continued(home):
     def solo(app):
-        app.entrance.host(OwnTables(), Plan("Solo", lan=False, bots=2, pace=Pace.INSTANT))
+        app.entrance.host(
+            OwnTables(), Setup(pace=Pace.INSTANT).solo("Solo", ["normal"] * 2), ["normal"] * 2
+        )
 
     async with laptop(storage_in(home), OwnTables(), solo) as ann:
         await ann.sees("Your money")

@@ -9,12 +9,12 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import Goodbye, Profile, TableState
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Settings, Setup
 from kuhhandel_client.hosting.own_tables import OwnTables
-from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Tickets
-from kuhhandel_server import Host, Settings, saved_games
+from kuhhandel_server import Host, saved_games
 from tests.support.screens.laptop import laptop, storage_in
 
 
@@ -46,12 +46,12 @@ def test_a_ticket_is_kept_while_it_may_hold_a_seat(home, returning, heard, kept)
     assert bool(tickets.waiting("kitchen")) == kept
 
 
-def opening(plan):
-    return lambda app: app.entrance.host(OwnTables(), plan)
+def opening(*table):
+    return lambda app: app.entrance.host(OwnTables(), *table)
 
 
 async def test_a_solo_game_continues_under_another_name_and_without_its_ticket(home):
-    solo = opening(Plan("Solo", lan=False, bots=2, pace=Pace.UNTIMED))
+    solo = opening(Setup(pace=Pace.UNTIMED).solo("Solo", ["normal"] * 2), ["normal"] * 2)
     async with laptop(storage_in(home), OwnTables(), solo) as ann:
         await ann.sees("Your money")
     shutil.rmtree(home / "tickets")
@@ -64,7 +64,9 @@ async def test_a_solo_game_continues_under_another_name_and_without_its_ticket(h
 
 
 async def test_two_who_shared_a_laptop_are_asked_whose_seat_to_return_to(home):
-    async with laptop(storage_in(home), OwnTables(), opening(Plan("Kitchen", bots=1))) as ann:
+    async with laptop(
+        storage_in(home), OwnTables(), opening(Settings(name="Kitchen"), ["normal"])
+    ) as ann:
         await ann.sees("How to join")
         address = f"127.0.0.1:{ann.session.table.port}"
         guest = storage_in(home, "Boris")
@@ -100,7 +102,7 @@ async def test_a_busy_browser_port_does_not_keep_a_game_from_going_on():
 
 
 async def test_removing_the_hosting_player_does_not_close_the_table(home, tmp_path):
-    async with laptop(storage_in(home), OwnTables(), opening(Plan("Kitchen"))) as ann:
+    async with laptop(storage_in(home), OwnTables(), opening(Settings(name="Kitchen"))) as ann:
         await ann.sees("How to join")
         address, member = f"127.0.0.1:{ann.session.table.port}", ann.session.table.you
         guest = storage_in(tmp_path / "guest", "Boris")
@@ -113,7 +115,9 @@ async def test_removing_the_hosting_player_does_not_close_the_table(home, tmp_pa
 
 
 async def test_a_line_being_typed_follows_its_writer_into_the_game(home):
-    async with laptop(storage_in(home), OwnTables(), opening(Plan("Kitchen", bots=2))) as ann:
+    async with laptop(
+        storage_in(home), OwnTables(), opening(Settings(name="Kitchen"), ["normal"] * 2)
+    ) as ann:
         await ann.sees("How to join")
         await ann.type("tgood")
         ann.session.send(requests.Start())

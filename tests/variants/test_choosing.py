@@ -9,10 +9,11 @@ from kuhhandel.bots import Normal
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.news import Story, Update, WholeRecord
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import CLASSIC, SHORT_DECK, HouseRules, Variant
 from kuhhandel_client.cli import main
 from kuhhandel_client.hosting.own_tables import OwnTables
-from kuhhandel_client.optional_rules import OPTIONAL_RULES, Setup
+from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.play.help.rulebook import rulebook
 from kuhhandel_client.play.home import starting
 from kuhhandel_client.play.review.page import ReviewPage

@@ -5,13 +5,13 @@ import json
 
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import Adjourn, EndNow, GiveSeat, Say, SetWeb, Start
+from kuhhandel.protocol.settings import digest
 from kuhhandel_client import i18n
 from kuhhandel_client.hosting.own_tables import LazyWeb
 from kuhhandel_client.play import visit_runner
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.web import guest
 from kuhhandel_server import Host, limits, saved_games
-from kuhhandel_server.settings import digest
 from tests.support.browser.kit import member, seated
 from tests.support.network.kit import soon
 

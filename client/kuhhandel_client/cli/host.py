@@ -18,13 +18,13 @@ from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options
 from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
 from kuhhandel_client.hosting.commentary import Commentary
-from kuhhandel_client.hosting.own_tables import LazyWeb
+from kuhhandel_client.hosting.own_tables import LazyWeb, new_host
 from kuhhandel_client.hosting.save_warnings import LOST, save_warnings, tell_of_a_loss
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.words import terms
-from kuhhandel_server import Host, Settings, saved_games
+from kuhhandel_server import Host, saved_games
 
 SECONDS_FOR_STRAGGLERS = 5
 
@@ -80,18 +80,8 @@ def host(
 
     def new_table() -> Host:
         title = clean(machine_name(), TITLE_LENGTH) or "Kuhhandel"
-        setup = setup_from(flags)
-        settings = Settings(
-            name=title,
-            level=level,
-            starts_at=seats,
-            house_rules=setup.house_rules,
-            variant=setup.variant,
-        )
-        host = Host(settings, web=LazyWeb())
-        for _each in range(bots):
-            host.add_bot(level)
-        return host
+        settings = setup_from(flags).at_table(title, level=level, starts_at=seats)
+        return new_host(settings, [level] * bots)
 
     async def serve() -> None:
         host = _resume(name) if resume else new_table()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
+from msgspec.structs import replace
 
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.pace import Pace
@@ -13,7 +14,6 @@ from kuhhandel_client.cli.common.rule_flags import rule_flags, setup_from
 from kuhhandel_client.cli.common.screens import show
 from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.hosting import Plan
 
 if TYPE_CHECKING:
     from kuhhandel_client.ui.app import Kuhhandel
@@ -48,23 +48,13 @@ def _levels(context: click.Context, parameter: click.Parameter, typed: str) -> t
 @options.name
 @options.screen
 def solo(bots: int, level: tuple[str, ...], pace: Pace, name: str, **flags: Any) -> None:
-    setup = setup_from(flags)
+    setup, levels = replace(setup_from(flags), pace=pace), level + level[-1:] * (bots - len(level))
     source = click.get_current_context().get_parameter_source("bots")
     if len(level) > bots and source is not ParameterSource.DEFAULT:
         raise click.UsageError(_("--level names more levels than there are bots."))
 
     def opening(app: "Kuhhandel") -> None:
         app.entrance.call_me(name)
-        plan = Plan(
-            _("Against the bots"),
-            lan=False,
-            bots=max(bots, len(level)),
-            level=level[-1],
-            levels=level,
-            pace=pace,
-            variant=setup.variant,
-            house_rules=setup.house_rules,
-        )
-        app.entrance.host(OwnTables(), plan)
+        app.entrance.host(OwnTables(), setup.solo(_("Against the bots"), levels), levels)
 
     show(opening, with_home=True)

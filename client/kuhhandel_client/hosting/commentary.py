@@ -1,6 +1,5 @@
 """What `kuhhandel host` prints. It hears only what a spectator does."""
 
-import asyncio
 import os
 import sys
 import threading
@@ -10,11 +9,12 @@ from queue import Full, Queue
 from typing import TextIO
 
 from kuhhandel.protocol.news import Hold, News, Notice, Said, TableState, Update, WholeRecord
-from kuhhandel.rules.events import BidMade, Passed
+from kuhhandel.protocol.settings import Setup
+from kuhhandel.rules.events import Passed
 from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel_client.hosting.save_warnings import whereabouts
 from kuhhandel_client.i18n import _, explain
-from kuhhandel_client.optional_rules import Setup, in_brief
+from kuhhandel_client.optional_rules import in_brief
 from kuhhandel_client.plain_text import STAND_INS
 from kuhhandel_client.play.core.qr_code import QrCode, in_half_blocks, qr_code
 from kuhhandel_client.words import terms
@@ -23,8 +23,6 @@ from kuhhandel_server import Host
 from kuhhandel_server.storage.unsaved import Unsaved
 
 _UNPRINTED_LINES = 5000
-# Printing a bid at once would take the processor from a player's client on this machine.
-_SECONDS_UNTIL_A_BID_IS_PRINTED = 0.05
 _WHITE_ON_BLACK, _RESET = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
@@ -35,7 +33,6 @@ class Commentary:
         self._directions: list[str] = []
         # Said when its game ended, and not repeated unless another game has begun since.
         self._last_unsaved: Unsaved | None = None
-        self._unsaid_bids: list[BidMade] = []
         # Printing waits while text is selected in a Windows console, or a pipe is full.
         self._lines: Queue[str | None] = Queue(_UNPRINTED_LINES)
         self._printer = threading.Thread(target=self._print, daemon=True)
@@ -43,7 +40,6 @@ class Commentary:
         host.watch(self._hear)
 
     def say(self, line: object) -> None:
-        self._say_bids()
         with suppress(Full):
             self._lines.put_nowait(str(line))
 
@@ -56,7 +52,6 @@ class Commentary:
             self.say(_("The game is saved. To continue it: kuhhandel host --resume"))
 
     def finish(self) -> None:
-        self._say_bids()
         with suppress(Full):
             self._lines.put_nowait(None)
         self._printer.join(timeout=2)
@@ -74,18 +69,8 @@ class Commentary:
     def _names(self) -> list[str]:
         return [player.name for player in self._table.players] if self._table else []
 
-    def _say_bids(self) -> None:
-        bids, self._unsaid_bids = self._unsaid_bids, []
-        for bid in bids:
-            self.say(narrate(bid, self._names))
-
     def _hear(self, news: News) -> None:
         match news:
-            case Update(events=[BidMade() as bid]):
-                if not self._unsaid_bids:
-                    loop = asyncio.get_running_loop()
-                    loop.call_later(_SECONDS_UNTIL_A_BID_IS_PRINTED, self._say_bids)
-                self._unsaid_bids.append(bid)
             case Update(events=events):
                 for event in events:
                     if not isinstance(event, Passed):

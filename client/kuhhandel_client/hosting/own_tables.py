@@ -1,12 +1,14 @@
 """The host that the screens are handed. What it takes is imported when first needed."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.files import find
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.hosting.save_warnings import save_warnings
-from kuhhandel_client.net.hosting import OwnTable, Plan, Running, Unfinished
+from kuhhandel_client.net.hosting import OwnTable, Running, Unfinished
 from kuhhandel_client.net.routes import InProcessRoute, Route
 from kuhhandel_client.words.characters import recorded_names
 
@@ -32,25 +34,11 @@ class LazyWeb:
         await self._server.stop()
 
 
-def new_host(plan: Plan) -> "Host":
-    from kuhhandel_server import Host, Settings
+def new_host(settings: Settings, bots: Sequence[str]) -> "Host":
+    from kuhhandel_server import Host
 
-    settings = Settings(
-        name=plan.name,
-        lan=plan.lan,
-        pace=plan.pace,
-        level=plan.level,
-        variant=plan.variant,
-        house_rules=plan.house_rules,
-        lesson=plan.lesson,
-        deck_order=plan.deck_order,
-        web=plan.web,
-    )
-    settings.starts_at = None if plan.lan else plan.bots + 1
-    settings.lock(plan.passcode)
     host = Host(settings, web=LazyWeb())
-    # A lesson brings its own scripted bots.
-    for level in () if plan.lesson else plan.bot_levels:
+    for level in bots:
         host.add_bot(level)
     return host
 
@@ -74,12 +62,12 @@ class _SoloTable:
 
 
 class OwnTables:
-    async def open(self, plan: Plan) -> OwnTable:
-        if plan.lan:
+    async def open(self, settings: Settings, bots: Sequence[str] = ()) -> OwnTable:
+        if settings.lan:
             from kuhhandel_client.hosting.separate_table import SeparateTable
 
-            return await SeparateTable.start(plan)
-        host = new_host(plan)
+            return await SeparateTable.start((settings, tuple(bots)))
+        host = new_host(settings, bots)
         await host.open()
         return _SoloTable(host)
 

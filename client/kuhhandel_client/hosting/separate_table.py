@@ -18,13 +18,13 @@ from kuhhandel_client.hosting.table_control import (
     MODULE,
     STOP,
     Contact,
+    Order,
     SentProblem,
     Status,
     call,
     line,
     running_tables,
 )
-from kuhhandel_client.net.hosting import Plan
 from kuhhandel_client.net.routes import SECONDS_BETWEEN_TRIES, Route
 from kuhhandel_client.net.wire import Wire, dial
 
@@ -87,8 +87,8 @@ class SeparateTable:
         self._closing = asyncio.create_task(self._follow(reader))
 
     @classmethod
-    async def start(cls, wanted: Plan | str) -> Self:
-        """Open a new table, or resume the one saved under this file name. Raises Problem."""
+    async def start(cls, wanted: Order) -> Self:
+        """Raises Problem."""
         try:
             process = _spawn()
         except OSError as error:

@@ -8,13 +8,14 @@ list of warnings when the table closes.
 import asyncio
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import msgspec
 import psutil
 from msgspec import Struct
 
 from kuhhandel.protocol.news import Listing
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.files import find, homes, write_home_or_spare
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.net.addresses import Endpoint
@@ -23,6 +24,10 @@ from kuhhandel_client.net.hosting import Running
 MODULE = "kuhhandel_client.hosting.table_process"
 BEAT, STOP = b"\n", b"stop\n"
 SECONDS_TO_ANSWER = 3
+
+
+# A new table and its bots' levels, or the file name of a saved one.
+Order: TypeAlias = tuple[Settings, tuple[str, ...]] | str
 
 
 class Contact(NamedTuple):

@@ -26,12 +26,12 @@ from kuhhandel_client.hosting.table_control import (
     SECONDS_TO_ANSWER,
     STOP,
     Contact,
+    Order,
     SentProblem,
     Status,
     line,
 )
 from kuhhandel_client.net.addresses import Endpoint
-from kuhhandel_client.net.hosting import Plan
 from kuhhandel_server import Host
 
 # A router that restarts drops every guest at once.
@@ -130,23 +130,24 @@ def _answer(message: Contact | SentProblem) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-async def _host(wanted: Plan | str) -> None:
+async def _host(wanted: Order) -> None:
     if isinstance(wanted, str):
         await Supervisor(Host.resume(tables_folder() / wanted, web=LazyWeb())).run()
         return
+    settings, bots = wanted
     try:
-        await Supervisor(new_host(wanted)).run()
+        await Supervisor(new_host(settings, bots)).run()
     except Problem:
         # Browsers are on unasked, so their port must not keep the table from opening.
-        if not wanted.web:
+        if not settings.web:
             raise
-        await _host(wanted._replace(web=False))
+        await _host((msgspec.structs.replace(settings, web=False), bots))
 
 
 def main() -> None:
     logging.basicConfig(handlers=[crashes.QuietLog()])
     try:
-        asyncio.run(_host(msgspec.json.decode(sys.stdin.buffer.readline(), type=Plan | str)))
+        asyncio.run(_host(msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)))
     except Problem as problem:
         _answer(SentProblem.of(problem))
     except Exception as error:

@@ -1,38 +1,14 @@
 """What a screen may ask of a host. The command line supplies one; the screens never import it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from kuhhandel.protocol.news import Listing
-from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import CLASSIC, Animal, HouseRules, Variant
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.routes import Route
-
-
-class Plan(NamedTuple):
-    name: str
-    # False for solo play, which starts by itself when its one person sits down.
-    lan: bool = True
-    bots: int = 0
-    level: str = "normal"
-    # For a mixed table, bot by bot. Any bot beyond these plays at `level`.
-    levels: tuple[str, ...] = ()
-    pace: Pace = Pace.NORMAL
-    passcode: str = ""
-    # In solo play the bots sit first, so the person's seat is the number of bots.
-    variant: Variant = CLASSIC
-    house_rules: HouseRules = HouseRules()
-    lesson: bool = False
-    # The first cards to come up, for a lesson.
-    deck_order: tuple[Animal, ...] = ()
-    # Whether to let browsers in, if their port is free.
-    web: bool = False
-
-    @property
-    def bot_levels(self) -> tuple[str, ...]:
-        return (*self.levels, *[self.level] * self.bots)[: self.bots]
 
 
 class Unfinished(NamedTuple):
@@ -77,7 +53,8 @@ class OwnTable(Protocol):
 class Hosting(Protocol):
     """Opening, resuming and rejoining raise Problem."""
 
-    async def open(self, plan: Plan) -> OwnTable: ...
+    async def open(self, settings: Settings, bots: Sequence[str] = ()) -> OwnTable:
+        """`bots` gives the level of each bot that is seated at once."""
 
     async def resume(self, game: Unfinished) -> OwnTable: ...
 

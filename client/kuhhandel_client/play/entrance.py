@@ -1,14 +1,15 @@
 """The ways to a table: join it, host it or resume it. Each ends in a Visit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.discovery import locate
-from kuhhandel_client.net.hosting import Hosting, OwnTable, Plan, Running, Unfinished
+from kuhhandel_client.net.hosting import Hosting, OwnTable, Running, Unfinished
 from kuhhandel_client.net.routes import LanRoute, Route
 from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.core.choices import Choice
@@ -61,9 +62,12 @@ class Entrance:
         self.sought = typed
         self.attempt(find)
 
-    def host(self, hosting: Hosting, plan: Plan) -> None:
+    def host(
+        self, hosting: Hosting, settings: Settings, bots: Sequence[str] = (), passcode: str = ""
+    ) -> None:
         async def open_table() -> None:
-            self._sit_at(await hosting.open(plan), player_name(self.visitor), plan.passcode)
+            settings.lock(passcode)
+            self._sit_at(await hosting.open(settings, bots), player_name(self.visitor), passcode)
 
         self.attempt(open_table)
 
@@ -129,7 +133,7 @@ class Entrance:
         if len(names) < 2:
             then(player_name(self.visitor))
             return
-        seats = [Choice("", name, partial(then, name)) for name in sorted(names)]
+        seats = [Choice("", name, partial(then, name), about=name) for name in sorted(names)]
         offer(self.visitor, _("Who are you?"), seats, cancelled=self.visitor.go_home)
 
     def _sit_at(self, own: OwnTable, name: str, passcode: str = "") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TypeAlias, assert_never
 
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Said, Told
@@ -41,6 +42,26 @@ _NOTICES = {
 _FOR_NOW = N_("{name} runs the table until {other} plays on.")
 
 
+_OfAnAuction: TypeAlias = (
+    events.CardTurned
+    | events.DonkeyPaid
+    | events.BidMade
+    | events.Passed
+    | events.HammerFell
+    | events.KeptFree
+    | events.CaughtShort
+    | events.Purchased
+)
+_OfATrade: TypeAlias = (
+    events.Challenged
+    | events.Reoffered
+    | events.Accepted
+    | events.Countered
+    | events.Tied
+    | events.TradeWon
+)
+
+
 def is_private(told: Told) -> bool:
     return not isinstance(told, events.Public | Said | Notice)
 
@@ -64,10 +85,12 @@ def narrate(told: Told, names: Sequence[str], me: Seat | None = None) -> Sentenc
             return Sentence(_(_FOR_NOW if for_now else _NOTICES[what]), name=speaker, other=other)
         case events.CardsPaid() | events.Offered() | events.PilesSwapped():
             return _secret(told, names, me)
-    return _auction(told, names) or _trade(told, names) or _standing(told, names)
+    if isinstance(told, _OfAnAuction):
+        return _auction(told, names)
+    return _trade(told, names) if isinstance(told, _OfATrade) else _standing(told, names)
 
 
-def _auction(event: events.Event, names: Sequence[str]) -> Sentence | None:
+def _auction(event: _OfAnAuction, names: Sequence[str]) -> Sentence:
     at = partial(who, names)
     match event:
         case events.CardTurned(seat, card):
@@ -101,10 +124,10 @@ def _auction(event: events.Event, names: Sequence[str]) -> Sentence | None:
             )
             animal = animals.some(card)
             return Sentence(text, name=at(buyer), other=at(payee), animal=animal, price=price)
-    return None
+    assert_never(event)
 
 
-def _trade(event: events.Event, names: Sequence[str]) -> Sentence | None:
+def _trade(event: _OfATrade, names: Sequence[str]) -> Sentence:
     at = partial(who, names)
     match event:
         case events.Challenged(seat, target, animal, stake, palm):
@@ -132,10 +155,12 @@ def _trade(event: events.Event, names: Sequence[str]) -> Sentence | None:
             text = _("{name} wins {animal}; {other} loses the trade.")
             won = animals.some(animal, stake)
             return Sentence(text, name=at(winner), other=at(loser), animal=won)
-    return None
+    assert_never(event)
 
 
-def _standing(event: events.Event, names: Sequence[str]) -> Sentence:
+def _standing(
+    event: events.QuartetClosed | events.Skipped | events.GameOver, names: Sequence[str]
+) -> Sentence:
     match event:
         case events.QuartetClosed(seat, animal):
             text = _("Quartet! {name} has {animals}.")
@@ -146,7 +171,7 @@ def _standing(event: events.Event, names: Sequence[str]) -> Sentence:
         case events.GameOver(scores, winners, early):
             result = verdict([who(names, seat) for seat in winners], max(scores, default=0))
             return Sentence(_("The game ends early. {result}"), result=result) if early else result
-    raise ValueError(f"no sentence for {type(event).__name__}")
+    assert_never(event)
 
 
 def verdict(winners: Sequence[Who], score: int) -> Sentence:

@@ -5,10 +5,11 @@ screen too. A client's messages arrive in order, so by then every bid pressed in
 """
 
 from collections.abc import Hashable, Sequence
+from enum import Enum, auto
 
 from kuhhandel.protocol.news import Countdown
 from kuhhandel.protocol.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
-from kuhhandel.rules import Bidding, Game, Seat
+from kuhhandel.rules import ClockKind, Game, Seat
 from kuhhandel_server.match.link_delays import LinkDelays
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.timing import Alarm, Time
@@ -19,28 +20,53 @@ SECONDS_TO_CONFIRM = 6.0
 SECONDS_UNTIL_WAIT_IS_SHOWN = 0.25
 
 
+class State(Enum):
+    OFF = auto()
+    # `follow` moves between these three, and back to them at any bid.
+    RUNNING = auto()
+    HELD = auto()
+    BIDDER_AWAY = auto()
+    # Time leads through these, unless the last confirmation drops the hammer first.
+    CONFIRMING = auto()
+    CONFIRMING_LATE = auto()
+    GIVEN_UP = auto()
+
+
+# When a state's time is up: the next state, and how long that lasts.
+_WHEN_TIME_IS_UP = {
+    State.RUNNING: (State.CONFIRMING, SECONDS_UNTIL_WAIT_IS_SHOWN),
+    State.CONFIRMING: (State.CONFIRMING_LATE, SECONDS_TO_CONFIRM - SECONDS_UNTIL_WAIT_IS_SHOWN),
+    State.CONFIRMING_LATE: (State.GIVEN_UP, 0.0),
+}
+_RUN_OUT = (State.CONFIRMING, State.CONFIRMING_LATE, State.GIVEN_UP)
+_SHOWN_AS_RUNNING = (State.RUNNING, State.CONFIRMING)
+
+
 class AuctionClock:
     def __init__(self, time: Time, players: Sequence[Member]) -> None:
-        self.hammer_due = False
         self._players = players
         self._alarm = Alarm(time)
         self._delays = LinkDelays(time)
+        self._state = State.OFF
         self._cards_in_deck: int | None = None
-        self._round: tuple[int, Pace] | None = None
-        self._bids = (0, False)
-        self._held = self._running = False
-        self._total = self._left_when_stopped = 0.0
+        # What the clock was last set for.
+        self._round: Hashable = None
+        self._bids: Hashable = None
+        self._total = self._left_when_set = 0.0
         # Counts the times that the clock was set. A confirmation names the one that it means.
         self._number = 0
         self._confirmed: set[Seat] = set()
-        self._run_out = self._wait_is_shown = self._wait_is_over = False
+
+    @property
+    def hammer_due(self) -> bool:
+        return self._state in _RUN_OUT and not self._delays.waiting_for
 
     @property
     def countdown(self) -> Countdown | None:
-        if self._round is None:
+        if self._state is State.OFF:
             return None
         left, total = round(self._left * 1000), round(self._total * 1000)
-        running = self._running and not self._wait_is_shown
+        running = self._state in _SHOWN_AS_RUNNING
         number = self._number if any(each.confirms_time_up for each in self._players) else 0
         return Countdown(left, total, running, number, self._shown_waiting_for)
 
@@ -55,80 +81,65 @@ class AuctionClock:
 
     def follow(self, game: Game, pace: Pace, *, held: bool) -> None:
         """Set the clock for whatever has changed since the last call."""
-        bidding = game.phase
-        if not (isinstance(bidding, Bidding) and pace.timed):
+        if not (game.phase.clock is ClockKind.AUCTION and pace.timed):
             self.stop()
             return
         if (cards := sum(game.deck.values())) != self._cards_in_deck:
             self._cards_in_deck = cards
             self._delays.reset()
-        worth_waiting_for = [] if held else [s for s in bidding.bidders if self._delays.left(s)]
+        worth_waiting_for = [] if held else [s for s in game.phase.racers if self._delays.left(s)]
         away = [seat for seat in worth_waiting_for if self._players[seat].unattended]
-        self._set_if_needed(game.prompt_id, bidding, pace, held=held, running=not (held or away))
-        waiting = self._run_out and not self._wait_is_over
-        quiet = [seat for seat in worth_waiting_for if waiting and self._is_quiet(seat)]
+        wanted = State.HELD if held else State.BIDDER_AWAY if away else State.RUNNING
+        self._set_if_needed(wanted, game, pace)
+        confirming = self._state in (State.CONFIRMING, State.CONFIRMING_LATE)
+        quiet = [seat for seat in worth_waiting_for if confirming and self._is_quiet(seat)]
         self._delays.wait_for(away or quiet)
-        self.hammer_due = self._run_out and not quiet
 
     def stop(self) -> None:
-        if self._round is None:
-            return
-        self._alarm.clear()
+        self._enter(State.OFF, 0.0)
         self._delays.wait_for(())
         self._round = None
-        self.hammer_due = False
 
     @property
     def _left(self) -> float:
-        if self._run_out:
+        if self._state in _RUN_OUT:
             return 0.0
-        return self._alarm.left if self._running else self._left_when_stopped
+        return self._alarm.left if self._state is State.RUNNING else self._left_when_set
 
     @property
     def _shown_waiting_for(self) -> tuple[Seat, ...]:
-        return self._delays.waiting_for if self._wait_is_shown or not self._running else ()
+        return () if self._state in _SHOWN_AS_RUNNING else self._delays.waiting_for
 
     def _is_quiet(self, seat: Seat) -> bool:
         player = self._players[seat]
         return player.confirms_time_up and not player.stand_in and seat not in self._confirmed
 
-    def _set_if_needed(
-        self, prompt_id: int, bidding: Bidding, pace: Pace, *, held: bool, running: bool
-    ) -> None:
-        bids, at_least = (bidding.price, bidding.unopposed()), AFTER_A_BID * pace.stretch
-        just_paused, self._held = held and not self._held, held
+    def _set_if_needed(self, wanted: State, game: Game, pace: Pace) -> None:
+        phase, at_least = game.phase, AFTER_A_BID * pace.stretch
+        bids = phase.price_to_beat, phase.unopposed()
+        changed = wanted is not (State.RUNNING if self._state in _RUN_OUT else self._state)
         # After the machine has slept, the auction gets its full time again. That is checked here
         # as well as by the alarm, because a move can arrive before the late alarm rings.
-        if self._round != (prompt_id, pace) or self._alarm.overslept:
-            seconds = self._total = (NEW_CARD if bidding.bidders else LAST_CALL) * pace.stretch
-        elif bids != self._bids and bidding.unopposed():
+        if self._round != (game.prompt_id, pace) or self._alarm.overslept:
+            seconds = self._total = (NEW_CARD if phase.racers else LAST_CALL) * pace.stretch
+        elif bids != self._bids and phase.unopposed():
             seconds = self._total = LAST_CALL * pace.stretch
-        elif bids != self._bids or just_paused:
+        elif bids != self._bids or (changed and wanted is State.HELD):
             seconds = self._total = max(self._left, at_least)
-        elif running != self._running:
+        elif changed:
             # Whoever comes back gets time to look and bid, out of what their link may still add.
-            back = self._delays.waiting_for if running else ()
+            back = self._delays.waiting_for if wanted is State.RUNNING else ()
             seconds = self._left + self._delays.grant(back, at_least - self._left)
             self._total = max(self._total, seconds)
         else:
             return
-        self._round, self._bids = (prompt_id, pace), bids
-        self._running, self._left_when_stopped = running, seconds
+        self._round, self._bids, self._left_when_set = (game.prompt_id, pace), bids, seconds
         self._number += 1
         self._confirmed.clear()
-        self._run_out = self._wait_is_shown = self._wait_is_over = False
+        self._enter(wanted, seconds)
+
+    def _enter(self, state: State, seconds: float) -> None:
+        self._state = state
         self._alarm.clear()
-        if running:
-            self._alarm.set("run out", seconds, self._begin_wait, overslept=self.stop)
-
-    def _begin_wait(self) -> None:
-        self._run_out = True
-        self._alarm.set("show", SECONDS_UNTIL_WAIT_IS_SHOWN, self._show_wait, overslept=self.stop)
-
-    def _show_wait(self) -> None:
-        self._wait_is_shown = True
-        seconds = SECONDS_TO_CONFIRM - SECONDS_UNTIL_WAIT_IS_SHOWN
-        self._alarm.set("give up", seconds, self._end_wait, overslept=self.stop)
-
-    def _end_wait(self) -> None:
-        self._wait_is_over = True
+        if then := _WHEN_TIME_IS_UP.get(state):
+            self._alarm.set(state, seconds, lambda: self._enter(*then), overslept=self.stop)

@@ -9,21 +9,20 @@ from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Hold, MemberKind, Update
 from kuhhandel.protocol.repeats import was_made
 from kuhhandel.protocol.requests import Play
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, SEAT_GIVEN, Note, Played
 from kuhhandel.rules import (
     Auction,
-    Bidding,
+    ClockKind,
     Event,
     Game,
     Hammer,
     Move,
     Over,
-    Pass,
     Reason,
     Refusal,
     Seat,
 )
-from kuhhandel.rules.events import BidMade, Passed
 from kuhhandel_server import limits
 from kuhhandel_server.batching import Batch
 from kuhhandel_server.denied import Denied, refusal_of
@@ -35,7 +34,6 @@ from kuhhandel_server.match.move_timer import IdleTimer, TimeLimit
 from kuhhandel_server.match.save_queue import SaveQueue, Step
 from kuhhandel_server.people.broadcaster import Broadcaster
 from kuhhandel_server.people.member import Member
-from kuhhandel_server.settings import Settings
 from kuhhandel_server.storage.saving import Saver
 from kuhhandel_server.timing import Time
 
@@ -108,11 +106,8 @@ class Match:
         if self._moment.running or self._queue.waiting:
             self._moment.keep(self._players[seat], play)
             return
-        bidding = self.game.phase
-        if isinstance(play.move, Pass) and isinstance(bidding, Bidding):
-            repeated = bidding.passes.get(seat) == bidding.price
-            if repeated or play.price != bidding.price:
-                raise Denied(Denial.STALE)
+        if self.game.phase.is_stale(seat, play.move, play.price):
+            raise Denied(Denial.STALE)
         self._make(seat, play.move, play.number)
 
     def confirm_time_up(self, seat: Seat, number: int) -> None:
@@ -182,10 +177,6 @@ class Match:
         else:
             self._bots.follow(self.game, pace, self._let_bot_speak)
 
-    @property
-    def has_only_bids_to_tell(self) -> bool:
-        return bool(self._untold) and all(isinstance(e, (BidMade, Passed)) for e in self._untold)
-
     def publish(self, *, even_if_unchanged: bool) -> None:
         events, self._untold = self._untold, []
         state = self.game.moves, self._clock.setting, self._limit.deadline, self._moment.running
@@ -254,10 +245,8 @@ class Match:
 
     @property
     def _deserted(self) -> bool:
-        for each in self._players:
-            if each.link:
-                return False
-        return any(each.away for each in self._players)
+        players = self._players
+        return any(each.away for each in players) and not any(each.link for each in players)
 
     @property
     def _standing_still(self) -> bool:
@@ -265,10 +254,11 @@ class Match:
 
     @property
     def _hammer_is_due(self) -> bool:
-        bidding = self.game.phase
-        if self._standing_still or not isinstance(bidding, Bidding):
+        phase = self.game.phase
+        if self._standing_still or phase.clock is not ClockKind.AUCTION:
             return False
-        return self._clock.hammer_due if self._settings.pace.timed else not bidding.unanswered()
+        timed = self._settings.pace.timed
+        return self._clock.hammer_due if timed else not phase.awaited(self.game.turn)
 
     def _let_bot_speak(self, seat: Seat) -> None:
         move = self._bots.decide(self.game, seat)

@@ -4,12 +4,12 @@ from kuhhandel import protocol
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
+from kuhhandel.protocol.settings import digest
 from kuhhandel.system.interfaces import is_from_the_internet
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
 from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.people.member import Link, Member
-from kuhhandel_server.settings import digest
 from kuhhandel_server.table.table import Table
 
 

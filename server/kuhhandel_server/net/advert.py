@@ -9,8 +9,8 @@ from zeroconf import ServiceInfo, Zeroconf
 from zeroconf.asyncio import AsyncZeroconf
 
 from kuhhandel import protocol
+from kuhhandel.protocol.settings import Settings, new_id
 from kuhhandel.system.interfaces import confinement, interfaces
-from kuhhandel_server.settings import Settings, new_id
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.protocol.news import MemberKind, News, Profile
 from kuhhandel.protocol.requests import Hello
-from kuhhandel_server.settings import Score
+from kuhhandel_server.storage.saved_table import Score
 
 
 class Link(Protocol):

@@ -6,11 +6,12 @@ from itertools import count
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
+from kuhhandel.protocol.settings import digest
 from kuhhandel.rules import MOST_PLAYERS, Seat
 from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
 from kuhhandel_server.denied import Denied
 from kuhhandel_server.people.member import Link, Member
-from kuhhandel_server.settings import SavedSeat, SavedTable, Score, digest
+from kuhhandel_server.storage.saved_table import SavedSeat, SavedTable, Score
 
 BOT_NAMES = tuple(character.name for character in CHARACTERS.values())
 

@@ -14,8 +14,8 @@ from kuhhandel.rules import Game
 from kuhhandel.system.files import FileProblem, NoSuchFile, find, read_text
 from kuhhandel.text import TITLE_LENGTH, clean
 from kuhhandel.text.problems import N_, Problem
-from kuhhandel_server.settings import SavedTable
 from kuhhandel_server.storage.lock import TableLock
+from kuhhandel_server.storage.saved_table import SavedTable
 from kuhhandel_server.storage.saving import Saver
 
 # After this long, a table that was between games is no longer tonight's.

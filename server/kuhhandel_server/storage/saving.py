@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from kuhhandel.record import Note, Played, encode_line
 from kuhhandel.system.files import find, home, write_home_or_spare
 from kuhhandel.text.problems import Problem
-from kuhhandel_server.settings import SavedTable
 from kuhhandel_server.storage.lock import TableLock
+from kuhhandel_server.storage.saved_table import SavedTable
 
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 

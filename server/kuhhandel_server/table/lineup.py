@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from kuhhandel import record
 from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.news import MemberKind
+from kuhhandel.protocol.settings import Settings, new_id
 from kuhhandel.record import GameKind
 from kuhhandel.rules import Seat, Variant
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.people.seating import Seating
-from kuhhandel_server.settings import Settings, new_id
 
 
 def hand_out_head_starts(settings: Settings, seating: Seating) -> None:

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from kuhhandel import protocol, record
 from kuhhandel.protocol.codes import Happening, Parting
 from kuhhandel.protocol.news import Listing, TableState, WholeRecord
+from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel_server.batching import Batch, BatchedTime
 from kuhhandel_server.match.match import Match
@@ -17,9 +18,9 @@ from kuhhandel_server.people.broadcaster import Broadcaster
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.people.removals import Removals
 from kuhhandel_server.people.seating import Seating
-from kuhhandel_server.settings import FORMAT, SavedTable, Settings
 from kuhhandel_server.storage.lock import TableLock
 from kuhhandel_server.storage.resuming import SavedGame
+from kuhhandel_server.storage.saved_table import FORMAT, SavedTable
 from kuhhandel_server.storage.saving import LessonSaver, Saver
 from kuhhandel_server.storage.unsaved import Unsaved
 from kuhhandel_server.table import lineup
@@ -164,46 +165,26 @@ class Table:
     def _publish(self) -> None:
         if self.closed:
             return
-        # Asked before settling too, which may play a kept bid after some other change.
-        began_with_a_bid = bool(self.match and self.match.has_only_bids_to_tell)
-        if not began_with_a_bid:
-            self._follow_the_seating()
-            self._save()
+        lineup.hand_out_head_starts(self.settings, self.seating)
+        if self._ready_to_start():
+            self.start()
+        self._save()
         if match := self.match:
             match.settle()
-            if began_with_a_bid and match.has_only_bids_to_tell and self._unchanged_by_a_bid():
-                self._publish_play(match, even_if_unchanged=False)
-                return
             if match.over:
                 self._tonight.note_end()
             if match.ready_for_result:
                 self._conclude(match)
-        self._save()
         self._absences.follow(playing=self.match is not None)
         self._announce_changes()
         changed = self._publish_state()
         if self.match:
-            self._publish_play(self.match, even_if_unchanged=changed)
+            self.match.publish(even_if_unchanged=changed)
+        # A listener may have closed the table.
+        if self.match and not self.closed:
+            self.match.await_moves()
         if changed:
             self.on_change()
-
-    def _publish_play(self, match: Match, *, even_if_unchanged: bool) -> None:
-        match.publish(even_if_unchanged=even_if_unchanged)
-        # A listener may have closed the table.
-        if not self.closed:
-            match.await_moves()
-
-    def _follow_the_seating(self) -> None:
-        lineup.hand_out_head_starts(self.settings, self.seating)
-        if self._ready_to_start():
-            self.start()
-
-    def _unchanged_by_a_bid(self) -> bool:
-        """A bid can only wake its maker or fail to be saved. Checking no more keeps it quick."""
-        state = self._published
-        if state is None or state.saving != self.saver.all_saved:
-            return False
-        return not any(each.idle or each.stand_in for each in state.players)
 
     def _publish_state(self) -> bool:
         if (state := self._state_for(None)) == self._published:

@@ -2,7 +2,7 @@
 
 from kuhhandel.rules import Game, Over
 from kuhhandel_server.people.seating import Seating
-from kuhhandel_server.settings import Score
+from kuhhandel_server.storage.saved_table import Score
 
 
 class Tonight:

@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 import click
 
+from kuhhandel.protocol.settings import Setup
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import OPTIONAL_RULES, OptionalRule, Setup
+from kuhhandel_client.optional_rules import OPTIONAL_RULES, OptionalRule
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 

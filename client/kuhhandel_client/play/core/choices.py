@@ -1,6 +1,6 @@
 """One list of choices gives a page its buttons, its keys and its help."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from kuhhandel_client.i18n import _
@@ -29,6 +29,13 @@ class Choice(NamedTuple):
     lasting: bool = False
     # It moves a cursor, which a touch screen does without.
     keys_only: bool = False
+    # What it stands for, such as a table or a member, if its key does not say so for good.
+    about: Hashable = None
+
+    @property
+    def id(self) -> Hashable:
+        """How a menu knows it again when its label or its place has changed."""
+        return self.key if self.about is None else self.about
 
     def at(self, place: int) -> "Choice":
         return self._replace(place=place)

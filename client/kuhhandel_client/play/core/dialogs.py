@@ -78,7 +78,7 @@ class MenuDialog(Dialog):
     def choose(self, choice: Choice) -> None:
         if choice.enabled and self.in_front:
             if choice.turn:
-                self._menu.point_at(choice.label)
+                self._menu.point_at(choice.id)
             else:
                 self.close()
             choice.action()

@@ -1,6 +1,6 @@
 """Choices in a column, with a cursor for the arrows and Enter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from kuhhandel_client.play.core.choices import Choice, find
@@ -24,9 +24,9 @@ class Menu:
         self._refresh()
         return MenuView(title, self._choices, self._cursor)
 
-    def point_at(self, label: str) -> None:
+    def point_at(self, choice_id: Hashable) -> None:
         self._refresh()
-        there = (n for n in self._usable if self._choices[n].label == label)
+        there = (n for n in self._usable if self._choices[n].id == choice_id)
         self._cursor = next(there, self._cursor)
 
     def press(self, key: str) -> bool:
@@ -53,8 +53,8 @@ class Menu:
 
     def _refresh(self) -> None:
         """The cursor stays on its choice, if that is still offered."""
-        label = None if self._cursor is None else self._choices[self._cursor].label
+        current = None if self._cursor is None else self._choices[self._cursor].id
         self._choices = self._ask()
-        near = [n for n in self._usable if self._choices[n].label == label] or self._usable
+        near = [n for n in self._usable if self._choices[n].id == current] or self._usable
         if self._cursor not in near:
             self._cursor = next(iter(near), None)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from kuhhandel.protocol.news import TableState
+from kuhhandel.protocol.settings import Setup
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import Setup
 from kuhhandel_client.play.core import keys, text
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.dialogs import Reading

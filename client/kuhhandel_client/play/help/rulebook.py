@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import POINTS, Ties, Variant
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import Setup, chosen, head_starts
+from kuhhandel_client.optional_rules import chosen, head_starts
 from kuhhandel_client.words import animals
 
 

@@ -93,7 +93,7 @@ class HomePage(Page):
             first = lookout.tables and not self._tables
             self._tables = lookout.tables
             if first and not self._touched:
-                self._menu.point_at(self._table_choices()[0].label)
+                self._menu.point_at(self._table_choices()[0].id)
             self.changed()
 
         async with Lookout(self.visitor.storage.remembered(), changed) as lookout:
@@ -107,7 +107,7 @@ class HomePage(Page):
             if (screenless := [t for t in running if not t.has_screen]) != self._screenless:
                 self._screenless = screenless
                 if screenless and not self._touched:
-                    self._menu.point_at(self._table_choices()[0].label)
+                    self._menu.point_at(self._table_choices()[0].id)
                 self.changed()
             if (ids := {table.listing.id for table in running}) != before:
                 before = ids
@@ -147,6 +147,7 @@ class HomePage(Page):
                     partial(self._entrance.join, table),
                     primary=True,
                     detail=f"{terms.state(listing)} · {where}",
+                    about=listing.id,
                 )
             )
         return choices

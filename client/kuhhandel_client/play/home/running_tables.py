@@ -22,6 +22,7 @@ def running_choice(entrance: Entrance, hosting: Hosting, table: Running, key: st
         partial(offer, entrance.visitor, table.listing.name, choices, text),
         primary=True,
         detail=terms.state(table.listing),
+        about=table.listing.id,
     )
 
 

@@ -4,17 +4,16 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol.characters import CHARACTERS
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _, ngettext
-from kuhhandel_client.net.hosting import Hosting, Plan, Unfinished
-from kuhhandel_client.optional_rules import Setup
+from kuhhandel_client.net.hosting import Hosting, Unfinished
 from kuhhandel_client.play.core.choices import Choice, dial, switch
 from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt, offer
 from kuhhandel_client.play.core.settings import player_name
@@ -32,10 +31,10 @@ _LIKELY_COMPANY = Company(people=4, bots=0)
 
 
 class _Planner:
-    def __init__(self, entrance: Entrance, hosting: Hosting, plan: Plan) -> None:
+    _occasion: presets.Occasion
+
+    def __init__(self, entrance: Entrance, hosting: Hosting) -> None:
         self._entrance, self._visitor, self._hosting = entrance, entrance.visitor, hosting
-        self._occasion: presets.Occasion = "table" if plan.lan else "solo"
-        self._plan = plan
         self._setup = presets.remembered(self._visitor, self._occasion)
 
     def show(self) -> None:
@@ -71,19 +70,18 @@ class _Planner:
         self._setup = setup
         presets.remember(self._visitor, self._occasion, setup)
 
-    def _change(self, field: str, value: Any) -> None:
-        self._plan = self._plan._replace(**{field: value})
-
-    def _begin(self) -> None:
-        variant, house_rules, pace = self._setup.variant, self._setup.house_rules, self._setup.pace
-        # Only solo has a head start here: the person's, who sits down after the bots.
-        variant = replace(variant, head_start=(self._plan.bots,) if variant.head_start else ())
-        plan = self._plan._replace(variant=variant, house_rules=house_rules, pace=pace)
-        self._entrance.host(self._hosting, plan)
-
 
 class _SoloPlanner(_Planner):
-    _suggestion: Suggestion | None = None
+    _occasion = "solo"
+
+    def __init__(self, entrance: Entrance, hosting: Hosting) -> None:
+        super().__init__(entrance, hosting)
+        self._suggestion: Suggestion | None = None
+        last = self._visitor.settings.solo_levels
+        usable = FEWEST_PLAYERS <= len(last) + 1 <= MOST_PLAYERS and set(last) <= set(LEVELS)
+        self._bots = len(last) if usable else 2
+        # Also for the bots that may yet be added.
+        self._levels = [*last, *last[-1:] * MOST_PLAYERS] if usable else ["normal"] * MOST_PLAYERS
 
     def show(self) -> None:
         self._show_menu(_("Play against bots"), self._choices)
@@ -98,22 +96,27 @@ class _SoloPlanner(_Planner):
         dialog.changed()
 
     def _choices(self) -> list[Choice]:
-        plan = self._plan
+        levels = self._levels[: self._bots]
         counts = {n: str(n) for n in range(FEWEST_PLAYERS - 1, MOST_PLAYERS)}
-        level = dial("l", _("Their level"), _starred_levels(), plan.bot_levels[0], self._set_level)
+        level = dial("l", _("Their level"), _starred_levels(), levels[0], self._set_level)
         return [
             Choice("s", _("Start the game"), self._begin, primary=True),
-            *self._games(Company(1, plan.bots)),
-            dial("b", _("Bots"), counts, plan.bots, partial(self._change, "bots")),
-            level._replace(detail=_("mixed")) if len(set(plan.bot_levels)) > 1 else level,
+            *self._games(Company(1, self._bots)),
+            dial("b", _("Bots"), counts, self._bots, self._set_bots),
+            level._replace(detail=_("mixed")) if len(set(levels)) > 1 else level,
             Choice("m", _("Mix the levels…"), self._show_mix),
             clock_dial(self._setup, self._set_up),
             *self._suggested(),
         ]
 
     def _begin(self) -> None:
-        self._visitor.storage.preferences.change(solo_levels=self._plan.bot_levels)
-        super()._begin()
+        levels = tuple(self._levels[: self._bots])
+        self._visitor.storage.preferences.change(solo_levels=levels)
+        settings = self._setup.solo(_("Against the bots"), levels)
+        if settings.variant.head_start:
+            # It is the person's, who sits down after the bots.
+            settings.variant = replace(settings.variant, head_start=(self._bots,))
+        self._entrance.host(self._hosting, settings, levels)
 
     def _suggested(self) -> list[Choice]:
         """It comes last, so that it moves no other choice when it arrives."""
@@ -129,15 +132,17 @@ class _SoloPlanner(_Planner):
         return [Choice("n", label, take, detail=reason)]
 
     def _set_level(self, level: str) -> None:
-        self._plan = self._plan._replace(level=level, levels=())
+        self._levels = [level] * MOST_PLAYERS
+
+    def _set_bots(self, count: int) -> None:
+        self._bots = count
 
     def _show_mix(self) -> None:
         def set_level(seat: int, level: str) -> None:
-            levels = self._plan.bot_levels
-            self._change("levels", (*levels[:seat], level, *levels[seat + 1 :]))
+            self._levels[seat] = level
 
         def choices() -> list[Choice]:
-            bots = zip(map(characters.name, CHARACTERS), self._plan.bot_levels, strict=False)
+            bots = zip(map(characters.name, CHARACTERS), self._levels[: self._bots], strict=False)
             return [
                 dial(str(seat + 1), name or "", _starred_levels(), level, partial(set_level, seat))
                 for seat, (name, level) in enumerate(bots)
@@ -159,25 +164,36 @@ def _starred_levels() -> dict[str, str]:
 
 
 class _TablePlanner(_Planner):
+    _occasion = "table"
+
+    def __init__(self, entrance: Entrance, hosting: Hosting) -> None:
+        super().__init__(entrance, hosting)
+        self._typed = {"name": terms.default_table_name(player_name(self._visitor)), "passcode": ""}
+
     def show(self) -> None:
         self._show_menu(_("Host a table"), self._choices)
 
     def _choices(self) -> list[Choice]:
-        plan, ask = self._plan, self._ask
+        typed, ask = self._typed, self._ask
         rename = partial(ask, "name", _("Table name"), _("The others will see it in their list."))
         lock = partial(
             ask, "passcode", _("Passcode"), _("Leave it empty to let anyone nearby join.")
         )
         return [
             Choice("h", _("Open the table"), self._begin, primary=True),
-            Choice("n", _("Table name"), rename, detail=plan.name[:24]),
-            Choice("c", _("Passcode"), lock, detail=plan.passcode[:24] or _("off")),
+            Choice("n", _("Table name"), rename, detail=typed["name"][:24]),
+            Choice("c", _("Passcode"), lock, detail=typed["passcode"][:24] or _("off")),
             *self._games(_LIKELY_COMPANY),
         ]
 
+    def _begin(self) -> None:
+        web = self._visitor.settings.browser_guests
+        settings = self._setup.at_table(self._typed["name"], web=web)
+        self._entrance.host(self._hosting, settings, passcode=self._typed["passcode"])
+
     def _ask(self, field: str, title: str, text: str) -> None:
         def answered(value: str) -> None:
-            self._change(field, value)
+            self._typed[field] = value
             self.show()
 
         prompt = TextPrompt(
@@ -186,7 +202,7 @@ class _TablePlanner(_Planner):
             text,
             answered,
             limit=TITLE_LENGTH,
-            value=getattr(self._plan, field),
+            value=self._typed[field],
             optional=field == "passcode",
             cancelled=self.show,
         )
@@ -194,18 +210,11 @@ class _TablePlanner(_Planner):
 
 
 def plan_solo(entrance: Entrance, hosting: Hosting) -> None:
-    plan = Plan(_("Against the bots"), lan=False, bots=2)
-    last = entrance.visitor.settings.solo_levels
-    if FEWEST_PLAYERS <= len(last) + 1 <= MOST_PLAYERS and set(last) <= set(LEVELS):
-        plan = plan._replace(bots=len(last), level=last[-1], levels=last)
-    _SoloPlanner(entrance, hosting, plan).show()
+    _SoloPlanner(entrance, hosting).show()
 
 
 def plan_table(entrance: Entrance, hosting: Hosting) -> None:
-    name = terms.default_table_name(player_name(entrance.visitor))
-    _TablePlanner(
-        entrance, hosting, Plan(name, web=entrance.visitor.settings.browser_guests)
-    ).show()
+    _TablePlanner(entrance, hosting).show()
 
 
 def ask_address(entrance: Entrance) -> None:
@@ -227,6 +236,6 @@ def pick_unfinished(entrance: Entrance, hosting: Hosting, games: Sequence[Unfini
             detail = ngettext("{count} card left", "{count} cards left", cards).format(count=cards)
         resume = partial(entrance.resume, hosting, game)
         label = f"{date}  {', '.join(game.players)}"
-        return Choice("", label, resume, detail=detail)
+        return Choice("", label, resume, detail=detail, about=game.table_id)
 
     offer(entrance.visitor, _("Continue a game"), [choice(game) for game in games], wide=True)

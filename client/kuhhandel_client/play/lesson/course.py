@@ -3,9 +3,10 @@
 from functools import partial
 
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Settings, Setup
 from kuhhandel.rules import SHORT_DECK, Variant
 from kuhhandel_client.i18n import _
-from kuhhandel_client.net.hosting import Hosting, Plan
+from kuhhandel_client.net.hosting import Hosting
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.dialogs import offer
 from kuhhandel_client.play.core.settings import player_name
@@ -35,16 +36,17 @@ async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
     from kuhhandel_client.play.lesson.rivals import Rival
 
     visitor = entrance.visitor
-    plan = Plan(
-        _("The lesson"),
-        lan=False,
-        bots=len(story.RIVALS),
+    # The rivals are scripted, and join as guests.
+    settings = Settings(
+        story.VARIANT,
         pace=Pace.UNTIMED,
-        variant=story.VARIANT,
+        name=_("The lesson"),
+        lan=False,
+        starts_at=len(story.RIVALS) + 1,
         lesson=True,
         deck_order=script.DECK_ORDER,
     )
-    table = await hosting.open(plan)
+    table = await hosting.open(settings)
     rivals = [Rival(table.route, character, visitor.tasks) for character in story.RIVALS]
     try:
         for rival in rivals:
@@ -63,15 +65,8 @@ def _conclude(entrance: Entrance, hosting: Hosting) -> None:
 
     async def play_short_game() -> None:
         await visitor.leave_table()
-        plan = Plan(
-            _("Your first game"),
-            lan=False,
-            bots=2,
-            level="easy",
-            pace=Pace.UNTIMED,
-            variant=Variant(SHORT_DECK),
-        )
-        entrance.host(hosting, plan)
+        bots, setup = ["easy"] * 2, Setup(Variant(SHORT_DECK), pace=Pace.UNTIMED)
+        entrance.host(hosting, setup.solo(_("Your first game"), bots), bots)
 
     note_as_known(visitor)
     text = _(

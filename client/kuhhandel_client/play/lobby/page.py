@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState, Told
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.rules.events import GameOver
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.optional_rules import Setup
 from kuhhandel_client.play.core.choices import Choice, only_if, switch
 from kuhhandel_client.play.core.dialogs import offer
 from kuhhandel_client.play.core.menu import Menu, MenuView
@@ -87,7 +87,7 @@ class LobbyPage(VisitPage):
     def on_open(self) -> None:
         if not self._start().enabled:
             # On another game's line, the cursor would look like the choice, and Enter change it.
-            self._menu.point_at(self._setup.chosen_label())
+            self._menu.point_at(self._setup.chosen_key())
         # Whoever opened the table has been offered the lesson, and must now see how others join.
         if not (self.visit.own or self.visit.came_to_watch):
             greet_newcomer(self.visitor)
@@ -101,7 +101,7 @@ class LobbyPage(VisitPage):
         return super().press(key) or self._menu.press(key)
 
     def take_click(self, choice: Choice) -> None:
-        self._menu.point_at(choice.label)
+        self._menu.point_at(choice.id)
         super().take_click(choice)
 
     def shortcuts(self) -> list[Choice]:
@@ -129,6 +129,7 @@ class LobbyPage(VisitPage):
                 partial(show_member, self.visit, player),
                 enabled=table.mine and player.id != table.you,
                 detail=", ".join(filter(None, notes)),
+                about=player.id,
             )
 
         watching = ", ".join(each.name for each in table.spectators)

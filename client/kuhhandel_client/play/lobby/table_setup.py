@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import MemberKind, Profile, TableState
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import Seat
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import Setup, in_brief
+from kuhhandel_client.optional_rules import in_brief
 from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
 from kuhhandel_client.play.core.dialogs import MenuDialog
 from kuhhandel_client.play.core.text import Line, Tone, line, short_names
@@ -37,10 +38,10 @@ class TableSetup:
             *only_if(table.mine, Choice("r", _("All the rules…"), self._show_rules, detail=length)),
         ]
 
-    def chosen_label(self) -> str:
+    def chosen_key(self) -> str:
         """That of the chosen preset, or else of the choice that shows all the rules."""
         keys = [each.key for each in presets.PRESETS if each.is_chosen(Setup.of(self._table))]
-        return next((each.label for each in self.choices() if each.key in (*keys, "r")), "")
+        return next(iter(keys), "r")
 
     def notes(self) -> list[Line]:
         """What differs from the classic game."""
@@ -54,7 +55,8 @@ class TableSetup:
             seats = range(len(self._table.players))
             numbers = {each: _("seat {number}").format(number=each + 1) for each in seats}
             move = partial(requests.MoveToSeat, player.id)
-            return dial("", player.name, numbers, seat, lambda to: self._send(move(to)))
+            turn = dial("", player.name, numbers, seat, lambda to: self._send(move(to)))
+            return turn._replace(about=player.id)
 
         text = _("Play goes down the list. Move people to match how you sit.")
         self._show_players(_("Seat order"), text, place)

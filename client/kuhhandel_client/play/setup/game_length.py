@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import FEWEST_PLAYERS
-from kuhhandel_client.optional_rules import Setup
 
 # Minutes for each kind of animal in the deck, at the normal pace. Seats hardly count.
 _AMONG_BOTS, _MORE_AMONG_PEOPLE = 1.2, 1.7

@@ -9,10 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import CLASSIC, SHORT_DECK, Variant
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import Setup
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.visitor import Visitor
 from kuhhandel_client.play.setup.game_length import Company, minutes

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Setup
 from kuhhandel_client.i18n import _
-from kuhhandel_client.optional_rules import OPTIONAL_RULES, OptionalRule, Setup
+from kuhhandel_client.optional_rules import OPTIONAL_RULES, OptionalRule
 from kuhhandel_client.play.core.choices import Choice, dial
 from kuhhandel_client.words import terms
 

@@ -3,24 +3,27 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from kuhhandel.protocol.news import Hold, MemberKind, TableState
 from kuhhandel.protocol.pace import AFTER_A_BID
+from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import (
     QUARTET,
     Answering,
     Bid,
     Bidding,
     Choosing,
+    ClockKind,
     Deciding,
+    Over,
     Paying,
     Reoffering,
     View,
 )
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Session
-from kuhhandel_client.optional_rules import Setup, in_brief
+from kuhhandel_client.optional_rules import in_brief
 from kuhhandel_client.play.core.remembering import remembered
 from kuhhandel_client.play.core.text import Line, Tone, line, short_names
 from kuhhandel_client.play.visit.members import absent_seats
@@ -123,7 +126,9 @@ def happening(view: View, names: Sequence[str]) -> Sentence:
             return Sentence(_("{name} must accept or counter…"), name=at(trade.target))
         case Reoffering():
             return Sentence(_("A tie: {name} is making a new offer…"), name=at(view.turn))
-    return Sentence(_("The game is over."))
+        case Over():
+            return Sentence(_("The game is over."))
+    assert_never(view.phase)
 
 
 def absence(table: TableState, view: View, names: Sequence[str]) -> str:
@@ -162,7 +167,7 @@ def clock(session: Session) -> Clock | None:
         call = _("Waiting: {names}").format(names=", ".join(names))
     elif not countdown.running:
         call = _("The clock is stopped")
-    elif not (isinstance(view.phase, Bidding) and table.pace.timed):
+    elif not (view.phase.clock is ClockKind.AUCTION and table.pace.timed):
         call, third = _("Time to decide"), total / 5
     elif left <= third:
         call = _("Going twice…")
@@ -171,7 +176,7 @@ def clock(session: Session) -> Clock | None:
     elif view.phase.unopposed():
         call = _("Last call!")
     else:
-        call = _("Any more?") if view.phase.price else _("Who bids?")
+        call = _("Any more?") if view.phase.price_to_beat else _("Who bids?")
     urgent = countdown.running and left <= third
     words = line(call, Tone.ALARM if urgent or session.stalled else Tone.STRONG)
     return Clock(words, min(left / total, 1), math.ceil(left), urgent, countdown.running)

@@ -85,6 +85,7 @@ def show_members(visit: Visit) -> None:
                 partial(show_member, visit, member),
                 enabled=bool(_powers_over(visit, member)),
                 detail=note(member) if member in table.players else _("watching"),
+                about=member.id,
             )
             for member in table.players + table.spectators
             if member.id != table.you
@@ -94,6 +95,7 @@ def show_members(visit: Visit) -> None:
                 _("Let {name} back in").format(name=member.name),
                 partial(let_back, member),
                 detail=_("removed"),
+                about=member.id,
             )
             for member in table.removed
         ]
@@ -121,7 +123,8 @@ def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
         people = [each for each in table.spectators if each.kind == MemberKind.PERSON]
         for newcomer in people if member.away or member.kind == MemberKind.BOT else ():
             give = partial(send, requests.GiveSeat(member.id, newcomer.id))
-            powers.append(Choice("", _("{name} takes this seat").format(name=newcomer.name), give))
+            label = _("{name} takes this seat").format(name=newcomer.name)
+            powers.append(Choice("", label, give, about=newcomer.id))
     return powers
 
 
@@ -132,7 +135,9 @@ def _absentees(visit: Visit) -> list[Profile]:
 def _stand_in(visit: Visit, player: Profile, key: str) -> Choice:
     gone, idle = _("A bot plays until {name} is back"), _("A bot plays until {name} wakes up")
     label = (gone if player.away else idle).format(name=player.name)
-    return Choice(key, label, partial(visit.session.send, requests.StandIn(player.id)))
+    return Choice(
+        key, label, partial(visit.session.send, requests.StandIn(player.id)), about=player.id
+    )
 
 
 def _show_taunts(visit: Visit) -> None:
