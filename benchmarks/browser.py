@@ -8,7 +8,7 @@ from random import Random
 
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks import positions
+from tests.support import positions
 from tests.support.browser.phones import chromium, guest_without_a_screen, phone, resumed
 from tests.support.programs import Terminal, floor, free_port, ratio, spread
 

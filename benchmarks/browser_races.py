@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from random import Random
 
-from benchmarks import positions
+from tests.support import positions
 from tests.support.browser.phones import chromium, phone, resumed
 from tests.support.programs import KUHHANDEL, Terminal, laptop
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from benchmarks import positions
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.system.files import home
+from tests.support import positions
 from tests.support.programs import (
     KUHHANDEL,
     LARGE,

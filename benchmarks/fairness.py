@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from itertools import chain, count, islice, permutations
 from random import Random
 
-from benchmarks import positions
 from kuhhandel.protocol.pace import Pace
+from tests.support import positions
 from tests.support.programs import KUHHANDEL, Terminal, free_port, laptop
 
 NAMES = ("Host", "Ann", "Boris")

@@ -8,7 +8,6 @@ import time
 from itertools import count
 from statistics import median
 
-from benchmarks import positions
 from kuhhandel import record, rules
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.record import Played
@@ -18,6 +17,7 @@ from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage import Storage
 from kuhhandel_server import Host
+from tests.support import positions
 from tests.support.programs import free_port, laptop
 
 ROUNDS = 15

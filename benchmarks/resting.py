@@ -2,9 +2,9 @@
 
 import time
 
-from benchmarks import positions
 from benchmarks.drawing import table
 from kuhhandel.protocol.pace import Pace
+from tests.support import positions
 from tests.support.programs import KUHHANDEL, Terminal, floor, laptop
 
 SECONDS = 8

@@ -23,7 +23,6 @@ from random import Random
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks import positions
 from kuhhandel import rules
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.pace import Pace
@@ -32,6 +31,7 @@ from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage import Storage
+from tests.support import positions
 from tests.support.programs import KUHHANDEL, Terminal, free_port
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"

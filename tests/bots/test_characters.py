@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kuhhandel import rules
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Happening
-from kuhhandel.protocol.news import MemberKind, Notice, Profile, Said, Story
+from kuhhandel.protocol.news import MemberKind, Notice, Said, Story
 from kuhhandel.protocol.settings import Settings
 from kuhhandel.protocol.values import TAUNTS
 from kuhhandel.rules import Accept, Animal, Challenge, events
@@ -19,14 +19,7 @@ from kuhhandel_server.people.seating import Seating
 from kuhhandel_server.table.lineup import next_header
 from tests.support.bot_games import positions
 from tests.support.screens.pages import seated
-from tests.support.screens.puppets import position
-
-PLAYERS = (
-    Profile(0, "Ann"),
-    Profile(1, "Berta", MemberKind.BOT, "clever", character="berta"),
-    Profile(2, "Otto", MemberKind.BOT, "cunning", character="otto"),
-    Profile(3, "Greta"),
-)
+from tests.support.screens.puppets import PLAYERS, position
 
 
 @cache

@@ -1,29 +1,14 @@
-from functools import cache
-
 import pytest
 from msgspec.structs import replace
 
-from kuhhandel import record, rules
-from kuhhandel.arena import Bout
-from kuhhandel.bots import load
+from kuhhandel import rules
 from kuhhandel.bots.coach import review as coach
 from kuhhandel.bots.coach.mistakes import Fault
 from kuhhandel.record import Played
 from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Hammer, Pay, Sell, Variant
 from kuhhandel.system.files import FileProblem
 from kuhhandel_client.words.coaching import tell
-
-
-@cache
-def played(*levels, seed=0, variant=rules.CLASSIC):
-    bout = Bout([load(level) for level in levels], levels, str(seed), str(seed), variant)
-    bout.play()
-    return record.parse(bout.record().decode())
-
-
-def scripted(*moves):
-    header = record.Header(kuhhandel=1, players=("Ann", "Boris", "Cleo"), first=0)
-    return record.Record(header, dict(enumerate((Played(*move) for move in moves), 2)))
+from tests.support.bot_games import played, scripted
 
 
 def mistakes(game, seat):

@@ -10,7 +10,7 @@ from kuhhandel.bots.loading import create
 from kuhhandel.protocol.characters import CHARACTERS, Style
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, HouseRules, Over, Variant
 from kuhhandel.rules import events as told
-from tests.bots.test_levels import play_live, share
+from tests.support.bot_games import play_live, share
 from tests.support.playing import random_variant
 
 HAND = (0, 0, *[10] * 4, *[50] * 4, 100, 100, 200, 200, 500)

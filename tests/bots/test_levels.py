@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.arena import Tournament, standings
+from kuhhandel.arena import Tournament
 from kuhhandel.bots import LEVELS, Easy, Hard, Normal, sparring, stalling
 from kuhhandel.bots.hard import network
-from kuhhandel.rules import Animal, Auction, Bid, Bidding, Choosing, Hammer, HouseRules, Over
+from kuhhandel.rules import Animal, Auction, Bid, Choosing, HouseRules, Over
 from kuhhandel.rules import events as told
 from kuhhandel_server.match.deck import draw
-from tests.support.bot_games import positions, taking_over
+from tests.support.bot_games import play_live, positions, share, taking_over
 from tests.support.playing import random_variant
 
 BLUNT = [
@@ -20,27 +20,6 @@ BLUNT = [
     sparring.NeverBids,
     sparring.Overbids,
 ]
-
-
-def share(*bots, games):
-    return standings(bots, list(Tournament(bots, games, seed=7).results(1)))[0].win_share
-
-
-def play_live(kinds, house, seed, variant=rules.CLASSIC):
-    """Everyone thinks at once and one is heard, with the hammer sometimes cutting in."""
-    random, game = Random(seed), rules.new_game(len(kinds), house=house, variant=variant)
-    bots = [kind(seat, len(kinds), Random(seed + seat)) for seat, kind in enumerate(kinds)]
-    while not isinstance(game.phase, Over) and game.moves < 5000:
-        waiting = rules.awaited(game.phase, game.turn)
-        moves = [(seat, bots[seat].decide(rules.view_for(game, seat))) for seat in waiting]
-        cut_in = isinstance(game.phase, Bidding) and random.random() < 0.05
-        seat, move = random.choice(moves) if moves and not cut_in else (None, Hammer())
-        move = Auction(draw(game, random)) if isinstance(move, Auction) else move
-        game, events = rules.play(game, seat, move)
-        for bot in bots:
-            for event in rules.seen_by(bot.seat, events):
-                bot.observe(event)
-    return game
 
 
 @pytest.mark.parametrize("cash_bids", [False, True])

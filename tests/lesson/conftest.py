@@ -1,3 +1,3 @@
-from tests.play.conftest import fingers
+from tests.support.screens.fingers import fingers
 
 __all__ = ["fingers"]

@@ -13,7 +13,7 @@ import pytest
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.news import Hold, Notice
 from kuhhandel.protocol.requests import PlayUnsaved
-from tests.network.test_host_command import StopsAt
+from tests.support.bot_games import StopsAt
 from tests.support.network.kit import free_port, soon
 from tests.support.network.processes import KUHHANDEL
 

@@ -15,22 +15,12 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Say
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import host as host_command
-from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_server import Host, Settings
+from tests.support.bot_games import StopsAt
 from tests.support.network.kit import eventually, free_port, soon
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send Unix signals")
-
-
-class StopsAt(BotPlayer):
-    """Plays up to a move, and on from there once it is told to."""
-
-    limit = 60
-
-    def _speak(self):
-        if self._session.view.prompt_id < self.limit:
-            super()._speak()
 
 
 async def test_a_game_outlives_kill_9_ctrl_c_and_sigterm(net, home):

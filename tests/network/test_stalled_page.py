@@ -10,10 +10,10 @@ from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.play.core import guard
 from kuhhandel_client.storage.tickets import Ticket, new_token
 from kuhhandel_server import Host
-from tests.network.conftest import Loopback
 from tests.support.fake_table import Luck
 from tests.support.network.fast_time import run_fast
 from tests.support.network.kit import no_advert
+from tests.support.network.loopback import Loopback
 from tests.support.network.slow_link import SlowLink
 from tests.support.screens.pages import reader
 

@@ -15,10 +15,10 @@ from kuhhandel_client.net import routes, session
 from kuhhandel_client.net.pending import NotCounted, WhyNot
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_server import Host
-from tests.network.conftest import Loopback
 from tests.support.fake_table import Luck
 from tests.support.network.fast_time import run_fast
 from tests.support.network.kit import no_advert, soon
+from tests.support.network.loopback import Loopback
 from tests.support.network.slow_link import SlowLink
 
 

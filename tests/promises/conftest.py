@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.network.conftest import net, no_beats, quiet_machine  # noqa: F401
+from tests.support.network.loopback import net, no_beats, quiet_machine  # noqa: F401
 from tests.support.releases import COMMITS, RELEASE
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kuhhandel import record
 from kuhhandel.system.files import FileProblem, decode, write_atomically
-from tests.records.test_replay import HEADER, MOVES, TEXT
+from tests.support.short_record import HEADER, MOVES, TEXT
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),

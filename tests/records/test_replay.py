@@ -5,19 +5,10 @@ import pytest
 
 from kuhhandel import record
 from kuhhandel_client.cli import main
+from tests.support.short_record import HEADER, MOVES, TEXT
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "games"
 
-HEADER = '{"kuhhandel":1,"players":["Zoë","Борис","Cleo"],"first":0}'
-MOVES = [
-    '{"seat":0,"move":"auction","card":"goat"}',
-    '{"seat":2,"move":"bid","amount":50}',
-    '{"seat":1,"move":"pass"}',
-    '{"move":"hammer"}',
-    '{"seat":0,"move":"sell"}',
-    '{"seat":2,"move":"pay","cards":[50]}',
-]
-TEXT = "\n".join([HEADER, *MOVES]) + "\n"
 START = [0, 0, 10, 10, 10, 10, 50]
 OUTCOME = {
     "finished": False,

@@ -9,7 +9,7 @@ from kuhhandel_client.play.review import coaching
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.words.coaching import tell
-from tests.bots.test_coach import played, scripted
+from tests.support.bot_games import played, scripted
 from tests.support.screens.key_check import misleading_keys
 from tests.support.screens.pages import reader, seated
 

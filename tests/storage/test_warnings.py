@@ -8,8 +8,8 @@ from kuhhandel.protocol.news import Profile, WholeRecord
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.play import visit_runner
 from kuhhandel_client.play.result import ResultPage
-from tests.play.conftest import fingers  # noqa: F401
 from tests.support.releases import RELEASE
+from tests.support.screens.fingers import fingers  # noqa: F401
 from tests.support.screens.pages import reader, seated
 from tests.support.screens.puppets import NAMES, Puppets, position
 

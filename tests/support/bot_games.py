@@ -3,9 +3,13 @@
 from functools import cache
 from random import Random
 
-from kuhhandel import rules
-from kuhhandel.arena import Bout
+from kuhhandel import record, rules
+from kuhhandel.arena import Bout, Tournament, standings
 from kuhhandel.bots import load
+from kuhhandel.record import Played
+from kuhhandel.rules import Auction, Bidding, Hammer, Over
+from kuhhandel_client.net.bot_player import BotPlayer
+from kuhhandel_server.match.deck import draw
 
 
 @cache
@@ -26,3 +30,46 @@ def taking_over(kind, seat, game, events, luck=0):
     for event in rules.seen_by(seat, events):
         bot.observe(event)
     return bot
+
+
+def share(*bots, games):
+    return standings(bots, list(Tournament(bots, games, seed=7).results(1)))[0].win_share
+
+
+def play_live(kinds, house, seed, variant=rules.CLASSIC):
+    """Everyone thinks at once and one is heard, with the hammer sometimes cutting in."""
+    random, game = Random(seed), rules.new_game(len(kinds), house=house, variant=variant)
+    bots = [kind(seat, len(kinds), Random(seed + seat)) for seat, kind in enumerate(kinds)]
+    while not isinstance(game.phase, Over) and game.moves < 5000:
+        waiting = rules.awaited(game.phase, game.turn)
+        moves = [(seat, bots[seat].decide(rules.view_for(game, seat))) for seat in waiting]
+        cut_in = isinstance(game.phase, Bidding) and random.random() < 0.05
+        seat, move = random.choice(moves) if moves and not cut_in else (None, Hammer())
+        move = Auction(draw(game, random)) if isinstance(move, Auction) else move
+        game, events = rules.play(game, seat, move)
+        for bot in bots:
+            for event in rules.seen_by(bot.seat, events):
+                bot.observe(event)
+    return game
+
+
+@cache
+def played(*levels, seed=0, variant=rules.CLASSIC):
+    bout = Bout([load(level) for level in levels], levels, str(seed), str(seed), variant)
+    bout.play()
+    return record.parse(bout.record().decode())
+
+
+def scripted(*moves):
+    header = record.Header(kuhhandel=1, players=("Ann", "Boris", "Cleo"), first=0)
+    return record.Record(header, dict(enumerate((Played(*move) for move in moves), 2)))
+
+
+class StopsAt(BotPlayer):
+    """Plays up to a move, and on from there once it is told to."""
+
+    limit = 60
+
+    def _speak(self):
+        if self._session.view.prompt_id < self.limit:
+            super()._speak()

@@ -229,3 +229,11 @@ class Evening:
 
 def instant(**options):
     return Evening(pace=Pace.INSTANT, **options)
+
+
+def assert_hammer_falls_in(seconds, guest):
+    assert guest.bidding
+    guest.evening.time.advance(seconds - 0.01)
+    assert guest.bidding
+    guest.evening.time.advance(0.02)
+    assert not guest.bidding

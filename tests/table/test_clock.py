@@ -8,20 +8,12 @@ from kuhhandel.protocol.codes import Denial, Happening
 from kuhhandel.protocol.news import Countdown, Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Auction, Bid, Deciding, HouseRules, Pass, Reason, Sell
-from tests.support.fake_table import Evening, instant
+from tests.support.fake_table import Evening, assert_hammer_falls_in, instant
 
 TIMED = pytest.mark.parametrize(
     ("pace", "unit"), [(Pace.NORMAL, 1), (Pace.RELAXED, 2), (Pace.FAST, 2 / 3)]
 )
 SLEEPS = pytest.mark.parametrize("steady_runs", [False, True])
-
-
-def assert_hammer_falls_in(seconds, guest):
-    assert guest.bidding
-    guest.evening.time.advance(seconds - 0.01)
-    assert guest.bidding
-    guest.evening.time.advance(0.02)
-    assert not guest.bidding
 
 
 @TIMED

@@ -12,8 +12,8 @@ from kuhhandel.protocol.news import Hold, Notice
 from kuhhandel.rules import Auction, Bid, Pass
 from kuhhandel.system.files import spare_home
 from kuhhandel_server.storage.resuming import saved_games
+from tests.support.disks import DISKS, bring_back, failing_disk
 from tests.support.fake_table import Evening, instant
-from tests.table.test_saving import DISKS, bring_back, failing_disk
 
 
 def slow_disk(evening):

@@ -5,8 +5,7 @@ import pytest
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.rules import Auction, Bid, Pass, Sell
-from tests.support.fake_table import NAMES, Evening
-from tests.table.test_clock import assert_hammer_falls_in
+from tests.support.fake_table import NAMES, Evening, assert_hammer_falls_in
 
 
 def auction():

@@ -12,9 +12,8 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.record.standings import summarise
 from kuhhandel.rules import Accept, Animal, Auction, Bid, Challenge, Counter, Reason, Sell
 from kuhhandel_server import limits, saved_games
-from tests.support.fake_table import Evening
-from tests.table.test_clock import assert_hammer_falls_in
-from tests.table.test_saving import failing_disk
+from tests.support.disks import failing_disk
+from tests.support.fake_table import Evening, assert_hammer_falls_in
 
 
 def challenged(cows=1, offer=(10,), last=False, bots=0, **options):

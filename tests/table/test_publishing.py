@@ -8,8 +8,8 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.news import TableState, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, Pass
+from tests.support.any_request import any_request
 from tests.support.fake_table import Evening, instant
-from tests.table.test_any_input import any_request
 
 
 def sent_to(guest, action):

@@ -1,9 +1,6 @@
-import errno
 import os
-from contextlib import contextmanager
 
 import pytest
-from filelock import FileLock
 
 from kuhhandel import record
 from kuhhandel.protocol import requests as r
@@ -13,32 +10,8 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, HouseRules, Pass
 from kuhhandel.text.problems import Problem
 from kuhhandel_server.storage.resuming import reopen, saved_games
+from tests.support.disks import DISKS, bring_back, failing_disk
 from tests.support.fake_table import Evening, instant
-
-DISKS = pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS], ids=["full", "read-only"])
-
-
-@contextmanager
-def failing_disk(code=errno.ENOSPC, only=""):
-    def refuse(path, flags, *args, real=os.open, **kwargs):
-        if flags & (os.O_WRONLY | os.O_RDWR) and str(path).startswith(str(only)):
-            raise OSError(code, os.strerror(code))
-        return real(path, flags, *args, **kwargs)
-
-    def acquire(lock, real=FileLock.acquire):
-        os.close(refuse(lock.lock_file, os.O_RDWR | os.O_CREAT))
-        real(lock)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "open", refuse)
-        # On Windows a lock's file is not made by os.open.
-        patch.setattr(FileLock, "acquire", acquire)
-        yield
-
-
-def bring_back(guests):
-    evening = Evening.resumed()
-    return [guest.come_back(evening) for guest in guests]
 
 
 def test_a_host_killed_at_any_moment_loses_nothing_that_anyone_saw():

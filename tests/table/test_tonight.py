@@ -8,8 +8,8 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.codes import Parting
 from kuhhandel.rules import Animal, Variant
 from kuhhandel_server.storage.resuming import saved_games
+from tests.support.disks import bring_back
 from tests.support.fake_table import instant
-from tests.table.test_saving import bring_back
 
 
 def after_a_game(**options):

@@ -4,7 +4,7 @@ import pytest
 
 from kuhhandel import protocol
 from kuhhandel_client.net.session import Session
-from tests.play.conftest import fingers
+from tests.support.screens.fingers import fingers
 
 __all__ = ["fingers"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.test_characters import PLAYERS
+from tests.support.screens.puppets import PLAYERS
 from tests.support.screens.terminal_puppets import seated
 
 

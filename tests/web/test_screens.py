@@ -15,9 +15,9 @@ import pytest
 
 from kuhhandel_client import i18n
 from scripts.view_types import page_views, sent_as
-from tests.play.conftest import fingers  # noqa: F401
 from tests.support.browser.kit import AXE, LAPTOP, PHONE, TELEVISION
 from tests.support.browser.stage import SITUATIONS, Stage
+from tests.support.screens.fingers import fingers  # noqa: F401
 
 DEVICES = {
     "phone": PHONE,

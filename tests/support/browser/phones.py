@@ -13,13 +13,13 @@ import aiohttp
 import msgspec
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks import positions
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.system.files import home
 from kuhhandel_client.web.guest import token_for
 from kuhhandel_client.web.messages import Arrival
 from kuhhandel_server.people.seating import digest
 from kuhhandel_server.storage.saved_table import SavedTable
+from tests.support import positions
 from tests.support.programs import KUHHANDEL, Terminal, free_port, laptop
 
 _QUIET = ("--disable-gpu", "--disable-background-networking", "--no-proxy-server")

@@ -5,7 +5,16 @@ import asyncio
 from msgspec.structs import replace
 
 from kuhhandel import protocol, rules
-from kuhhandel.protocol.news import Held, Listing, Profile, Refused, Story, TableState, Update
+from kuhhandel.protocol.news import (
+    Held,
+    Listing,
+    MemberKind,
+    Profile,
+    Refused,
+    Story,
+    TableState,
+    Update,
+)
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Play
 from kuhhandel.rules import Animal
@@ -138,3 +147,11 @@ class Puppets:
         players = list(self.table.players)
         players[seat] = replace(players[seat], **changes)
         await self.change(players=tuple(players))
+
+
+PLAYERS = (
+    Profile(0, "Ann"),
+    Profile(1, "Berta", MemberKind.BOT, "clever", character="berta"),
+    Profile(2, "Otto", MemberKind.BOT, "cunning", character="otto"),
+    Profile(3, "Greta"),
+)
