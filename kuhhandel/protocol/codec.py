@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import msgpack
 import msgspec
 
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import News, Update
 from kuhhandel.protocol.requests import Play, Request
 
@@ -29,7 +29,7 @@ _news: msgspec.msgpack.Decoder[News] = msgspec.msgpack.Decoder(News)
 class BadStream(Exception):
     """Nothing more can be read from this connection."""
 
-    def __init__(self, reason: Parting = Parting.MALFORMED) -> None:
+    def __init__(self, reason: GoodbyeReason = GoodbyeReason.MALFORMED) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -67,7 +67,7 @@ class Reader(Generic[_M]):
             while self._unread and (raw := self._next_message()):
                 yield self._decode(raw)
             if len(self._unread) > self._size:
-                raise BadStream(Parting.TOO_BIG)
+                raise BadStream(GoodbyeReason.TOO_BIG)
 
     def _next_message(self) -> bytes:
         """Empty until the whole of it has arrived."""
@@ -79,7 +79,7 @@ class Reader(Generic[_M]):
             raise BadStream from None
         length = self._unpacker.tell() - self._start
         if length > self._size:
-            raise BadStream(Parting.TOO_BIG)
+            raise BadStream(GoodbyeReason.TOO_BIG)
         raw = bytes(self._unread[:length])
         del self._unread[:length]
         self._start += length
@@ -88,7 +88,7 @@ class Reader(Generic[_M]):
     def _decode(self, raw: bytes) -> _M:
         try:
             if self._depth and _nests_deeper(msgspec.msgpack.decode(raw), self._depth):
-                raise BadStream(Parting.TOO_BIG)
+                raise BadStream(GoodbyeReason.TOO_BIG)
             return self._decode_one(raw)
         except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError):
             raise BadStream from None

@@ -24,7 +24,7 @@ class Denial(StrEnum):
     REMOVED = auto()
 
 
-class Parting(StrEnum):
+class GoodbyeReason(StrEnum):
     """Why the host hangs up."""
 
     CLOSED = auto()

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from kuhhandel.protocol import VERSION
-from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.codes import GoodbyeReason, Happening
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Play
 from kuhhandel.protocol.values import Beat, Code, Id, Number, Port, Secure, TauntNumber, tidy
@@ -184,7 +184,7 @@ class WholeRecord(Tagged, frozen=True):
 
 
 class Goodbye(Tagged, frozen=True):
-    reason: Parting
+    reason: GoodbyeReason
     version: Number = VERSION
 
 

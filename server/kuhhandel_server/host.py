@@ -10,7 +10,7 @@ from random import Random
 from typing import Protocol, Self
 
 from kuhhandel import protocol
-from kuhhandel.protocol.codes import Denial, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason
 from kuhhandel.protocol.news import News, Refused
 from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.interfaces import addresses, confinement, offline
@@ -140,7 +140,7 @@ class Host:
         """Stop serving. A running game stays on disk, and its players wait for it."""
         if self._server:
             self._server.close()
-        self.table.close(None if self.table.match else Parting.CLOSED)
+        self.table.close(None if self.table.match else GoodbyeReason.CLOSED)
         for connection in list(self._pool.connections):
             connection.hang_up(None)
         for task in self._tasks:

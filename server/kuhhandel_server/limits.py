@@ -6,7 +6,7 @@ from kuhhandel.system.rate_limit import RateLimit
 
 SECONDS_TO_SAY_HELLO = 5
 UNGREETED_CONNECTIONS = 64
-PARTING_CONNECTIONS = 32
+CLOSING_CONNECTIONS = 32
 CONNECTIONS_PER_ORIGIN = 16
 SPECTATORS = 20
 # Unsent to one client, beyond its longest message; and to all of them together.

@@ -20,8 +20,9 @@ YOURS = [cue for cue in script.cues() if cue.seat == LEARNER]
 
 
 class Instant(OwnTables):
-    async def open(self, plan):
-        return await super().open(plan._replace(pace=Pace.INSTANT))
+    async def open(self, settings, bots=()):
+        settings.pace = Pace.INSTANT
+        return await super().open(settings, bots)
 
 
 @pytest.fixture(autouse=True)

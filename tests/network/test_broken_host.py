@@ -11,7 +11,7 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from kuhhandel import protocol, rules
 from kuhhandel.protocol.codec import encode
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import (
     Countdown,
     Goodbye,
@@ -131,7 +131,7 @@ async def test_nonsense_never_reaches_a_screen_and_the_client_reconnects(net, no
 )
 async def test_a_host_that_cannot_be_followed_is_not_tried_for_ever(net, no_beats, last):
     visit = net.visit(await scripted(net, [LISTING, TABLE, last]))
-    assert (await soon(visit.task)).reason == Parting.MALFORMED
+    assert (await soon(visit.task)).reason == GoodbyeReason.MALFORMED
     assert 1 <= visit.heard.count(TABLE) <= session.MOST_NONSENSE
 
 
@@ -151,8 +151,8 @@ async def test_endless_talk_is_not_kept(net, no_beats, monkeypatch):
 
 
 async def test_a_goodbye_is_final_even_if_the_host_then_stays_on_the_line(net, no_beats):
-    visit = net.visit(await scripted(net, [LISTING, TABLE, Goodbye(Parting.REMOVED)]))
-    assert (await soon(visit.task)).reason == Parting.REMOVED
+    visit = net.visit(await scripted(net, [LISTING, TABLE, Goodbye(GoodbyeReason.REMOVED)]))
+    assert (await soon(visit.task)).reason == GoodbyeReason.REMOVED
 
 
 async def test_broken_adverts_list_nothing_and_hide_nothing(net):

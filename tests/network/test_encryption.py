@@ -11,7 +11,7 @@ import pytest
 from kuhhandel import protocol, rules
 from kuhhandel.bots import Normal
 from kuhhandel.protocol.codec import encode, encode_padded, news_reader, request_reader
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Goodbye, Listing, Update
 from kuhhandel.protocol.requests import Hello, Peek, Play, Say
 from kuhhandel.protocol.values import Secure
@@ -72,7 +72,7 @@ async def test_from_another_machine_a_hello_in_the_clear_gets_a_goodbye_alone(ne
     raw.send(Peek())
     await raw.next(Listing)
     raw.hello()
-    assert await soon(raw.reader.read()) == encode(Goodbye(Parting.OLDER_CLIENT))
+    assert await soon(raw.reader.read()) == encode(Goodbye(GoodbyeReason.OLDER_CLIENT))
     assert host.table.seating.members == []
     assert (await net.sit(host.settings.port)).table.seat == 0
 
@@ -147,7 +147,7 @@ def test_the_internet_gets_in_only_at_a_table_with_a_passcode(monkeypatch, addre
     monkeypatch.setattr(interfaces, "_connected", lambda: [wifi])
     assert interfaces.is_from_the_internet(address) is public
     parted = Evening().join("Uwe", origin=address).parted
-    assert parted == (public and Parting.FROM_THE_INTERNET)
+    assert parted == (public and GoodbyeReason.FROM_THE_INTERNET)
     assert Evening(passcode="moo").join("Uwe", origin=address, passcode="moo").parted is False
 
 

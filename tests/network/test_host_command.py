@@ -10,7 +10,7 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.bots import Normal
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import EndNow, Say
 from kuhhandel.text.problems import Problem
@@ -49,7 +49,7 @@ async def test_a_game_outlives_kill_9_ctrl_c_and_sigterm(net, home):
             rival = await net.start("host", "--resume")
             assert await rival.status() == 1
             assert rival.errors == "That game is already being hosted: join it instead.\n"
-            assert (await soon(net.visit(port).task)).reason == Parting.PASSCODE_NEEDED
+            assert (await soon(net.visit(port).task)).reason == GoodbyeReason.PASSCODE_NEEDED
 
     await soon(player.done)
     assert await host.status() == 0
@@ -139,7 +139,7 @@ async def test_a_host_that_plays_once_waits_for_whoever_missed_the_end(net, no_b
     await soon(anna.until(lambda: anna.record))
 
     again = net.visit(host.settings.port, token=boris.hello.token)
-    assert (await soon(again.task)).reason == Parting.CLOSED
+    assert (await soon(again.task)).reason == GoodbyeReason.CLOSED
     assert again.record_text == anna.record_text
     await soon(serving)
 

@@ -10,7 +10,7 @@ import pytest
 
 from kuhhandel import protocol
 from kuhhandel.protocol.codec import REQUEST_BYTES, REQUEST_DEPTH, encode
-from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason, Happening
 from kuhhandel.protocol.news import Goodbye, Listing, Refused, Said, TableState, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Hello, Peek, Play, Say, Start
@@ -58,14 +58,18 @@ def talk(host, times):
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        pytest.param(Random(1).randbytes(300_000), Parting.MALFORMED, id="garbage"),
-        pytest.param(b"\x16\x03\x01\x02\x00\x01", Parting.MALFORMED, id="tls"),
-        pytest.param(b"\xc1", Parting.MALFORMED, id="no msgpack"),
-        pytest.param(msgpack.packb({"type": "cheat"}), Parting.MALFORMED, id="unknown request"),
-        pytest.param(msgpack.packb("x" * REQUEST_BYTES), Parting.TOO_BIG, id="long"),
-        pytest.param(b"\xdd\xff\xff\xff\xff" + bytes(2_000_000), Parting.TOO_BIG, id="endless"),
-        pytest.param(NESTED, Parting.TOO_BIG, id="nested"),
-        pytest.param(encode(Peek()) * 100_000, Parting.TOO_FAST, id="flood"),
+        pytest.param(Random(1).randbytes(300_000), GoodbyeReason.MALFORMED, id="garbage"),
+        pytest.param(b"\x16\x03\x01\x02\x00\x01", GoodbyeReason.MALFORMED, id="tls"),
+        pytest.param(b"\xc1", GoodbyeReason.MALFORMED, id="no msgpack"),
+        pytest.param(
+            msgpack.packb({"type": "cheat"}), GoodbyeReason.MALFORMED, id="unknown request"
+        ),
+        pytest.param(msgpack.packb("x" * REQUEST_BYTES), GoodbyeReason.TOO_BIG, id="long"),
+        pytest.param(
+            b"\xdd\xff\xff\xff\xff" + bytes(2_000_000), GoodbyeReason.TOO_BIG, id="endless"
+        ),
+        pytest.param(NESTED, GoodbyeReason.TOO_BIG, id="nested"),
+        pytest.param(encode(Peek()) * 100_000, GoodbyeReason.TOO_FAST, id="flood"),
     ],
 )
 async def test_bad_bytes_are_refused_with_the_reason(net, table, data, reason, greeted):
@@ -91,7 +95,7 @@ async def test_a_browser_is_told_what_the_port_is_for(net, table):
 async def test_a_request_before_hello_is_refused(net, table):
     stranger = await net.raw(table.port)
     stranger.send(Start())
-    assert await stranger.parting() == Parting.NO_HELLO
+    assert await stranger.parting() == GoodbyeReason.NO_HELLO
 
 
 @pytest.mark.parametrize("said", [b"", encode(Hello(1, "t" * 16))[:-5], encode(Peek())])
@@ -100,7 +104,7 @@ async def test_there_is_only_so_long_to_say_hello(net, quick_beats, monkeypatch,
     host = await net.host()
     dawdler = await net.raw(host.settings.port)
     dawdler.send(said)
-    assert await dawdler.parting() == Parting.NO_HELLO
+    assert await dawdler.parting() == GoodbyeReason.NO_HELLO
 
 
 async def test_half_a_message_dripped_for_ever_is_no_sign_of_life(net, quick_beats):
@@ -142,7 +146,7 @@ async def test_a_flood_of_bids_is_cut_off(table, step):
 
     flooder.send(*(Play(view.prompt_id, Bid(10 + step * n)) for n in range(5000)))
 
-    assert await flooder.parting() == Parting.TOO_FAST
+    assert await flooder.parting() == GoodbyeReason.TOO_FAST
     assert table.table.match.game.phase.price == (100 if step else 10)
 
 
@@ -194,8 +198,8 @@ async def test_hundreds_of_idle_connections_lock_nobody_out(net, table):
     await slow_guest.next(Listing)
 
     assert (await slow_guest.join("Slow")).spectators[0].name == "Slow"
-    assert (await idlers[0].next(Goodbye)).reason == Parting.CROWDED
-    most = 4 + limits.UNGREETED_CONNECTIONS + limits.PARTING_CONNECTIONS
+    assert (await idlers[0].next(Goodbye)).reason == GoodbyeReason.CROWDED
+    most = 4 + limits.UNGREETED_CONNECTIONS + limits.CLOSING_CONNECTIONS
     await eventually(lambda: len(table._pool.connections) <= most)
 
 
@@ -203,7 +207,7 @@ async def test_connecting_again_and_again_is_refused(net, no_beats, monkeypatch)
     monkeypatch.setattr(limits, "NEW_CONNECTIONS", (3, 0))
     host = await net.host()
     knocks = [await net.raw(host.settings.port) for _ in range(4)]
-    assert await knocks[-1].parting() == Parting.TOO_FAST
+    assert await knocks[-1].parting() == GoodbyeReason.TOO_FAST
     assert (await knocks[0].join()).seat == 0
 
 
@@ -216,9 +220,9 @@ async def test_one_machine_and_all_spectators_have_only_so_many_places(net, tabl
         extra.hello()
         return await extra.parting()
 
-    assert await fill("127.0.0.2", limits.CONNECTIONS_PER_ORIGIN) == Parting.CROWDED
+    assert await fill("127.0.0.2", limits.CONNECTIONS_PER_ORIGIN) == GoodbyeReason.CROWDED
     left = limits.SPECTATORS - limits.CONNECTIONS_PER_ORIGIN
-    assert await fill("127.0.0.3", left) == Parting.CROWDED
+    assert await fill("127.0.0.3", left) == GoodbyeReason.CROWDED
 
 
 async def test_guesses_at_the_passcode_are_counted_across_connections(net, monkeypatch):
@@ -230,6 +234,6 @@ async def test_guesses_at_the_passcode_are_counted_across_connections(net, monke
         (await soon(net.visit(host.settings.port, passcode=guess).task)).reason
         for guess in ("", "baa", "oink", "moo")
     ]
-    wrong = [Parting.WRONG_PASSCODE] * 2
-    assert reasons == [Parting.PASSCODE_NEEDED, *wrong, Parting.TOO_MANY_GUESSES]
+    wrong = [GoodbyeReason.WRONG_PASSCODE] * 2
+    assert reasons == [GoodbyeReason.PASSCODE_NEEDED, *wrong, GoodbyeReason.TOO_MANY_GUESSES]
     assert Happening.JOINED not in [getattr(each, "what", None) for each in anna.heard]

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from kuhhandel import protocol
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Said
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Say, Start
@@ -132,7 +132,7 @@ async def test_the_command_line_shows_and_stops_a_table_whose_app_was_killed(net
     assert await asyncio.to_thread(main, ["stop", "Barn"]) == 1
     assert await asyncio.to_thread(main, ["stop", "kitchen"]) == 0
     assert "The game is saved" in capsys.readouterr().out
-    assert (await soon(anna.task)).reason == Parting.ADJOURNED
+    assert (await soon(anna.task)).reason == GoodbyeReason.ADJOURNED
     await eventually(lambda: not process.is_running())
     assert (len(saved_games()[0]), contacts()) == (1, [])
 
@@ -218,7 +218,7 @@ async def test_a_table_whose_home_cannot_be_written_is_found_and_continued(net, 
     anna, _ = await game(net)
     await table.leave()
     await (await SeparateTable.find(table.id)).close()
-    assert (await soon(anna.task)).reason == Parting.ADJOURNED
+    assert (await soon(anna.task)).reason == GoodbyeReason.ADJOURNED
     [unfinished], _ = OwnTables().unfinished()
     again = await OwnTables().resume(unfinished)
     assert (again.id, len(await again.close())) == (table.id, 2)

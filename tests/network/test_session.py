@@ -8,7 +8,7 @@ import pytest
 
 from kuhhandel import protocol, record
 from kuhhandel.bots import Normal
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Hold, Refused, Said
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Adjourn, EndNow, Leave, Say
@@ -153,7 +153,7 @@ async def test_stopping_for_tonight_ends_each_visit_and_keeps_the_game(net, no_b
     evening.players[0].send(Adjourn())
 
     for player in evening.players:
-        assert (await soon(player.task)).reason == Parting.ADJOURNED
+        assert (await soon(player.task)).reason == GoodbyeReason.ADJOURNED
     assert len(saved_games()[0]) == 1
 
 
@@ -197,7 +197,7 @@ async def test_a_name_does_not_win_a_seat_and_a_token_takes_it_from_an_old_windo
     namesake = await net.sit(host.settings.port, "Anna")
     new = await net.sit(host.settings.port, "Anna", token)
 
-    assert (await soon(old.task)).reason == Parting.REPLACED
+    assert (await soon(old.task)).reason == GoodbyeReason.REPLACED
     assert (new.table.seat, namesake.table.seat) == (0, 1)
 
 
@@ -230,7 +230,7 @@ async def test_solo_play_listens_nowhere(net):
     assert visit.table.port is None
     assert isinstance(visit.record.outcome().phase, Over)
     await host.close()
-    assert (await soon(task)).reason == Parting.CLOSED
+    assert (await soon(task)).reason == GoodbyeReason.CLOSED
 
 
 async def test_the_host_s_heartbeat_outlives_a_fault_in_it(net, quick_beats, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import protocol
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel_client.net.discovery import locate
 from kuhhandel_server import Host
 from kuhhandel_server.net.admission import Admission
@@ -140,4 +140,4 @@ async def test_another_release_says_who_must_upgrade(
 async def test_a_hello_of_another_version_is_turned_away(net, step, reason):
     visit = net.visit((await net.host()).settings.port)
     visit.hello = replace(visit.hello, version=protocol.VERSION + step)
-    assert (await soon(visit.task)).reason == Parting(reason)
+    assert (await soon(visit.task)).reason == GoodbyeReason(reason)

@@ -6,7 +6,7 @@ import aiohttp
 import msgspec
 
 from kuhhandel import record
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.rules import HouseRules
 from kuhhandel_client.cli import main
 from kuhhandel_client.hosting.own_tables import LazyWeb
@@ -66,7 +66,7 @@ async def test_a_ticket_returns_its_seat_at_the_resumed_table(net, home, evening
 
     assert (ticket.name, anna.table.mine, anna.table.name) == ("Аня", True, "Küche")
     assert within(evening["views"][0], msgspec.to_builtins(anna.view, str_keys=True))
-    assert (await soon(net.visit(port).task)).reason == Parting.PASSCODE_NEEDED
+    assert (await soon(net.visit(port).task)).reason == GoodbyeReason.PASSCODE_NEEDED
     assert (await net.sit(port, "Cleo", passcode="moo")).table.seat is None
 
 

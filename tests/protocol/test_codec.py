@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from kuhhandel import rules
 from kuhhandel.protocol import news, requests
 from kuhhandel.protocol.codec import REQUEST_BYTES, BadStream, encode, news_reader, request_reader
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 
 REQUESTS = [
     requests.Hello(1, "t" * 32, "Борис"),
@@ -37,7 +37,7 @@ def assert_read_or_refused(reader, data, kinds):
         results = list(reader().feed(data))
     except BadStream as bad:
         results = [bad.reason]
-    refusals = (Parting.MALFORMED, Parting.TOO_BIG)
+    refusals = (GoodbyeReason.MALFORMED, GoodbyeReason.TOO_BIG)
     assert all(isinstance(each, kinds) or each in refusals for each in results)
 
 
@@ -70,16 +70,16 @@ def test_any_value_in_any_field_is_read_or_refused(reader, messages, kinds, valu
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"GET / HTTP/1.1\r\n\r\n", Parting.MALFORMED),
-        (b"\xc1", Parting.MALFORMED),
-        (msgpack.packb({"type": "shrug"}), Parting.MALFORMED),
-        (msgpack.packb({"type": "taunt", "number": 6}), Parting.MALFORMED),
-        (b"\x82\xa4type\xa3say\xa4text\xa1\xff", Parting.MALFORMED),
-        (b"\x91" * 3000, Parting.MALFORMED),
-        (b"\x82\xa4type\xa4beat\xa1x" + b"\x91" * 20 + b"\x00", Parting.TOO_BIG),
-        (msgpack.packb({"type": "say", "text": "x" * REQUEST_BYTES}), Parting.TOO_BIG),
-        (b"\xdb\x7f\xff\xff\xff" + b"x" * REQUEST_BYTES, Parting.TOO_BIG),
-        (b"\xdd\x7f\xff\xff\xff" + b"\x00" * REQUEST_BYTES, Parting.TOO_BIG),
+        (b"GET / HTTP/1.1\r\n\r\n", GoodbyeReason.MALFORMED),
+        (b"\xc1", GoodbyeReason.MALFORMED),
+        (msgpack.packb({"type": "shrug"}), GoodbyeReason.MALFORMED),
+        (msgpack.packb({"type": "taunt", "number": 6}), GoodbyeReason.MALFORMED),
+        (b"\x82\xa4type\xa3say\xa4text\xa1\xff", GoodbyeReason.MALFORMED),
+        (b"\x91" * 3000, GoodbyeReason.MALFORMED),
+        (b"\x82\xa4type\xa4beat\xa1x" + b"\x91" * 20 + b"\x00", GoodbyeReason.TOO_BIG),
+        (msgpack.packb({"type": "say", "text": "x" * REQUEST_BYTES}), GoodbyeReason.TOO_BIG),
+        (b"\xdb\x7f\xff\xff\xff" + b"x" * REQUEST_BYTES, GoodbyeReason.TOO_BIG),
+        (b"\xdd\x7f\xff\xff\xff" + b"\x00" * REQUEST_BYTES, GoodbyeReason.TOO_BIG),
     ],
     ids=range(10),
 )

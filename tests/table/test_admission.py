@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kuhhandel import protocol
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel_server import limits
 from tests.support.fake_table import NAMES, Evening
 
@@ -30,7 +30,7 @@ def test_two_clients_on_one_laptop_get_two_seats():
 def test_a_second_connection_with_a_token_replaces_the_first():
     ann, boris, _ = Evening().start()
     again = boris.come_back()
-    assert boris.parted == Parting.REPLACED
+    assert boris.parted == GoodbyeReason.REPLACED
     boris.drop()
     boris.ask(r.Pause(True))
     assert (again.table.seat, ann.table.players[1].away, ann.table.hold) == (1, False, None)
@@ -39,8 +39,8 @@ def test_a_second_connection_with_a_token_replaces_the_first():
 @pytest.mark.parametrize(
     ("hello", "reason"),
     [
-        (r.Hello(protocol.VERSION + 1), Parting.NEWER_CLIENT),
-        (r.Hello(protocol.VERSION, "short"), Parting.MALFORMED),
+        (r.Hello(protocol.VERSION + 1), GoodbyeReason.NEWER_CLIENT),
+        (r.Hello(protocol.VERSION, "short"), GoodbyeReason.MALFORMED),
     ],
 )
 def test_a_hello_that_cannot_be_served_is_told_why(hello, reason):
@@ -59,7 +59,10 @@ def test_nobody_gets_in_once_the_table_has_closed():
 def test_a_passcode_closes_the_table_to_everyone(role):
     evening = Evening(passcode="müde Kuh")
     assert evening.table.listing().locked
-    for passcode, reason in [("", Parting.PASSCODE_NEEDED), ("x", Parting.WRONG_PASSCODE)]:
+    for passcode, reason in [
+        ("", GoodbyeReason.PASSCODE_NEEDED),
+        ("x", GoodbyeReason.WRONG_PASSCODE),
+    ]:
         guest = evening.join("Ann", passcode=passcode, **role)
         assert (guest.parted, guest.heard) == (reason, [])
     assert evening.join("Ann", passcode=" mu\u0308de Kuh ", **role).table.locked
@@ -68,7 +71,7 @@ def test_a_passcode_closes_the_table_to_everyone(role):
 def test_guesses_are_limited_and_a_guesser_learns_nothing_more():
     evening = Evening(passcode="moo")
     guesses = [evening.join("X", origin="a", passcode=word).parted for word in [*"12345", "moo"]]
-    assert guesses == [Parting.WRONG_PASSCODE] * 5 + [Parting.TOO_MANY_GUESSES]
+    assert guesses == [GoodbyeReason.WRONG_PASSCODE] * 5 + [GoodbyeReason.TOO_MANY_GUESSES]
     assert evening.join("Ann", origin="b", passcode="moo").table
     evening.time.advance(13)
     assert evening.join("X", origin="a", passcode="moo").table
@@ -78,21 +81,21 @@ def test_guesses_from_many_addresses_are_limited_too_but_lock_no_player_out():
     evening = Evening(passcode="moo")
     ann = evening.join("Ann", passcode="moo")
     guesses = [evening.join("X", passcode="baa").parted for _ in range(31)]
-    assert guesses[-2:] == [Parting.WRONG_PASSCODE, Parting.TOO_MANY_GUESSES]
+    assert guesses[-2:] == [GoodbyeReason.WRONG_PASSCODE, GoodbyeReason.TOO_MANY_GUESSES]
     assert ann.come_back().table.mine
 
 
 def test_a_crowd_of_spectators_is_limited_and_keeps_no_player_out():
     evening = Evening()
     crowd = [evening.join("TV", watch=True) for _ in range(limits.SPECTATORS + 1)]
-    assert [guest.parted for guest in crowd[-2:]] == [False, Parting.CROWDED]
+    assert [guest.parted for guest in crowd[-2:]] == [False, GoodbyeReason.CROWDED]
     assert evening.join("Ann").table.seat == 0
 
 
 def test_one_address_cannot_fill_the_room():
     evening = Evening()
     crowd = [evening.join("X", origin="a") for _ in range(limits.CONNECTIONS_PER_ORIGIN + 1)]
-    assert [guest.parted for guest in crowd[-2:]] == [False, Parting.CROWDED]
+    assert [guest.parted for guest in crowd[-2:]] == [False, GoodbyeReason.CROWDED]
 
 
 def test_tokens_and_the_passcode_are_kept_hashed_in_private_files_outside_the_record(home):
@@ -117,4 +120,4 @@ def test_a_delayed_hello_does_not_unseat_its_own_clients_later_one():
         return evening.knock(replace(ann.hello, run=run, attempt=attempt), ann.origin)
 
     assert (say_hello(7, 1).parted, ann.parted) == (None, False)
-    assert (say_hello(8, 0).parted, ann.parted) == (False, Parting.REPLACED)
+    assert (say_hello(8, 0).parted, ann.parted) == (False, GoodbyeReason.REPLACED)

@@ -7,7 +7,7 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason, Happening
 from kuhhandel.protocol.news import Hold, Notice
 from kuhhandel.rules import Auction, Bid, Pass
 from kuhhandel.system.files import spare_home
@@ -132,7 +132,7 @@ def test_guests_get_a_goodbye_from_a_game_that_cannot_be_resumed():
     with failing_disk():
         ann, _, _ = Evening().start()
         ann.evening.table.close(None)
-    assert ann.parted == Parting.CLOSED
+    assert ann.parted == GoodbyeReason.CLOSED
 
 
 def test_a_game_that_ended_in_the_spare_folder_does_not_come_back_from_a_read_only_home(home):
@@ -145,6 +145,6 @@ def test_a_game_that_ended_in_the_spare_folder_does_not_come_back_from_a_read_on
     with failing_disk(only=home), pytest.MonkeyPatch.context() as patch:
         patch.setattr(Path, "unlink", unlink)
         ann.do(r.EndNow())
-        ann.evening.table.close(Parting.CLOSED)
+        ann.evening.table.close(GoodbyeReason.CLOSED)
         assert saved_games() == ([], [])
         assert len(list(home.glob("tables/*.json"))) == 1

@@ -2,7 +2,7 @@ import pytest
 
 from kuhhandel import record, rules
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason, Happening
 from kuhhandel.protocol.news import MemberKind, Notice, Said
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.settings import Settings
@@ -72,7 +72,7 @@ def test_the_owner_adds_bots_until_six_seats_are_filled_and_removes_them():
 def test_the_owner_removes_a_player_who_is_told_why():
     ann, boris, _ = Evening().seat()
     ann.do(r.Remove(boris.id))
-    assert (boris.parted, ann.names) == (Parting.REMOVED, ["Ann", "Cleo"])
+    assert (boris.parted, ann.names) == (GoodbyeReason.REMOVED, ["Ann", "Cleo"])
     assert ann.ask(r.Remove(boris.id)) == ann.ask(r.Remove(ann.id)) == Denial.NO_SUCH_MEMBER
 
 
@@ -138,7 +138,7 @@ def test_a_table_full_of_bots_makes_room_for_a_person():
     evening = Evening()
     for _ in range(6):
         evening.table.seating.add_bot("easy")
-    assert evening.join("Robo", bot=True).parted == Parting.NO_SEAT
+    assert evening.join("Robo", bot=True).parted == GoodbyeReason.NO_SEAT
     assert evening.join("Ann").table.mine
     assert evening.join("Boris").table.seat is None
 

@@ -1,5 +1,5 @@
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Denial, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason
 from tests.support.fake_table import Evening
 
 
@@ -14,7 +14,7 @@ def remove_boris(**where):
 def test_someone_removed_stays_out_until_the_owner_lets_them_back():
     evening, ann, boris = remove_boris()
     evening.time.advance(36_000)
-    assert boris.come_back().parted == Parting.REMOVED
+    assert boris.come_back().parted == GoodbyeReason.REMOVED
     [removed] = ann.table.removed
     assert removed.name == "Boris"
     ann.do(r.LetBack(removed.id))
@@ -24,18 +24,18 @@ def test_someone_removed_stays_out_until_the_owner_lets_them_back():
 
 def test_a_new_token_and_a_new_name_are_no_way_back_in():
     evening, _, _ = remove_boris()
-    assert evening.join("Not Boris", origin="attic").parted == Parting.REMOVED
+    assert evening.join("Not Boris", origin="attic").parted == GoodbyeReason.REMOVED
     assert evening.join("Boris", origin="cellar").parted is False
 
 
 def test_others_who_share_the_address_are_not_kept_out():
     evening, _, _ = remove_boris(origin="kitchen")
-    assert evening.join("BORIS", origin="kitchen").parted == Parting.REMOVED
+    assert evening.join("BORIS", origin="kitchen").parted == GoodbyeReason.REMOVED
     assert evening.join("Cleo", origin="kitchen").parted is False
 
 
 def test_someone_removed_at_the_hosts_machine_may_watch_but_not_sit():
     evening, _, _ = remove_boris(local=True)
-    assert evening.join("Boris", origin="attic", local=True).parted == Parting.REMOVED
+    assert evening.join("Boris", origin="attic", local=True).parted == GoodbyeReason.REMOVED
     watcher = evening.join("Boris", origin="attic", local=True, watch=True)
     assert watcher.ask(r.Sit()) == Denial.REMOVED

@@ -4,7 +4,7 @@ import pytest
 
 from kuhhandel import record
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason, Happening
 from kuhhandel.protocol.news import Countdown, Hold
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, HouseRules, Pass
@@ -34,7 +34,7 @@ def test_a_resumed_table_has_its_name_port_bots_owner_and_settings():
     evening.kill()
     again, _ = bring_back([ann, boris])
     assert again.table == ann.table
-    assert again.evening.join("X").parted == Parting.PASSCODE_NEEDED
+    assert again.evening.join("X").parted == GoodbyeReason.PASSCODE_NEEDED
 
 
 def test_a_resumed_auction_waits_for_its_players_and_gets_a_fresh_clock():
@@ -150,7 +150,7 @@ def test_saved_games_are_listed_latest_first():
 def test_stopping_for_tonight_tells_everyone_and_can_be_resumed():
     guests = Evening().auction()
     guests[0].do(r.Adjourn())
-    assert {guest.parted for guest in guests} == {Parting.ADJOURNED}
+    assert {guest.parted for guest in guests} == {GoodbyeReason.ADJOURNED}
     assert guests[0].evening.time.pending == []
     assert bring_back(guests)[1].view == guests[1].view
 

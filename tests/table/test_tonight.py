@@ -5,7 +5,7 @@ import os
 import pytest
 
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.rules import Animal, Variant
 from kuhhandel_server.storage.resuming import saved_games
 from tests.support.disks import bring_back
@@ -55,7 +55,7 @@ def test_a_table_that_starts_by_itself_does_not_on_being_resumed_between_games()
 
 
 def test_a_table_that_was_closed_between_games_leaves_nothing_to_continue(home):
-    after_a_game()[0].evening.table.close(Parting.CLOSED)
+    after_a_game()[0].evening.table.close(GoodbyeReason.CLOSED)
     assert list(home.glob("tables/*")) == []
 
 

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Goodbye, Profile, TableState
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.settings import Settings, Setup
@@ -28,11 +28,11 @@ def state(you=0):
         (False, [state()], True),
         (False, [state(you=7), state()], True),
         (False, [state(you=7)], False),
-        (False, [Goodbye(Parting.WRONG_PASSCODE)], False),
+        (False, [Goodbye(GoodbyeReason.WRONG_PASSCODE)], False),
         (True, [], True),
-        (True, [Goodbye(Parting.NEWER_CLIENT)], True),
-        (True, [state(), Goodbye(Parting.ADJOURNED)], True),
-        (True, [state(), Goodbye(Parting.REMOVED)], False),
+        (True, [Goodbye(GoodbyeReason.NEWER_CLIENT)], True),
+        (True, [state(), Goodbye(GoodbyeReason.ADJOURNED)], True),
+        (True, [state(), Goodbye(GoodbyeReason.REMOVED)], False),
     ],
 )
 def test_a_ticket_is_kept_while_it_may_hold_a_seat(home, returning, heard, kept):

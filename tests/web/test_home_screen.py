@@ -20,8 +20,8 @@ from tests.support.screens.pages import reader
 def hosting_player(evening, home, monkeypatch):
     """The table's process runs inside this one, with the evening's port for browsers."""
 
-    def on_known_ports(plan):
-        host = new_host(plan)
+    def on_known_ports(*order):
+        host = new_host(*order)
         host.settings.port, host.settings.web_port = free_port(), evening.port
         return host
 
@@ -31,8 +31,8 @@ def hosting_player(evening, home, monkeypatch):
     monkeypatch.setattr(table_process.Contact, "process", lambda _: psutil.Process())
 
     class Hosting:
-        async def open(self, plan):
-            tables.append(asyncio.create_task(table_process._host(plan)))
+        async def open(self, *order):
+            tables.append(asyncio.create_task(table_process._host(order)))
             return await SeparateTable.attach(await soon(answers.get()))
 
     @asynccontextmanager

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from kuhhandel import bots
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.requests import Leave
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options
@@ -94,7 +94,7 @@ async def _play(typed: str | None, level: type[bots.Bot], name: str, passcode: s
             click.echo(narrate(game_over, names))
     elif isinstance(visit.exception(), OSError):
         raise answers.unreachable()
-    elif visit.result().reason == Parting.ADJOURNED:
-        click.echo(explain(answers.parting(visit.result())))
+    elif visit.result().reason == GoodbyeReason.ADJOURNED:
+        click.echo(explain(answers.goodbye(visit.result())))
     else:
-        raise answers.parting(visit.result())
+        raise answers.goodbye(visit.result())

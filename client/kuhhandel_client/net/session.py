@@ -10,7 +10,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from kuhhandel import protocol
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import (
     Goodbye,
     News,
@@ -33,7 +33,7 @@ from kuhhandel_client.net.trust import check_host
 from kuhhandel_client.net.wire import Nearby, Wire
 
 # The host hung up on a connection, not on the player.
-_PASSING = (Parting.TOO_FAST, Parting.NO_HELLO)
+_PASSING = (GoodbyeReason.TOO_FAST, GoodbyeReason.NO_HELLO)
 # The first Hello may have won a seat and lost the answer, so it is worth saying again.
 FIRST_TRIES = 3
 SECONDS_TO_BE_LET_IN = 10
@@ -115,7 +115,7 @@ class Session(TableMirror):
             brief = time.monotonic() - began < SECONDS_OF_A_BRIEF_CONNECTION
             nonsense = nonsense + 1 if wire.brought_nonsense and brief else 0
             if self.table and nonsense == MOST_NONSENSE:
-                self._goodbye = Goodbye(Parting.MALFORMED)
+                self._goodbye = Goodbye(GoodbyeReason.MALFORMED)
                 self._tell(self._goodbye)
             patient = self.table is not None or tries < FIRST_TRIES
             if self._goodbye and not (patient and self._goodbye.reason in _PASSING):

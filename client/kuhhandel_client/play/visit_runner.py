@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.codes import GoodbyeReason, Happening
 from kuhhandel.protocol.news import Goodbye, Notice, Story, TableState, Told, WholeRecord
 from kuhhandel.protocol.requests import Start
 from kuhhandel.system.interfaces import confinement, offline
@@ -28,7 +28,7 @@ from kuhhandel_client.words.narration import narrate
 
 SECONDS_ON_THE_LAST_MOVE = 2.0
 _SECONDS_TO_NOTICE = 15
-_PASSCODE = (Parting.PASSCODE_NEEDED, Parting.WRONG_PASSCODE)
+_PASSCODE = (GoodbyeReason.PASSCODE_NEEDED, GoodbyeReason.WRONG_PASSCODE)
 _LAST_MOVE = "last move"
 
 
@@ -68,11 +68,11 @@ class VisitRunner:
             self._visitor.go_home(None if self.visit.own and self._page else answers.unreachable())
             return
         self.visit.ended = True
-        self.visit.stops_table = goodbye.reason in (Parting.CLOSED, Parting.ADJOURNED)
-        if goodbye.reason == Parting.CLOSED and self._has_result:
+        self.visit.stops_table = goodbye.reason in (GoodbyeReason.CLOSED, GoodbyeReason.ADJOURNED)
+        if goodbye.reason == GoodbyeReason.CLOSED and self._has_result:
             self._hear(goodbye)
         else:
-            self._visitor.go_home(answers.parting(goodbye), failed=self._session.table is None)
+            self._visitor.go_home(answers.goodbye(goodbye), failed=self._session.table is None)
 
     async def _stay(self) -> Goodbye:
         while True:
@@ -87,17 +87,17 @@ class VisitRunner:
         visit, session = self.visit, self._session
         # A browser guest is served by the host, so cannot wait here for its return.
         can_wait = session.table and not (visit.own or self._visitor.in_browser)
-        if goodbye.reason == Parting.ADJOURNED and can_wait:
+        if goodbye.reason == GoodbyeReason.ADJOURNED and can_wait:
             visit.adjourned = True
             self._hear(goodbye)
             return True
-        if goodbye.reason == Parting.REMOVED and visit.own:
+        if goodbye.reason == GoodbyeReason.REMOVED and visit.own:
             # Its host stays to watch, and so can still stop it.
             session.hello = replace(session.hello, watch=True)
             return True
         if goodbye.reason not in _PASSCODE:
             return False
-        wrong = goodbye.reason == Parting.WRONG_PASSCODE
+        wrong = goodbye.reason == GoodbyeReason.WRONG_PASSCODE
         passcode = await doubts.ask_passcode(self._visitor, was_wrong=wrong)
         session.hello = replace(session.hello, passcode=passcode)
         return bool(passcode)

@@ -1,6 +1,6 @@
 """A ticket's life during a visit: it is kept for exactly as long as it may hold a seat."""
 
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Goodbye, TableState
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.storage.tickets import Ticket
@@ -21,7 +21,10 @@ class SeatKeeper:
                 self._ticket.host_key = self._session.host_key
                 self._ticket.write(heard.id)
             self._table = heard.id
-        elif isinstance(heard, Goodbye) and heard.reason in (Parting.REMOVED, Parting.CLOSED):
+        elif isinstance(heard, Goodbye) and heard.reason in (
+            GoodbyeReason.REMOVED,
+            GoodbyeReason.CLOSED,
+        ):
             self._holds_a_seat = False
 
     def can_return(self) -> bool:

@@ -51,7 +51,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
         if hosting:
             self.visitor.show_home = partial(show_home, self.entrance, hosting)
         # What to tell the user once the terminal is theirs again.
-        self.farewell: Problem | None = None
+        self.why_ended: Problem | None = None
         self.crash: Exception | None = None
         # The command line sets it. Without one, as in tests, the app is silent.
         self.speaker: Speaker | None = None
@@ -150,7 +150,7 @@ class Kuhhandel(App[None], inherit_bindings=False):
             self.call_after_refresh(self.speaker.play, cue)
 
     def end(self, why: Problem | None = None, *, failed: bool = False) -> None:
-        self.farewell = why
+        self.why_ended = why
         self.exit(return_code=int(failed))
 
     def fail(self, error: Exception) -> None:

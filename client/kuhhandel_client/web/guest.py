@@ -9,7 +9,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Goodbye, TableState, WholeRecord
 from kuhhandel.protocol.requests import Leave
 from kuhhandel.record import Record
@@ -173,8 +173,11 @@ class Guest:
             self._finished = record, heard.text
             if self._television:
                 self._visitor.tasks.set_timer("result", SECONDS_OF_A_RESULT_ON_TV, self._move_on)
-        elif isinstance(heard, Goodbye) and heard.reason in (Parting.CLOSED, Parting.ADJOURNED):
-            self._last_notice = words.notice_of(answers.parting(heard))
+        elif isinstance(heard, Goodbye) and heard.reason in (
+            GoodbyeReason.CLOSED,
+            GoodbyeReason.ADJOURNED,
+        ):
+            self._last_notice = words.notice_of(answers.goodbye(heard))
         # Someone who missed a game's end is sent its record before they hear of the table.
         if self._finished and visit.session.table:
             self._last_game, self._finished = _last_game(visit, *self._finished), None

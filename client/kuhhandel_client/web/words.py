@@ -1,6 +1,6 @@
 """The few words that a page needs besides those of its views."""
 
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Goodbye
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client import i18n
@@ -32,8 +32,8 @@ _NOTICES = {
 
 # The usual sentences for these give advice about a command line.
 _IN_THE_PAGES_WORDS = {
-    answers.parting(Goodbye(Parting.PASSCODE_NEEDED)).sentence: PageNotice.PASSCODE,
-    answers.parting(Goodbye(Parting.WRONG_PASSCODE)).sentence: PageNotice.PASSCODE,
+    answers.goodbye(Goodbye(GoodbyeReason.PASSCODE_NEEDED)).sentence: PageNotice.PASSCODE,
+    answers.goodbye(Goodbye(GoodbyeReason.WRONG_PASSCODE)).sentence: PageNotice.PASSCODE,
     answers.unreachable().sentence: PageNotice.LOST,
 }
 

@@ -1,6 +1,6 @@
 """The host's codes, as sentences."""
 
-from kuhhandel.protocol.codes import Denial, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason
 from kuhhandel.protocol.news import Goodbye, Refused
 from kuhhandel.rules.refusals import SENTENCES
 from kuhhandel.text.problems import N_, Problem
@@ -25,23 +25,35 @@ _DENIALS = {
 }
 _REFUSALS: dict[str, str] = {str(code): text for code, text in (SENTENCES | _DENIALS).items()}
 
-_PARTINGS = {
-    Parting.CLOSED: N_("The host has closed the table"),
-    Parting.ADJOURNED: N_("That's all for tonight. The game is saved: the host can continue it"),
-    Parting.REMOVED: N_("The table's owner has removed you, and can let you back in"),
-    Parting.REPLACED: N_("Your seat is now being played from another window"),
-    Parting.NEWER_CLIENT: N_("The host runs an older Kuhhandel: ask them to upgrade it"),
-    Parting.OLDER_CLIENT: N_("This table needs a newer Kuhhandel: upgrade it on this machine"),
-    Parting.FROM_THE_INTERNET: N_("From the internet, only a table with a passcode can be joined"),
-    Parting.PASSCODE_NEEDED: N_("This table needs a passcode: ask the host, and give --passcode"),
-    Parting.WRONG_PASSCODE: N_("That is not the passcode: ask the host"),
-    Parting.TOO_MANY_GUESSES: N_("Too many wrong passcodes: wait a minute and try again"),
-    Parting.NO_SEAT: N_("The table has no free seat: try again before its next game"),
-    Parting.CROWDED: N_("The table has too many visitors: try again later"),
-    Parting.MALFORMED: N_("The host did not understand us: upgrade Kuhhandel on both machines"),
-    Parting.TOO_BIG: N_("The host refused a message that was too large"),
-    Parting.TOO_FAST: N_("The host is getting too many messages from here: try again in a moment"),
-    Parting.NO_HELLO: N_("The connection is too slow: try again"),
+_GOODBYES = {
+    GoodbyeReason.CLOSED: N_("The host has closed the table"),
+    GoodbyeReason.ADJOURNED: N_(
+        "That's all for tonight. The game is saved: the host can continue it"
+    ),
+    GoodbyeReason.REMOVED: N_("The table's owner has removed you, and can let you back in"),
+    GoodbyeReason.REPLACED: N_("Your seat is now being played from another window"),
+    GoodbyeReason.NEWER_CLIENT: N_("The host runs an older Kuhhandel: ask them to upgrade it"),
+    GoodbyeReason.OLDER_CLIENT: N_(
+        "This table needs a newer Kuhhandel: upgrade it on this machine"
+    ),
+    GoodbyeReason.FROM_THE_INTERNET: N_(
+        "From the internet, only a table with a passcode can be joined"
+    ),
+    GoodbyeReason.PASSCODE_NEEDED: N_(
+        "This table needs a passcode: ask the host, and give --passcode"
+    ),
+    GoodbyeReason.WRONG_PASSCODE: N_("That is not the passcode: ask the host"),
+    GoodbyeReason.TOO_MANY_GUESSES: N_("Too many wrong passcodes: wait a minute and try again"),
+    GoodbyeReason.NO_SEAT: N_("The table has no free seat: try again before its next game"),
+    GoodbyeReason.CROWDED: N_("The table has too many visitors: try again later"),
+    GoodbyeReason.MALFORMED: N_(
+        "The host did not understand us: upgrade Kuhhandel on both machines"
+    ),
+    GoodbyeReason.TOO_BIG: N_("The host refused a message that was too large"),
+    GoodbyeReason.TOO_FAST: N_(
+        "The host is getting too many messages from here: try again in a moment"
+    ),
+    GoodbyeReason.NO_HELLO: N_("The connection is too slow: try again"),
 }
 
 
@@ -50,8 +62,8 @@ def refusal(refused: Refused, name: str) -> Problem:
     return Problem(sentence, name=name, amount=refused.amount, code=refused.reason)
 
 
-def parting(goodbye: Goodbye) -> Problem:
-    return Problem(_PARTINGS[goodbye.reason])
+def goodbye(said: Goodbye) -> Problem:
+    return Problem(_GOODBYES[said.reason])
 
 
 def unreachable() -> Problem:

@@ -1,7 +1,7 @@
 """Coming and going: who may come in, and which seat is theirs."""
 
 from kuhhandel import protocol
-from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.codes import GoodbyeReason, Happening
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import SHORTEST_TOKEN, Hello
 from kuhhandel.protocol.settings import digest
@@ -61,7 +61,7 @@ class Admission:
 
     def _welcome_back(self, member: Member, link: Link, hello: Hello) -> None:
         if member.link:
-            member.link.hang_up(Parting.REPLACED)
+            member.link.hang_up(GoodbyeReason.REPLACED)
         if (member.away or member.stand_in) and not member.stand_in_stays:
             member.disconnect()
             self._table.broadcaster.announce(Happening.BACK, member.name)
@@ -85,43 +85,43 @@ class Admission:
         wanted = not (hello.watch or self._table.match)
         return wanted and self._seating.has_room_for(_kind(hello), digest(hello.token))
 
-    def _objection(self, link: Link, hello: Hello, *, known: bool) -> Parting | None:
+    def _objection(self, link: Link, hello: Hello, *, known: bool) -> GoodbyeReason | None:
         if hello.version != protocol.VERSION:
             newer = hello.version > protocol.VERSION
-            return Parting.NEWER_CLIENT if newer else Parting.OLDER_CLIENT
+            return GoodbyeReason.NEWER_CLIENT if newer else GoodbyeReason.OLDER_CLIENT
         if len(hello.token) < SHORTEST_TOKEN:
-            return Parting.MALFORMED
+            return GoodbyeReason.MALFORMED
         if is_from_the_internet(link.origin) and not self._table.settings.passcode_digest:
-            return Parting.FROM_THE_INTERNET
+            return GoodbyeReason.FROM_THE_INTERNET
         if known:
             return None
         # Whoever runs the host may still watch: closing their window would close the table.
         removed = self._table.removals.keeps_out(digest(hello.token), link.origin, hello.name)
         if removed and not (link.local and hello.watch):
-            return Parting.REMOVED
+            return GoodbyeReason.REMOVED
         if objection := self._check_passcode(link.origin, hello.passcode):
             return objection
         origins = [each.link.origin for each in self._seating.members if each.link]
         if origins.count(link.origin) >= limits.CONNECTIONS_PER_ORIGIN:
-            return Parting.CROWDED
+            return GoodbyeReason.CROWDED
         if self._has_seat_for(link, hello):
             return None
         if hello.bot and not hello.watch:
-            return Parting.NO_SEAT
-        return Parting.CROWDED if len(self._seating.spectators) >= limits.SPECTATORS else None
+            return GoodbyeReason.NO_SEAT
+        return GoodbyeReason.CROWDED if len(self._seating.spectators) >= limits.SPECTATORS else None
 
-    def _check_passcode(self, origin: str, passcode: str) -> Parting | None:
+    def _check_passcode(self, origin: str, passcode: str) -> GoodbyeReason | None:
         settings = self._table.settings
         if not settings.passcode_digest:
             return None
         if not passcode:
-            return Parting.PASSCODE_NEEDED
+            return GoodbyeReason.PASSCODE_NEEDED
         rates = self._guesses_by[origin], self._guesses
         # Over the limit even the right passcode is refused, or a guesser could still try them.
         if not all(each.available() for each in rates):
-            return Parting.TOO_MANY_GUESSES
+            return GoodbyeReason.TOO_MANY_GUESSES
         if settings.opens_with(passcode):
             return None
         for each in rates:
             each.spend()
-        return Parting.WRONG_PASSCODE
+        return GoodbyeReason.WRONG_PASSCODE

@@ -9,7 +9,7 @@ from typing import cast
 
 from kuhhandel import protocol
 from kuhhandel.protocol.codec import BadStream, encode_padded, request_reader
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import Goodbye, News, Update
 from kuhhandel.protocol.requests import Hello, Peek, Play, Request
 from kuhhandel.protocol.tls import Tls
@@ -61,14 +61,14 @@ class ConnectionPool:
         if self.table.closed:
             connection.hang_up(None)
         elif not self._arrivals[connection.origin].spend():
-            connection.hang_up(Parting.TOO_FAST)
+            connection.hang_up(GoodbyeReason.TOO_FAST)
         waiting = [each for each in self.connections if not (each.greeted or each.closing)]
         if len(waiting) > limits.UNGREETED_CONNECTIONS:
             # Drop one from the origin that has the most, so that a flood locks no player out.
             [(busiest, _)] = Counter(each.origin for each in waiting).most_common(1)
-            next(each for each in waiting if each.origin == busiest).hang_up(Parting.CROWDED)
+            next(each for each in waiting if each.origin == busiest).hang_up(GoodbyeReason.CROWDED)
         closing = [each for each in self.connections if each.closing and not each.aborted]
-        for each in closing[: -limits.PARTING_CONNECTIONS]:
+        for each in closing[: -limits.CLOSING_CONNECTIONS]:
             each.abort()
 
     def limit_backlogs(self) -> None:
@@ -134,7 +134,7 @@ class Connection(asyncio.BufferedProtocol):
                 self._transport.write(tls.outgoing())
             for request in self._reader.feed(data):
                 if not self._rate.spend():
-                    raise BadStream(Parting.TOO_FAST)
+                    raise BadStream(GoodbyeReason.TOO_FAST)
                 self._silent_beats = 0
                 self._bidding = isinstance(request, Play) and isinstance(request.move, Bid)
                 self._receive(request)
@@ -174,7 +174,7 @@ class Connection(asyncio.BufferedProtocol):
         if self.backlog:
             self._pool.limit_backlogs()
 
-    def hang_up(self, reason: Parting | None) -> None:
+    def hang_up(self, reason: GoodbyeReason | None) -> None:
         if self.closing:
             return
         if reason:
@@ -198,7 +198,7 @@ class Connection(asyncio.BufferedProtocol):
             return
         if not self.greeted:
             if self._beats * protocol.BEAT > limits.SECONDS_TO_SAY_HELLO:
-                self.hang_up(Parting.NO_HELLO)
+                self.hang_up(GoodbyeReason.NO_HELLO)
         elif self._silent_beats > protocol.MISSED_BEATS:
             self.abort()
         else:
@@ -217,10 +217,10 @@ class Connection(asyncio.BufferedProtocol):
                 self.send(Secure())
                 self._tls, self._reader = Tls(self._pool.host_key), request_reader()
             case Hello() if self._crosses_a_network and not self._tls:
-                self.hang_up(Parting.OLDER_CLIENT)
+                self.hang_up(GoodbyeReason.OLDER_CLIENT)
             case Hello() if not self.greeted:
                 self.greeted = self._pool.admission.admit(self, request)
             case _ if self.greeted:
                 self._pool.handler.serve(self, request)
             case _:
-                self.hang_up(Parting.NO_HELLO)
+                self.hang_up(GoodbyeReason.NO_HELLO)

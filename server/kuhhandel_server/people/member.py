@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from kuhhandel.protocol.characters import character_named
-from kuhhandel.protocol.codes import Parting
+from kuhhandel.protocol.codes import GoodbyeReason
 from kuhhandel.protocol.news import MemberKind, News, Profile
 from kuhhandel.protocol.requests import Hello
 from kuhhandel_server.storage.saved_table import Score
@@ -20,7 +20,7 @@ class Link(Protocol):
 
     def send(self, message: News) -> None: ...
 
-    def hang_up(self, reason: Parting | None) -> None:
+    def hang_up(self, reason: GoodbyeReason | None) -> None:
         """Close the connection. No further request of its reaches the table."""
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from kuhhandel.bots import LEVELS
 from kuhhandel.protocol import requests
-from kuhhandel.protocol.codes import Denial, Happening, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason, Happening
 from kuhhandel.protocol.news import MemberKind, Said
 from kuhhandel.protocol.requests import Request
 from kuhhandel.rules import FEWEST_PLAYERS, Refusal, Seat
@@ -166,7 +166,7 @@ class RequestHandler:
         if member.kind != MemberKind.BOT:
             self._table.removals.add(member, self._seating.members)
         if member.link:
-            member.link.hang_up(Parting.REMOVED)
+            member.link.hang_up(GoodbyeReason.REMOVED)
         self._broadcaster.announce(Happening.REMOVED, member.name)
 
     def _stand_in(self, member: Member) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 
 from kuhhandel import protocol, record
-from kuhhandel.protocol.codes import Happening, Parting
+from kuhhandel.protocol.codes import GoodbyeReason, Happening
 from kuhhandel.protocol.news import Listing, TableState, WholeRecord
 from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.interfaces import machine_name
@@ -136,10 +136,10 @@ class Table:
         with self.batch:
             self.retry_saving()
             if self.match and self.saver.game_saved:
-                self.close(Parting.ADJOURNED)
+                self.close(GoodbyeReason.ADJOURNED)
         return self.closed
 
-    def close(self, reason: Parting | None) -> None:
+    def close(self, reason: GoodbyeReason | None) -> None:
         """Without a reason, clients treat it as a lost connection and keep reconnecting."""
         if self.closed:
             return
@@ -156,7 +156,7 @@ class Table:
             game.moves is not None and game.moves_resumable is None for game in self.unsaved_games()
         ):
             # Nobody should wait for a game that cannot be resumed.
-            reason = Parting.CLOSED
+            reason = GoodbyeReason.CLOSED
         for member in self.seating.members:
             if member.link:
                 member.link.hang_up(reason)

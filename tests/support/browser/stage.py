@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.protocol.codes import Denial, Parting
+from kuhhandel.protocol.codes import Denial, GoodbyeReason
 from kuhhandel.protocol.news import (
     Goodbye,
     MemberKind,
@@ -131,7 +131,7 @@ class PagePuppets(Puppets):
 
     def send(self, request):
         if self.locked:
-            self.on_news(Goodbye(Parting.PASSCODE_NEEDED))
+            self.on_news(Goodbye(GoodbyeReason.PASSCODE_NEEDED))
             self.close()
         else:
             super().send(request)
@@ -215,7 +215,7 @@ class Stage:
         table = self.table
         with self.visitor.language.in_use():
             if isinstance(line, PageNotice):
-                closed = words.notice_of(answers.parting(Goodbye(Parting.CLOSED)))
+                closed = words.notice_of(answers.goodbye(Goodbye(GoodbyeReason.CLOSED)))
                 self.guest.end(closed if line == PageNotice.DISMISSED else ShowNotice(line))
                 await self.page.page.locator(".reason + .row .primary").wait_for()
             elif isinstance(line, str):

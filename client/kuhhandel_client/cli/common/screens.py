@@ -73,9 +73,9 @@ def show(
         click.echo(f"{explain(sentence)}.", err=True)
     if app.crash:
         raise app.crash
-    if app.farewell and app.return_code:
-        raise app.farewell
-    if app.farewell:
-        click.echo(f"{explain(app.farewell)}.")
+    if app.why_ended and app.return_code:
+        raise app.why_ended
+    if app.why_ended:
+        click.echo(f"{explain(app.why_ended)}.")
     if tell_of_a_loss(app.entrance.save_warnings):
         raise Problem(LOST)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from kuhhandel.rules import Cards
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.core.remembering import remembered
 
 
 class Stack(NamedTuple):
@@ -25,7 +24,6 @@ class MoneyView(NamedTuple):
     picking: bool = False
 
 
-@remembered
 def money_view(hand: Cards, picked: Cards, cursor: int | None, *, hidden: bool) -> MoneyView:
     if hidden:
         return MoneyView(_("Your money"), instead=_("Hidden. Press * to look."))

@@ -24,7 +24,6 @@ from kuhhandel.rules import (
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.optional_rules import in_brief
-from kuhhandel_client.play.core.remembering import remembered
 from kuhhandel_client.play.core.text import Line, Tone, line, short_names
 from kuhhandel_client.play.visit.members import absent_seats
 from kuhhandel_client.play.visit.visit import Visit
@@ -47,18 +46,13 @@ class Clock(NamedTuple):
 
 def headline(table: TableState, view: View) -> Headline:
     selling = isinstance(view.phase, Bidding | Deciding | Paying)
-    return _headline(table, view.deck, view.next_donkey, selling=selling)
-
-
-@remembered
-def _headline(table: TableState, left: int, next_donkey: int | None, *, selling: bool) -> Headline:
-    if not left:
+    if not view.deck:
         deck = _("The last card") if selling else _("The deck is empty: trades only")
-    elif next_donkey:
+    elif view.next_donkey:
         deck = _("Deck {cards} · next donkey pays {amount}")
     else:
         deck = _("Deck {cards}")
-    cards = line(deck.format(cards=left, amount=next_donkey), Tone.QUIET)
+    cards = line(deck.format(cards=view.deck, amount=view.next_donkey), Tone.QUIET)
     if not table.saving:
         return Headline(line(_("The game is not being saved!"), Tone.ALARM), cards)
     rules = "".join(f"{rule} · " for rule in in_brief(Setup.of(table)))
