@@ -11,6 +11,8 @@ from kuhhandel_client.hosting.table_control import contacts
 
 os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
 os.environ["KUHHANDEL_SOUND"] = "off"
+# Leave this machine's power settings alone.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -54,9 +54,26 @@ class Profile(Struct, frozen=True):
     points: Number = 0
     # Only for a bot that the host named, so never for a name that somebody typed.
     character: Code | None = None
+    # They are at the last game's result or review.
+    reading: bool = False
+    # So long that their seat may be given to somebody else.
+    long_away: bool = False
+    # A spectator whose seat was given away in this game.
+    displaced: bool = False
+    # They have just come, and may be somebody who has a seat already.
+    newcomer: bool = False
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH)
+
+
+class OpenClaim(Struct, frozen=True):
+    """The claimant says that they are this member."""
+
+    claimant: Number
+    member: Number
+    # Who is asked whether that is so. None while there is nobody to ask.
+    judge: Number | None
 
 
 class Hold(StrEnum):
@@ -92,6 +109,7 @@ class TableState(Tagged, frozen=True):
     games_played: Number = 0
     # Kept out until the owner lets them back.
     removed: tuple[Profile, ...] = ()
+    claims: tuple[OpenClaim, ...] = ()
 
     def __post_init__(self) -> None:
         tidy(self, name=TITLE_LENGTH)
@@ -99,6 +117,9 @@ class TableState(Tagged, frozen=True):
     @property
     def seat(self) -> Seat | None:
         return next((n for n, player in enumerate(self.players) if player.id == self.you), None)
+
+    def member(self, number: int | None) -> Profile | None:
+        return next((each for each in self.players + self.spectators if each.id == number), None)
 
     @property
     def mine(self) -> bool:
@@ -134,6 +155,8 @@ class Story(Tagged, frozen=True):
 
     game: Id | None
     told: tuple[Told, ...]
+    # How many of its last events happened while this player was away.
+    missed: Number = 0
 
 
 class Countdown(Struct, frozen=True):
@@ -144,7 +167,7 @@ class Countdown(Struct, frozen=True):
     running: bool = True
     # For TimeUp. With 0 the host awaits none, as for a time limit.
     number: Number = 0
-    # The bidders whose connection the auction is waiting for.
+    # The bidders whom the auction is waiting for. If it is running, it counts that wait down.
     waiting_for: tuple[Seat, ...] = ()
 
 

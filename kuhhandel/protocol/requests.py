@@ -33,6 +33,10 @@ class Hello(Tagged, frozen=True):
     # A random number for this run of the client, and how many Hellos that run has sent before.
     run: Number = 0
     attempt: Number = 0
+    # The client is reconnecting by itself, so must not unseat a window that its player moved to.
+    returning: bool = False
+    # The player has asked to play here again.
+    take_back: bool = False
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH, passcode=TITLE_LENGTH)
@@ -85,6 +89,35 @@ class SawFurther(Tagged, frozen=True):
     """Before the host was resumed, this client saw the game reach so many moves."""
 
     moves: Number
+
+
+class Rename(Tagged, frozen=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        tidy(self, name=NAME_LENGTH)
+
+
+class Reading(Tagged, frozen=True):
+    """Whether the player is looking at the last game's result or review."""
+
+    on: bool
+
+
+class Claim(Tagged, frozen=True):
+    """Say that one is this member, and ask for their seat. With None, stop asking."""
+
+    member: Number | None = None
+
+
+class AnswerClaim(Tagged, frozen=True):
+    claimant: Number
+    member: Number
+    yes: bool
+
+
+class StandIn(Tagged, frozen=True):
+    member: Number
 
 
 class OwnersCommand(Tagged, frozen=True):
@@ -143,10 +176,6 @@ class HandOver(OwnersCommand, frozen=True):
     member: Number
 
 
-class StandIn(OwnersCommand, frozen=True):
-    member: Number
-
-
 class GiveSeat(OwnersCommand, frozen=True):
     member: Number
     newcomer: Number
@@ -177,6 +206,10 @@ Request: TypeAlias = (
     | Pause
     | Sit
     | Leave
+    | Rename
+    | Reading
+    | Claim
+    | AnswerClaim
     | SawFurther
     | AddBot
     | Remove

@@ -1,6 +1,6 @@
 """Games as JSON Lines: a header, then a move or a note a line. See docs/record-format.md."""
 
-from kuhhandel.record.entries import BOT_TOOK_SEAT, ENDED_EARLY, SEAT_GIVEN, Note, Played
+from kuhhandel.record.entries import BOT_TOOK_SEAT, ENDED_EARLY, RENAMED, SEAT_GIVEN, Note, Played
 from kuhhandel.record.header import FORMAT, VARIANT_FORMAT, GameKind, Header
 from kuhhandel.record.lines import SIZE_LIMIT, encode_line, parse, read
 from kuhhandel.record.replaying import AppliedEntry, Record
@@ -9,6 +9,7 @@ __all__ = [
     "BOT_TOOK_SEAT",
     "ENDED_EARLY",
     "FORMAT",
+    "RENAMED",
     "SEAT_GIVEN",
     "SIZE_LIMIT",
     "VARIANT_FORMAT",

@@ -10,6 +10,7 @@ from kuhhandel.text import NAME_LENGTH, clean
 ENDED_EARLY = "ended_early"
 BOT_TOOK_SEAT = "bot_took_seat"
 SEAT_GIVEN = "seat_given"
+RENAMED = "renamed"
 
 _BOT = " (bot)"
 
@@ -29,9 +30,9 @@ class Note(NamedTuple):
         return self.fields.get("note") == ENDED_EARLY
 
     def seat_changed(self, players: int) -> Seat | None:
-        """The seat that this note gives to somebody else, if any."""
+        """The seat that this note gives to somebody else or to a new name, if any."""
         kind, seat, name = map(self.fields.get, ("note", "seat", "name"))
-        changes = kind == BOT_TOOK_SEAT or (kind == SEAT_GIVEN and isinstance(name, str))
+        changes = kind == BOT_TOOK_SEAT or (kind in (SEAT_GIVEN, RENAMED) and isinstance(name, str))
         return seat if changes and isinstance(seat, int) and 0 <= seat < players else None
 
     def rename(self, players: tuple[str, ...]) -> tuple[str, ...]:

@@ -40,6 +40,11 @@ class _Phase(Tagged, frozen=True):
         return ()
 
     @property
+    def contenders(self) -> tuple[Seat, ...]:
+        """The racers who neither lead nor have passed."""
+        return ()
+
+    @property
     def price_to_beat(self) -> int:
         """A move is sent with the price that its player saw, for `is_stale`."""
         return 0
@@ -76,6 +81,10 @@ class Bidding(_Phase, frozen=True):
         return self.bidders
 
     @property
+    def contenders(self) -> tuple[Seat, ...]:
+        return tuple(s for s in self.bidders if s not in self.passes and s != self.leader)
+
+    @property
     def price_to_beat(self) -> int:
         return self.price
 
@@ -91,7 +100,7 @@ class Bidding(_Phase, frozen=True):
 
     def unopposed(self) -> bool:
         """Whether all but the leader have passed, at whatever price."""
-        return all(seat in self.passes or seat == self.leader for seat in self.bidders)
+        return not self.contenders
 
 
 class Deciding(_Phase, frozen=True):

@@ -108,6 +108,11 @@ class Host:
         if self._tasks:
             self.table.refresh()
 
+    def has_seat_for(self, token: str) -> bool:
+        """Whether this token holds a seat, or can take one back."""
+        seating = self.table.seating
+        return seating.by_token(token) in seating.players + seating.displaced
+
     def watch(self, listener: Callable[[News], None]) -> None:
         """Hear all that a spectator hears, without appearing at the table."""
         self.table.broadcaster.listeners.append(listener)
@@ -195,8 +200,7 @@ class Host:
         self._tasks.append(asyncio.create_task(restart_on_failure()))
 
     def _notice_change(self) -> None:
-        playing = self.table.match is not None and not self.table.closed
-        self._keep_awake.keep(playing and self.settings.lan)
+        self._keep_awake.keep(self.settings.lan and not self.table.closed)
         change, self._change = self._change, asyncio.Event()
         change.set()
 

@@ -1,6 +1,7 @@
-"""Keeping the host's machine from idle sleep while a game is on."""
+"""Keeping the host's machine from idle sleep while its table is open."""
 
 import logging
+import sys
 import threading
 import warnings
 
@@ -26,7 +27,9 @@ def _stay_awake(release: threading.Event) -> None:
     try:
         from wakepy import keep
 
-        with keep.running(on_fail="pass"):
+        # On battery, Windows soon ends a request that lets the display go dark.
+        mode = keep.presenting if sys.platform == "win32" else keep.running
+        with mode(on_fail="pass"):
             # Also stop if the main thread ends without releasing, or the process would hang.
             while not release.wait(1) and threading.main_thread().is_alive():
                 pass

@@ -17,6 +17,8 @@ MOVES = 50_000
 MOVES_KEPT_IN_A_HOLD = 8
 # The latest that are remembered.
 REMOVALS = 20
+# From which one person can take their seat back.
+FORMER_DEVICES = 8
 # Chat lines and notices that a newcomer is sent.
 REMEMBERED_TALK = 1000
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Protocol
 
 # A timer this many seconds late means that the machine was asleep.
@@ -91,3 +91,18 @@ class Alarm:
         if self._timer:
             self._timer.cancel()
         self._timer = self._key = None
+
+
+class Alarms:
+    """Timers that each run for as long as they are wanted, and begin again after a sleep."""
+
+    def __init__(self, time: Time) -> None:
+        self._time = time
+        self._alarms: dict[Hashable, Alarm] = {}
+
+    def keep(self, wanted: Mapping[Hashable, tuple[float, Callable[[], None]]]) -> None:
+        """For each key, the seconds and the action. All others are stopped."""
+        for key in self._alarms.keys() - wanted:
+            self._alarms.pop(key).clear()
+        for key, (seconds, action) in wanted.items():
+            self._alarms.setdefault(key, Alarm(self._time)).set(key, seconds, action, lambda: None)

@@ -68,12 +68,14 @@ async def test_a_silent_line_shows_the_player_away_and_stops_the_clock(net, monk
 
     relay.swallowing = {"up", "down"}
     await soon(mover.until(lambda: mover.table.players[view.seat].away))
-    await soon(mover.until(lambda: not mover.countdown.running))
+    await soon(mover.until(lambda: mover.countdown.waiting_for))
     await soon(other.until(lambda: Connectivity.LOST in other.heard))
     relay.cut()
 
     await soon(
-        other.until(lambda: Connectivity.RESTORED in other.heard and other.countdown.running)
+        other.until(
+            lambda: Connectivity.RESTORED in other.heard and not other.countdown.waiting_for
+        )
     )
     assert (other.view, other.events) == (view, events)
 

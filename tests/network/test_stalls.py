@@ -121,7 +121,7 @@ async def test_a_bid_counts_if_the_link_is_back_within_five_seconds(table, fault
     link.drop() if fault == "drop" else link.stall()
     boris.play(Bid(10), boris.view)
     await asyncio.sleep(lasting)
-    assert (ann.countdown.running, ann.countdown.waiting_for) == (False, (1,))
+    assert ann.countdown.waiting_for == (1,)
     if fault != "stall":
         link.drop()
     link.restore()

@@ -11,6 +11,7 @@ from kuhhandel_client.net.discovery import locate
 from kuhhandel_server import Host
 from kuhhandel_server.net.admission import Admission
 from tests.support.network.kit import free_port, soon
+from tests.support.screens.fingers import fingers  # noqa: F401
 from tests.support.screens.pages import reader
 
 

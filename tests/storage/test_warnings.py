@@ -47,7 +47,7 @@ async def test_a_guest_hears_that_the_host_saved_nothing_and_leaves_with_a_copy(
         await finish(me, puppets)
         assert "The host could not save this game, but your copy is safe" in me.text
         me.visitor.ask_to_quit()
-        assert me.ended
+        assert me.view.text == "You give up your seat at this table."
 
 
 async def test_a_copy_in_another_place_is_named_on_the_result_and_before_leaving(home, tmp_path):
@@ -72,7 +72,7 @@ async def test_a_game_that_is_nowhere_is_saved_on_leaving_once_there_is_room(hom
 
         (home / "games").unlink()
         me.visitor.ask_to_quit()
-        assert (me.ended, len(list(home.glob("games/*")))) == (True, 1)
+        assert ("not saved" in me.text, len(list(home.glob("games/*")))) == (False, 1)
 
 
 async def test_a_ticket_that_cannot_be_written_is_warned_of_until_it_can(home, monkeypatch):
@@ -81,7 +81,7 @@ async def test_a_ticket_that_cannot_be_written_is_warned_of_until_it_can(home, m
         await enter(me, Puppets(position(), NAMES, 0))
         assert "ticket cannot be saved" in me.toasts[-1]
         me.visitor.ask_to_quit()
-        assert "give you the seat back: Menu, Players…, Ann" in me.view.text
+        assert "you must ask for it back" in me.view.text
         await me.click("Keep playing")
 
         (home / "tickets").unlink()
@@ -91,20 +91,14 @@ async def test_a_ticket_that_cannot_be_written_is_warned_of_until_it_can(home, m
 
 
 @pytest.mark.parametrize("damaged", [True, False], ids=["damaged", "missing"])
-async def test_whoever_returns_without_a_ticket_is_told_how_to_get_the_seat(home, damaged):
+async def test_whoever_returns_without_a_ticket_is_offered_the_seat(home, damaged):
     (home / "tickets").mkdir(parents=True)
     if damaged:
         (home / "tickets/old.json").write_bytes(b'{"table": "kitch')
     async with reader(home) as me:
         await enter(me, Puppets(position(), NAMES, None, players=AWAY))
-        assert "Menu, Players…, Ann" in me.view.text
+        assert me.choices[0].label == "I am Ann"
         assert ("old.json" in me.view.text) == damaged
-
-
-async def test_a_stranger_who_comes_to_watch_is_not_offered_a_seat(home):
-    table = {"players": AWAY}
-    async with seated(home, position(), ("Dima", *NAMES[1:]), None, table=table) as (me, _):
-        assert len(me.visitor.pages) == 1
 
 
 async def test_a_host_whose_address_has_gone_is_told_once(home, monkeypatch):

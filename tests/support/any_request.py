@@ -1,5 +1,7 @@
 """Requests at random, sensible or not."""
 
+from msgspec.structs import astuple
+
 from kuhhandel import rules
 from kuhhandel.protocol import requests as r
 from kuhhandel.protocol.pace import Pace
@@ -9,6 +11,7 @@ from tests.support.playing import random_move, random_variant
 def any_request(guest, random):
     pick = random.choice
     members = [each.id for each in guest.table.players + guest.table.spectators] + [999]
+    claims = guest.table.claims * 9
     cards = tuple(random.choices((0, 10, 50, 7, 500), k=random.randrange(3)))
     move = pick(
         [
@@ -31,6 +34,9 @@ def any_request(guest, random):
             *(kind(pick(members)) for kind in (r.Remove, r.LetBack, r.HandOver, r.StandIn)),
             r.Play(random.randrange(9), move),
             r.GiveSeat(pick(members), pick(members)),
+            *(r.Claim(pick(members)), r.Claim(pick(members)), r.Claim()),
+            *(r.AnswerClaim(*astuple(each)[:2], pick([True, True, False])) for each in claims),
+            *(r.Rename(pick(["Ann", "Zoe", ""])), r.Reading(pick([True, False]))),
             r.AddBot(pick(["easy", "wizard"])),
             r.SetPace(pick(list(Pace))),
             r.SetHouseRules(rules.HouseRules(pick([True, False]), pick([None, 5]))),

@@ -89,6 +89,10 @@ class Guest:
         self.parted = False
         self.on_news = lambda _: None
 
+    @property
+    def heard_at(self):
+        return self.evening.time.now()
+
     def send(self, message):
         assert self.parted is False
         self.wire.append((self.evening.time.now(), data := encode(message)))

@@ -80,11 +80,11 @@ def test_an_idle_owner_cannot_hold_up_the_table():
     assert boris.bidding
 
 
-def test_with_no_person_left_to_decide_a_bot_stands_in_after_a_minute():
+def test_with_no_person_left_to_decide_a_bot_stands_in_after_half_a_minute():
     evening = Evening(starts_at=3)
     ann, program, _ = evening.join("Ann"), evening.join("", bot=True), evening.join("", bot=True)
     ann.drop()
-    evening.time.advance(59)
+    evening.time.advance(29)
     assert not program.table.players[0].stand_in
     evening.time.advance(6)
     assert program.bidding
@@ -99,7 +99,7 @@ def test_with_no_player_connected_the_table_just_waits():
     assert ann.come_back().table.hold is None
 
 
-def test_the_owner_gives_an_absent_seat_to_a_newcomer_for_good():
+def test_the_owner_gives_an_absent_seat_to_a_newcomer_after_a_minute():
     evening = instant()
     ann, boris, cleo = evening.start()
     evening.play_on(80)
@@ -107,6 +107,9 @@ def test_the_owner_gives_an_absent_seat_to_a_newcomer_for_good():
     assert ann.ask(r.GiveSeat(boris.id, dima.id)) == Denial.STILL_PLAYING
     boris.drop()
     assert ann.ask(r.GiveSeat(boris.id, cleo.id)) == Denial.NO_SUCH_MEMBER
+    assert ann.ask(r.GiveSeat(boris.id, dima.id)) == Denial.TOO_SOON
+    ann.do(r.Pause(True))
+    evening.time.advance(60)
     ann.do(r.GiveSeat(boris.id, dima.id))
     assert (dima.view, dima.events) == (boris.view, boris.events)
     assert cleo.notices[-1] == (Happening.SEAT_GIVEN, "Dima")
@@ -173,6 +176,8 @@ def test_a_leaver_given_another_seat_is_told_apart_from_their_bot():
     ann, boris, cleo = Evening().start()
     boris.do(r.Leave())
     cleo.drop()
+    ann.do(r.Pause(True))
+    ann.evening.time.advance(60)
     ann.do(r.GiveSeat(cleo.id, boris.id))
     assert ann.names == ["Ann", "Boris", "Boris 2"]
 
@@ -185,15 +190,6 @@ def test_whoever_was_away_at_the_end_is_shown_the_result():
     assert again.view.phase == again.record.outcome().phase == ann.view.phase
 
 
-def test_whoever_was_away_so_long_as_to_lose_the_seat_still_gets_the_record():
-    ann, boris, _ = Evening().auction()
-    boris.drop()
-    ann.do(r.EndNow())
-    ann.evening.time.advance(600)
-    again = boris.come_back()
-    assert (again.record, again.view) == (ann.record, None)
-
-
 def test_whoever_missed_the_end_gets_its_record_even_once_the_next_game_has_begun():
     ann, boris, _ = Evening().auction()
     boris.drop()
@@ -204,22 +200,11 @@ def test_whoever_missed_the_end_gets_its_record_even_once_the_next_game_has_begu
     assert again.come_back().record is None
 
 
-def test_when_every_token_is_lost_a_person_at_the_host_hands_the_seats_out():
-    evening = Evening()
-    before = evening.auction()[1].view
-    evening.kill()
-    evening = Evening.resumed()
-    boris = evening.join("Boris again")
-    assert boris.table.owner is None
-    hostess = evening.join("Hostess", local=True)
-    hostess.do(r.GiveSeat(hostess.table.players[1].id, boris.id))
-    assert (boris.view, boris.table.mine) == (before, True)
-
-
 def test_a_television_at_the_host_does_not_keep_a_bot_from_standing_in():
     evening = Evening()
+    [ann] = evening.seat(1, bots=1)
     evening.join("Robot", bot=True)
-    [ann] = evening.start(1, bots=1)
+    ann.do(r.Start())
     television = evening.join("Television", local=True)
     ann.drop()
     evening.time.advance(61)

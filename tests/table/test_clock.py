@@ -121,7 +121,7 @@ def test_the_clock_stops_for_a_bidder_who_is_away():
     ann, boris, _ = Evening().auction()
     boris.drop()
     ann.evening.time.advance(19)
-    assert (ann.table.players[1].away, ann.countdown.running) == (True, False)
+    assert (ann.table.players[1].away, ann.countdown.waiting_for) == (True, (1,))
     boris.come_back()
     assert_hammer_falls_in(8, ann)
 

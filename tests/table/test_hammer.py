@@ -99,15 +99,13 @@ def test_one_players_link_adds_at_most_twenty_seconds_to_an_auction(up, down, co
     assert 8 < hammer <= 8 + 20
 
 
-def test_the_twenty_seconds_last_through_a_second_round_and_are_new_for_the_next_card():
+def test_the_twenty_seconds_last_through_a_second_round():
     ann, boris, cleo = Evening(cards=["goat", "goat"]).auction()
     boris.play(Bid(200))
     cleo.drop()
     assert_hammer_falls_in(19.5 + 8, ann)
     ann.play(Sell())
     assert_hammer_falls_in(3 + 8, ann)
-    boris.play(Auction())
-    assert_hammer_falls_in(19.5 + 8, ann)
 
 
 def test_a_bidder_who_comes_back_at_the_last_second_has_time_to_bid():
@@ -115,7 +113,7 @@ def test_a_bidder_who_comes_back_at_the_last_second_has_time_to_bid():
     ann.evening.time.advance(7.5)
     boris.drop()
     ann.evening.time.advance(3)
-    assert (ann.countdown.running, ann.countdown.waiting_for) == (False, (1,))
+    assert ann.countdown.waiting_for == (1,)
     boris.come_back()
     assert_hammer_falls_in(5, ann)
 

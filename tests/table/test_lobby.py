@@ -13,7 +13,7 @@ from tests.support.fake_table import Evening, instant
 COMMANDS = [
     *(r.AddBot("easy"), r.Remove(0), r.Start(), r.SetPace(Pace.FAST), r.SetWeb(True)),
     *(r.SetVariant(rules.CLASSIC), r.SetHeadStart(0, True), r.MoveToSeat(0, 1)),
-    *(r.SetHouseRules(rules.HouseRules()), r.HandOver(1), r.StandIn(0), r.GiveSeat(0, 3)),
+    *(r.SetHouseRules(rules.HouseRules()), r.HandOver(1), r.GiveSeat(0, 3)),
     *(r.Adjourn(), r.EndNow(), r.LetBack(9), r.PlayUnsaved()),
 ]
 
@@ -122,16 +122,6 @@ def test_the_same_table_plays_again_with_a_record_of_its_own():
     assert (ann.view.deck, ann.told) == (40, [])
     assert record.read(evening.record_file).header.bots == (1, 2)
     assert evening.record_file != first
-
-
-def test_a_lobby_seat_is_kept_for_a_minute():
-    evening = Evening()
-    ann, boris, _ = evening.seat()
-    boris.drop()
-    evening.time.advance(59)
-    assert ann.table.players[1].away
-    evening.time.advance(2)
-    assert ann.names == ["Ann", "Cleo"]
 
 
 def test_a_table_full_of_bots_makes_room_for_a_person():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.news import TableState, Update
+from kuhhandel.protocol.news import Story, TableState, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Bid, Pass
 from tests.support.any_request import any_request
@@ -65,4 +65,5 @@ def test_no_request_sends_the_table_or_the_view_twice(seed):
         guest.ask(any_request(guest, random))
         for each, start in zip(guests, before, strict=True):
             kinds = [type(message) for message in each.heard[start:]]
-            assert max(kinds.count(TableState), kinds.count(Update)) <= 1
+            # Whoever is given a seat is first told all that they have missed.
+            assert max(kinds.count(TableState), kinds.count(Update)) <= 1 + (Story in kinds)

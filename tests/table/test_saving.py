@@ -104,12 +104,13 @@ def test_two_hosts_cannot_resume_one_game():
 
 
 def test_a_copy_of_a_saved_table_is_no_way_round_the_lock(home):
-    Evening().start()
+    (evening := Evening()).start()
     [file] = home.glob("tables/*.json")
     file.with_stem("copy").write_bytes(file.read_bytes())
     assert len(saved_games()[0]) == 1
     with pytest.raises(Problem, match="already being hosted"):
         reopen(file.with_stem("copy"))
+    assert evening.table.saver.game_saved
 
 
 @pytest.mark.parametrize(

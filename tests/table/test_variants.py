@@ -73,6 +73,6 @@ def test_tonights_score_adds_up_and_waits_for_a_player_who_went_away():
     evening.time.advance(61)
     table = boris.come_back().table
     wins, points = sum(1 in g.phase.winners for g in games), sum(g.scores[1] for g in games)
-    assert (table.games_played, table.players[2].name) == (2, "Boris")
-    assert (table.players[2].wins, table.players[2].points) == (wins, points)
+    assert (table.games_played, table.players[1].name) == (2, "Boris")
+    assert (table.players[1].wins, table.players[1].points) == (wins, points)
     assert sum(each.wins for each in table.players) >= 2

@@ -84,10 +84,12 @@ async def test_whoever_the_game_waits_for_is_the_first_to_be_stood_in_for(home):
 
 async def test_the_owner_can_let_a_bot_stand_in_or_give_the_seat_away(home):
     async with seated(home, position(), table={"spectators": (Profile(7, "Eva"),)}) as (ann, table):
-        await table.change_player(1, away=True)
-        assert "Boris is away. Press m to let a bot stand in." in ann.text
+        await table.change_player(1, away=True, long_away=True)
+        assert "Boris is away. After 30 seconds a bot can stand in." in ann.text
         await ann.press("m", "b", "m", "w", "enter")
         await ann.click("Eva takes this seat")
+        assert table.sent == [requests.StandIn(1)]
+        await ann.press("y")
         assert table.sent == [requests.StandIn(1), requests.GiveSeat(1, 7)]
 
 

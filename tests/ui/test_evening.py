@@ -75,8 +75,8 @@ async def test_three_people_play_a_whole_game_by_key_presses(host, tmp_path):
             await person.sees(f"with {max(match.game.scores)}!")
 
         await people[0].press("a")
-        await people[0].sees("Press s to start")
-        await people[0].press("s")
+        await people[0].sees("Nobody else is ready yet")
+        await people[0].press("s", "y")
         await people[2].sees("Deck 40")
 
     [copy] = (tmp_path / "Boris" / "games").iterdir()

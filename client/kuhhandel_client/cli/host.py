@@ -136,6 +136,9 @@ async def _serve(host: Host, *, once: bool) -> None:
     if not preferences.now.has_hosted:
         commentary.say(_(terms.FIREWALL))
         preferences.change(has_hosted=True)
+    if not preferences.now.told_lid:
+        commentary.say(_(terms.KEEP_THE_LID_OPEN))
+        preferences.change(told_lid=True)
     serving = asyncio.current_task()
     assert serving
     if sys.platform != "win32":

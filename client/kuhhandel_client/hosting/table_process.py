@@ -34,8 +34,8 @@ from kuhhandel_client.hosting.table_control import (
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_server import Host
 
-# A router that restarts drops every guest at once.
-SECONDS_TO_WAIT_FOR_GUESTS = 120
+# Every phone may be asleep at once, over dinner for instance.
+SECONDS_TO_WAIT_FOR_GUESTS = 30 * 60
 SECONDS_TO_WAIT_FOR_THE_SCREEN = 10
 
 

@@ -26,6 +26,8 @@ class TableMirror:
         self.table: TableState | None = None
         self.game_id: str | None = None
         self.told: list[Told] = []
+        # The events that happened while this player was away, until they have been shown.
+        self.missed: list[Event] = []
         self.view: View | None = None
         self.countdown: Countdown | None = None
         # While the host holds the table for a moment. `view` is already the one after it.
@@ -81,6 +83,7 @@ class TableMirror:
                     self._moves_seen = 0
                     self.view = self.record = self.held = None
                 self.game_id, self.told = game, list(told)
+                self.missed = self.events[-news.missed :] if news.missed else []
             case Said() | Notice():
                 self.told.append(news)
             case WholeRecord(text):

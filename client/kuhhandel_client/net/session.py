@@ -170,7 +170,8 @@ class Session(TableMirror):
             raise
         self._wire = wire
         wire.on_news, wire.on_bytes = self._hear, self._stalls.heard
-        wire.send(replace(self.hello, run=self._run, attempt=self._attempts))
+        returning = self.table is not None
+        wire.send(replace(self.hello, run=self._run, attempt=self._attempts, returning=returning))
         self._attempts += 1
 
         def give_up() -> None:
@@ -206,7 +207,7 @@ class Session(TableMirror):
             case TableState():
                 self.online = True
                 # A host forgets a spectator whose line drops, and would seat them on their return.
-                self.hello = replace(self.hello, watch=news.seat is None)
+                self.hello = replace(self.hello, watch=news.seat is None, take_back=False)
             case Refused():
                 lost = self._pending.refuse(news, self.view)
             case WholeRecord() if self.record and self.unanswered:
@@ -214,6 +215,7 @@ class Session(TableMirror):
             case Goodbye():
                 assert self._wire
                 self._goodbye = news
+                self.online = self.online and news.reason != GoodbyeReason.REPLACED
                 self._wire.close()
         self._expect_answers()
         self._tell(news)

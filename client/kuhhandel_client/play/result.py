@@ -21,6 +21,7 @@ from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.visit import unsaved
 from kuhhandel_client.play.visit.leaving import ask_to_leave
+from kuhhandel_client.play.visit.members import who_is_ready
 from kuhhandel_client.play.visit.tonight import so_far
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.storage.history import index_game
@@ -86,7 +87,8 @@ class ResultPage(VisitPage):
         return ResultView(
             sentence(said, Tone.LOUD) if done else line(_("Counting…"), Tone.STRONG),
             line(self._too_quick, Tone.QUIET)
-            or line(unsaved.on_the_result(self.visit), Tone.ALARM),
+            or line(unsaved.on_the_result(self.visit), Tone.ALARM)
+            or line(self._who_is_ready(), Tone.GOOD),
             "trophy" if done and any(game.scores) else "back",
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),
@@ -119,6 +121,11 @@ class ResultPage(VisitPage):
         self._too_quick = "" if guard.deliberate else guard.refuse()
         if not self._too_quick:
             super().choose(choice)
+
+    def _who_is_ready(self) -> str:
+        # Until the table knows that we are reading, it may not know of the others either.
+        known = self.visit.me.reading and not self.visit.ended
+        return who_is_ready(self.visit.table) if known else ""
 
     def _score_row(self, seat: Seat) -> ScoreRow:
         final, best = self._game.scores[seat], max(self._game.scores)

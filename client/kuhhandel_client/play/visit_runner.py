@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.codes import GoodbyeReason, Happening
 from kuhhandel.protocol.news import Goodbye, Notice, Story, TableState, Told, WholeRecord
-from kuhhandel.protocol.requests import Start
+from kuhhandel.protocol.requests import Reading, Start
 from kuhhandel.system.interfaces import confinement, offline
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.i18n import _
@@ -22,6 +22,7 @@ from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.play.visit import doubts, leaving, unsaved
+from kuhhandel_client.play.visit.claiming import ClaimDialogs
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.words import answers
 from kuhhandel_client.words.narration import narrate
@@ -43,6 +44,9 @@ class VisitRunner:
         self._game_shown: str | None = None
         self._result_read: str | None = None
         self._address_gone = False
+        # As the table last heard it.
+        self._reading = False
+        self._claims = ClaimDialogs(visit)
         self._gone_back: Notice | None = None
         self._tasks = Tasks(self._visitor.display.fail)
         self._session.listeners.append(self._hear)
@@ -50,6 +54,14 @@ class VisitRunner:
 
     def ask_to_leave(self, then: Callable[[], object], *, quitting: bool = False) -> None:
         leaving.ask_to_leave(self.visit, then, quitting=quitting)
+
+    def follow_pages(self) -> None:
+        """Tell the table whether this player is still with the last game."""
+        after_a_game = ResultPage | ReviewPage | ChartsPage
+        reading = any(isinstance(page, after_a_game) for page in self._visitor.pages)
+        if reading != self._reading and self._session.online and not self.visit.solo:
+            self._reading = reading
+            self._session.send(Reading(reading))
 
     async def close(self) -> None:
         self._tasks.cancel()
@@ -95,6 +107,10 @@ class VisitRunner:
             # Its host stays to watch, and so can still stop it.
             session.hello = replace(session.hello, watch=True)
             return True
+        if goodbye.reason == GoodbyeReason.REPLACED:
+            take_back = await doubts.wants_seat_back(self._visitor)
+            session.hello = replace(session.hello, take_back=take_back)
+            return take_back
         if goodbye.reason not in _PASSCODE:
             return False
         wrong = goodbye.reason == GoodbyeReason.WRONG_PASSCODE
@@ -110,6 +126,7 @@ class VisitRunner:
         if isinstance(heard, TableState):
             self.visit.adjourned = False
             self._withdraw_offer()
+            self._reading = self.visit.me.reading
         if isinstance(heard, Nearby) and heard.listing.id != self._table_offered:
             self._withdraw_offer()
             self._table_offered = heard.listing.id
@@ -125,6 +142,8 @@ class VisitRunner:
         if self._page:
             self._page.hear(heard)
             self._page.changed()
+            self._claims.follow()
+            self.follow_pages()
             if isinstance(front := self._visitor.pages[-1], Dialog):
                 front.changed()
 
@@ -168,6 +187,10 @@ class VisitRunner:
             self._result_read = self._session.game_id
             self._show_right_page()
 
+    def _return_to_result(self) -> None:
+        self._result_read = None
+        self._show_right_page()
+
     def _show_right_page(self) -> None:
         visit, record = self.visit, self._session.record
         if visit.table.playing and record is None:
@@ -178,7 +201,7 @@ class VisitRunner:
             if not self._tasks.has_timer(_LAST_MOVE):
                 self._show(ResultPage, partial(ResultPage, visit, record, self._play_again))
         elif not visit.table.playing:
-            self._show(LobbyPage, partial(LobbyPage, visit))
+            self._show(LobbyPage, partial(LobbyPage, visit, self._return_to_result))
 
     def _show(self, kind: type[VisitPage], make: Callable[[], VisitPage]) -> None:
         # Whoever was cut off may go from one game straight into the next.

@@ -29,6 +29,7 @@ class Preferences(Struct, frozen=True):
     # Whether the lesson has been offered, and the firewall mentioned.
     welcomed: bool = False
     has_hosted: bool = False
+    told_lid: bool = False
     told_line_spacing: bool = False
     recent_addresses: tuple[str, ...] = ()
     sound: bool = True

@@ -31,6 +31,7 @@ _NOTICES = {
     Happening.BACK: N_("{name} is back."),
     Happening.STAND_IN: N_("A bot stands in until {name} returns."),
     Happening.SEAT_GIVEN: N_("{name} takes the seat that {other} had."),
+    Happening.RENAMED: N_("{other} is now called {name}."),
     Happening.NEW_OWNER: N_("{name} runs the table now."),
     Happening.PAUSED: N_("{name} pauses the game."),
     Happening.RESUMED: N_("{name} resumes the game."),

@@ -2,11 +2,14 @@
 
 When it runs out, the hammer waits until each bidder's client says that it has run out on their
 screen too. A client's messages arrive in order, so by then every bid pressed in time is in.
+
+It stands still for a bidder who is absent, but only once for each absence.
 """
 
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 
+from kuhhandel.bots import speaking
 from kuhhandel.protocol.news import Countdown
 from kuhhandel.protocol.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
 from kuhhandel.rules import ClockKind, Game, Seat
@@ -48,6 +51,10 @@ class AuctionClock:
         self._alarm = Alarm(time)
         self._delays = LinkDelays(time)
         self._state = State.OFF
+        # By seat: the absence that was last waited for, and the size of the deck at the time.
+        self._waited_for: dict[Seat, tuple[int, int | None]] = {}
+        # With no clock to drop the hammer, the table passes for those whom it waits for no longer.
+        self.must_pass: Sequence[Seat] = ()
         self._cards_in_deck: int | None = None
         # What the clock was last set for.
         self._round: Hashable = None
@@ -65,15 +72,19 @@ class AuctionClock:
     def countdown(self) -> Countdown | None:
         if self._state is State.OFF:
             return None
+        if self._state is State.BIDDER_AWAY:
+            return self._delays.countdown
         left, total = round(self._left * 1000), round(self._total * 1000)
         running = self._state in _SHOWN_AS_RUNNING
-        number = self._number if any(each.confirms_time_up for each in self._players) else 0
+        number = (
+            self._number if any(each.presence.confirms_time_up for each in self._players) else 0
+        )
         return Countdown(left, total, running, number, self._shown_waiting_for)
 
     @property
     def setting(self) -> Hashable:
         """Differs whenever the screens need a new countdown."""
-        return self._round and (self._number, self._shown_waiting_for)
+        return self._state is not State.OFF and (self._number, self._shown_waiting_for)
 
     def confirm(self, seat: Seat, number: int) -> None:
         if number == self._number:
@@ -81,14 +92,18 @@ class AuctionClock:
 
     def follow(self, game: Game, pace: Pace, *, held: bool) -> None:
         """Set the clock for whatever has changed since the last call."""
-        if not (game.phase.clock is ClockKind.AUCTION and pace.timed):
+        if game.phase.clock is not ClockKind.AUCTION:
             self.stop()
             return
         if (cards := sum(game.deck.values())) != self._cards_in_deck:
             self._cards_in_deck = cards
             self._delays.reset()
+        if not pace.timed:
+            self._follow_untimed([] if held else speaking.asked(game.phase, game.turn, pace))
+            return
+        self.must_pass = ()
         worth_waiting_for = [] if held else [s for s in game.phase.racers if self._delays.left(s)]
-        away = [seat for seat in worth_waiting_for if self._players[seat].unattended]
+        away = self._begin_waiting_for(() if held else game.phase.contenders)
         wanted = State.HELD if held else State.BIDDER_AWAY if away else State.RUNNING
         self._set_if_needed(wanted, game, pace)
         confirming = self._state in (State.CONFIRMING, State.CONFIRMING_LATE)
@@ -98,7 +113,26 @@ class AuctionClock:
     def stop(self) -> None:
         self._enter(State.OFF, 0.0)
         self._delays.wait_for(())
-        self._round = None
+        self._round, self.must_pass = None, ()
+
+    def _follow_untimed(self, asked: Sequence[Seat]) -> None:
+        only_the_absent = asked if all(self._players[seat].absent for seat in asked) else ()
+        away = self._begin_waiting_for(only_the_absent)
+        self._enter(State.BIDDER_AWAY if away else State.OFF, 0.0)
+        self._delays.wait_for(away)
+        self._round, self.must_pass = None, () if away else only_the_absent
+
+    def _begin_waiting_for(self, seats: Sequence[Seat]) -> list[Seat]:
+        """Those of them who are absent, unless an earlier card has waited out that absence."""
+        away = []
+        for seat in seats:
+            now = self._players[seat].presence.absences, self._cards_in_deck
+            last = self._waited_for.get(seat, now)
+            waited_out = last != now and last[0] == now[0]
+            if self._players[seat].absent and self._delays.left(seat) and not waited_out:
+                self._waited_for[seat] = now
+                away.append(seat)
+        return away
 
     @property
     def _left(self) -> float:
@@ -112,7 +146,8 @@ class AuctionClock:
 
     def _is_quiet(self, seat: Seat) -> bool:
         player = self._players[seat]
-        return player.confirms_time_up and not player.stand_in and seat not in self._confirmed
+        confirms = player.presence.confirms_time_up and not player.stand_in
+        return confirms and seat not in self._confirmed
 
     def _set_if_needed(self, wanted: State, game: Game, pace: Pace) -> None:
         phase, at_least = game.phase, AFTER_A_BID * pace.stretch

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from kuhhandel.protocol.news import Countdown
 from kuhhandel.rules import Seat
 from kuhhandel_server.timing import Alarm, Time
 
@@ -17,6 +18,12 @@ class LinkDelays:
         self._alarm = Alarm(time)
         self._used: defaultdict[Seat, float] = defaultdict(float)
         self._since = 0.0
+
+    @property
+    def countdown(self) -> Countdown:
+        """Until the last of those who are waited for is given up on."""
+        left = round(max(map(self.left, self.waiting_for), default=0) * 1000)
+        return Countdown(left, round(SECONDS_PER_LINK * 1000), waiting_for=self.waiting_for)
 
     def left(self, seat: Seat) -> float:
         waited = self._time.now() - self._since if seat in self.waiting_for else 0.0

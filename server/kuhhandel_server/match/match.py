@@ -10,7 +10,7 @@ from kuhhandel.protocol.news import Hold, MemberKind, Update
 from kuhhandel.protocol.repeats import was_made
 from kuhhandel.protocol.requests import Play
 from kuhhandel.protocol.settings import Settings
-from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, SEAT_GIVEN, Note, Played
+from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, RENAMED, SEAT_GIVEN, Note, Played
 from kuhhandel.rules import (
     Auction,
     ClockKind,
@@ -19,6 +19,7 @@ from kuhhandel.rules import (
     Hammer,
     Move,
     Over,
+    Pass,
     Reason,
     Refusal,
     Seat,
@@ -142,6 +143,9 @@ class Match:
     def note_seat_given(self, seat: Seat, name: str) -> None:
         self._note_new_player(Note({"note": SEAT_GIVEN, "seat": seat, "name": name}))
 
+    def note_renamed(self, seat: Seat, name: str) -> None:
+        self._note_new_player(Note({"note": RENAMED, "seat": seat, "name": name}))
+
     def end_early(self) -> None:
         with self._batch:
             self._paused = self._gathering = False
@@ -160,6 +164,9 @@ class Match:
         if not (self._moment.running or self._queue.waiting):
             self._play_kept_moves()
         self._set_clocks()
+        while self._clock.must_pass and not self._standing_still:
+            self._make(self._clock.must_pass[0], Pass())
+            self._set_clocks()
         if self._hammer_is_due:
             self._make(None, Hammer())
             self._set_clocks()
@@ -167,11 +174,10 @@ class Match:
     def await_moves(self) -> None:
         """Set the timers that no screen shows. That can wait until everyone has been told."""
         held, pace = self._standing_still, self._settings.pace
-        if not self.game.house.time_limit:
-            waiting = not (held or self._clock.countdown)
-            asked = speaking.asked(self.game.phase, self.game.turn, pace) if waiting else []
-            players = [self._players[seat] for seat in asked]
-            self._idle_timer.follow(self._question, [p for p in players if not p.played_by_host])
+        waiting = not (held or self._clock.countdown)
+        asked = speaking.asked(self.game.phase, self.game.turn, pace) if waiting else []
+        players = [self._players[seat] for seat in asked]
+        self._idle_timer.follow(self._question, [p for p in players if not p.played_by_host])
         if held:
             self._bots.stop()
         else:

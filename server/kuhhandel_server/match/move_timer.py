@@ -1,12 +1,13 @@
-"""How long the table has waited for a move: the house's time limit, or else who is idle."""
+"""How long the table has waited for a move: the house's time limit, and who is idle."""
 
 from collections.abc import Callable, Hashable, Sequence
 
 from kuhhandel.protocol.news import Countdown
 from kuhhandel_server.people.member import Member
-from kuhhandel_server.timing import Alarm, Time
+from kuhhandel_server.timing import Alarm, Alarms, Time
 
 SECONDS_UNTIL_IDLE = 60
+SECONDS_UNTIL_IDLE_IF_ABSENT = 30
 
 
 class TimeLimit:
@@ -53,21 +54,15 @@ class TimeLimit:
 
 class IdleTimer:
     def __init__(self, time: Time) -> None:
-        self._alarm = Alarm(time)
+        self._alarms = Alarms(time)
 
     def follow(self, question: Hashable, awaited: Sequence[Member]) -> None:
-        attentive = tuple(each for each in awaited if not each.idle)
-
-        def mark_idle() -> None:
-            for each in attentive:
-                each.mark_idle()
-
-        if attentive:
-            # The players are part of the key, so that one who returns and still does not move
-            # is found idle again.
-            self._alarm.set((question, attentive), SECONDS_UNTIL_IDLE, mark_idle, self.stop)
-        else:
-            self.stop()
+        wanted: dict[Hashable, tuple[float, Callable[[], None]]] = {}
+        for each in (each for each in awaited if not each.idle):
+            wanted[question, each] = SECONDS_UNTIL_IDLE, each.mark_idle
+            if each.absent:
+                wanted[each] = SECONDS_UNTIL_IDLE_IF_ABSENT, each.mark_idle
+        self._alarms.keep(wanted)
 
     def stop(self) -> None:
-        self._alarm.clear()
+        self._alarms.keep({})

@@ -9,7 +9,8 @@ from kuhhandel.system.interfaces import is_from_the_internet
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_server import limits
 from kuhhandel_server.limits import RateLimits
-from kuhhandel_server.people.member import Link, Member
+from kuhhandel_server.people.member import Member
+from kuhhandel_server.people.presence import Link
 from kuhhandel_server.table.table import Table
 
 
@@ -29,16 +30,18 @@ class Admission:
             link.hang_up(None)
             return False
         member = self._seating.by_token(hello.token) or self._solo_player()
-        if member and member.has_sent_a_later(hello):
+        if member and member.presence.has_had_a_later(hello):
             # It was delayed on a connection that its client gave up, and would unseat the new one.
             link.hang_up(None)
             return False
-        if objection := self._objection(link, hello, known=member is not None):
+        objection = self._objection(link, hello, known=member is not None)
+        if objection := objection or self._has_moved(member, hello):
             link.hang_up(objection)
             return False
         with self._table.batch:
             if member:
-                self._welcome_back(member, link, hello)
+                member.move_to(digest(hello.token))
+                self._table.welcome_back(member, link, hello)
             else:
                 self._welcome(link, hello)
         return True
@@ -48,27 +51,29 @@ class Admission:
         if member is None or self._table.closed:
             return
         with self._table.batch:
-            member.disconnect()
-            if member not in self._seating.players:
+            member.presence.disconnect()
+            if member not in self._seating.players + self._seating.displaced:
                 self._seating.remove(member)
             elif not member.stand_in_stays:
                 self._table.broadcaster.announce(Happening.AWAY, member.name)
+
+    def _has_moved(self, member: Member | None, hello: Hello) -> GoodbyeReason | None:
+        """A window that wakes up must not take the seat from the one that its player is at now."""
+        if hello.take_back or not self._table.settings.lan:
+            return None
+        if member is None:
+            # Its token was dropped when an earlier device took the seat back.
+            seated = self._seating.by_name(hello.name) in self._seating.people
+            moved = hello.returning and seated and not (hello.watch or hello.bot)
+        else:
+            elsewhere = hello.returning and member.presence.is_in_another_window(hello)
+            moved = elsewhere or digest(hello.token) != member.token_digest
+        return GoodbyeReason.REPLACED if moved else None
 
     def _solo_player(self) -> Member | None:
         """Only this program can reach a solo game, so its one person needs no token."""
         away = (each for each in self._seating.players if each.away)
         return None if self._table.settings.lan else next(away, None)
-
-    def _welcome_back(self, member: Member, link: Link, hello: Hello) -> None:
-        if member.link:
-            member.link.hang_up(GoodbyeReason.REPLACED)
-        if (member.away or member.stand_in) and not member.stand_in_stays:
-            member.disconnect()
-            self._table.broadcaster.announce(Happening.BACK, member.name)
-        member.connect(link, hello)
-        if not member.stand_in_stays:
-            member.mark_active()
-        self._table.catch_up(member)
 
     def _welcome(self, link: Link, hello: Hello) -> None:
         member = self._seating.enter(hello.name, _kind(hello), digest(hello.token))
@@ -76,7 +81,7 @@ class Admission:
         self._table.broadcaster.announce(
             Happening.JOINED if sits else Happening.WATCHING, member.name
         )
-        member.connect(link, hello)
+        member.presence.connect(link, hello)
         if sits:
             self._seating.sit(member)
         self._table.catch_up(member)

@@ -91,6 +91,7 @@ class Connection(asyncio.BufferedProtocol):
         """`origin` is for a browser guest, whose connection comes from this machine."""
         self.origin = origin or "local"
         self.local = origin is None
+        self.heard_at = pool.table.time.now()
         self.greeted = self.closing = self.aborted = False
         self._pool = pool
         self._reader = request_reader()
@@ -135,7 +136,7 @@ class Connection(asyncio.BufferedProtocol):
             for request in self._reader.feed(data):
                 if not self._rate.spend():
                     raise BadStream(GoodbyeReason.TOO_FAST)
-                self._silent_beats = 0
+                self._silent_beats, self.heard_at = 0, self._pool.table.time.now()
                 self._bidding = isinstance(request, Play) and isinstance(request.move, Bid)
                 self._receive(request)
                 self._bidding = False

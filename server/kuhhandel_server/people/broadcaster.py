@@ -1,6 +1,7 @@
 """Everything the table says goes out through here, each seat getting only what it may know."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from random import Random
 
 from kuhhandel.protocol.codes import Happening
@@ -10,11 +11,14 @@ from kuhhandel.rules.events import sees
 from kuhhandel_server import limits
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.people.seating import Seating
+from kuhhandel_server.timing import Time
 
 
 class Broadcaster:
-    def __init__(self, seating: Seating) -> None:
+    def __init__(self, seating: Seating, time: Time) -> None:
         self.seating = seating
+        self._time = time
+        self._timed_events: list[tuple[float, Event]] = []
         # They hear what a spectator does, without being members.
         self.listeners: list[Callable[[News], None]] = []
         self._game: str | None = None
@@ -44,13 +48,17 @@ class Broadcaster:
 
     def begin_story(self, game: str, events: Iterable[Event]) -> None:
         self._game, self._story, self._talk = game, list(events), 0
+        self._timed_events = []
 
-    def remember(self, events: Iterable[Event]) -> None:
-        self._story.extend(events)
+    def remember(self, events: Sequence[Event]) -> None:
+        self._story += events
+        self._timed_events += [(self._time.now(), event) for event in events]
 
-    def story_for(self, seat: Seat | None) -> Story:
+    def story_for(self, seat: Seat | None, missing_since: float | None = None) -> Story:
         told = (t for t in self._story if isinstance(t, Said | Notice) or sees(seat, t))
-        return Story(self._game, tuple(told))
+        since = inf if missing_since is None else missing_since
+        missed = sum(time > since and sees(seat, event) for time, event in self._timed_events)
+        return Story(self._game, tuple(told), missed)
 
     def send_story(self) -> None:
         self.send_each(lambda member: self.story_for(self.seating.seat_of(member)))

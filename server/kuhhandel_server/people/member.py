@@ -1,27 +1,13 @@
-"""One person, program or bot at the table, and the connection that reaches them."""
+"""One person, program or bot at the table, whatever connection or device they come by."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from kuhhandel.protocol.characters import character_named
-from kuhhandel.protocol.codes import GoodbyeReason
-from kuhhandel.protocol.news import MemberKind, News, Profile
-from kuhhandel.protocol.requests import Hello
-from kuhhandel_server.storage.saved_table import Score
-
-
-class Link(Protocol):
-    """A connection, as the table sees it."""
-
-    # What limits are counted by: an address, or a browser guest.
-    origin: str
-    # Whether this is a person at the host's own keyboard.
-    local: bool
-
-    def send(self, message: News) -> None: ...
-
-    def hang_up(self, reason: GoodbyeReason | None) -> None:
-        """Close the connection. No further request of its reaches the table."""
+from kuhhandel.protocol.news import MemberKind, Profile
+from kuhhandel.rules import Seat
+from kuhhandel_server import limits
+from kuhhandel_server.people.presence import Link, Presence
+from kuhhandel_server.storage.saved_table import SavedSeat, Score
 
 
 @dataclass(eq=False)
@@ -35,19 +21,24 @@ class Member:
     level: str | None = None
     # For a bot that took over a seat: the token digest of the player who left it.
     left_by: str = ""
-    link: Link | None = None
-    # These three are of their latest connection.
-    origin: str = ""
-    local: bool = False
-    confirms_time_up: bool = False
-    # The `run` and `attempt` of their latest Hello.
-    last_hello: tuple[int, int] = (0, 0)
+    # Those of the devices that they have moved from, earliest first.
+    former_tokens: tuple[str, ...] = ()
+    # The seat that was given away while they were absent, and that they can ask for.
+    had_seat: Seat | None = None
+    presence: Presence = field(default_factory=Presence)
+    # Until they reconnect or play, they may turn out to be somebody who has a seat already.
+    newcomer: bool = False
+    # The table has waited so long for their move that anyone may call a stand-in.
     idle: bool = False
     stand_in: bool = False
     # Whether the stand-in plays on when they reconnect, until they act.
     stand_in_stays: bool = False
     head_start: bool = False
     score: Score = field(default_factory=Score)
+
+    @property
+    def link(self) -> Link | None:
+        return self.presence.link
 
     @property
     def character(self) -> str | None:
@@ -72,17 +63,16 @@ class Member:
         """Away, with no stand-in: nobody moves for this seat."""
         return self.away and not self.stand_in
 
-    def connect(self, link: Link, hello: Hello) -> None:
-        self.link, self.origin, self.local = link, link.origin, link.local
-        self.confirms_time_up = hello.confirms_time_up
-        self.last_hello = hello.run, hello.attempt
+    @property
+    def absent(self) -> bool:
+        """Nobody is looking at the game for this seat."""
+        return (self.away or self.presence.reading) and not self.stand_in
 
-    def has_sent_a_later(self, hello: Hello) -> bool:
-        run, attempt = self.last_hello
-        return hello.run == run and hello.attempt < attempt
-
-    def disconnect(self) -> None:
-        self.link = None
+    def move_to(self, token_digest: str) -> None:
+        """An earlier device can take the seat back from a later one, but not the reverse."""
+        tokens = (*self.former_tokens, self.token_digest)
+        earlier = tokens[: tokens.index(token_digest)] if token_digest in tokens else tokens
+        self.former_tokens, self.token_digest = earlier[: limits.FORMER_DEVICES], token_digest
 
     def set_head_start(self, on: bool) -> None:
         self.head_start = on
@@ -90,9 +80,9 @@ class Member:
     def mark_idle(self) -> None:
         self.idle = True
 
-    def call_stand_in(self, *, by_owner: bool) -> None:
+    def call_stand_in(self, *, stays: bool = True) -> None:
         # A program cannot be asked to say that it is back.
-        self.stand_in, self.stand_in_stays = True, by_owner and self.kind == MemberKind.PERSON
+        self.stand_in, self.stand_in_stays = True, stays and self.kind == MemberKind.PERSON
 
     def mark_active(self) -> None:
         """They play for themselves again."""
@@ -101,8 +91,7 @@ class Member:
     def become_bot(self, level: str) -> None:
         self.left_by, self.token_digest = self.token_digest, ""
         self.kind, self.level, self.score = MemberKind.BOT, level, Score()
-        self.head_start = self.confirms_time_up = False
-        self.disconnect()
+        self.head_start, self.former_tokens, self.presence = False, (), Presence()
         self.mark_active()
 
     def profile(self) -> Profile:
@@ -117,4 +106,11 @@ class Member:
             self.score.wins,
             self.score.points,
             self.character,
+            self.presence.reading and not self.away,
+            self.presence.long_away,
+            self.had_seat is not None,
+            self.newcomer,
         )
+
+    def saved(self) -> SavedSeat:
+        return SavedSeat(*(getattr(self, each) for each in SavedSeat.__struct_fields__))

@@ -29,7 +29,9 @@ class Removals:
         return tuple(Profile(each.id, each.name, each.kind) for each in members)
 
     def add(self, member: Member, others: Iterable[Member]) -> None:
-        shared = member.local or any(each.origin == member.origin for each in others)
+        shared = member.presence.local or any(
+            each.presence.origin == member.presence.origin for each in others
+        )
         self._removals[member.id] = _Removal(member, had_own_address=not shared)
         if len(self._removals) > limits.REMOVALS:
             del self._removals[next(iter(self._removals))]
@@ -41,9 +43,9 @@ class Removals:
 
     def keeps_out(self, token_digest: str, origin: str, name: str) -> bool:
         return any(
-            member.token_digest == token_digest
+            token_digest in (member.token_digest, *member.former_tokens)
             or (
-                member.origin == origin
+                member.presence.origin == origin
                 and (had_own_address or likeness(name) == likeness(member.name))
             )
             for member, had_own_address in self._removals.values()

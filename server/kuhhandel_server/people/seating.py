@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import count
 
+from msgspec.structs import asdict
+
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import MemberKind
@@ -10,8 +12,9 @@ from kuhhandel.protocol.settings import digest
 from kuhhandel.rules import MOST_PLAYERS, Seat
 from kuhhandel.text import NAME_LENGTH, clean, distinct, likeness
 from kuhhandel_server.denied import Denied
-from kuhhandel_server.people.member import Link, Member
-from kuhhandel_server.storage.saved_table import SavedSeat, SavedTable, Score
+from kuhhandel_server.people.member import Member
+from kuhhandel_server.people.presence import Link
+from kuhhandel_server.storage.saved_table import SavedTable, Score
 
 BOT_NAMES = tuple(character.name for character in CHARACTERS.values())
 
@@ -33,17 +36,30 @@ class Seating:
         return self.players + self.spectators
 
     @property
+    def displaced(self) -> list[Member]:
+        return [each for each in self.spectators if each.had_seat is not None]
+
+    @property
+    def people(self) -> list[Member]:
+        return [each for each in self.players if each.kind == MemberKind.PERSON]
+
+    @property
     def owner(self) -> Member | None:
         """Who gives the owner's commands now."""
-        people = [each for each in self.players if each.kind == MemberKind.PERSON]
-        here = [each for each in people if each.link]
-        if people and not here:
-            # If every player has lost their token, someone must be able to give the seats out.
-            return next((each for each in self.spectators if each.at_the_host), None)
-        attentive = [each for each in here if not (each.idle or each.stand_in)] or here
-        return (
-            self.rightful_owner if self.rightful_owner in attentive else next(iter(attentive), None)
-        )
+        return next(iter(self.line_of_command()), None)
+
+    @property
+    def owners_seat(self) -> Seat | None:
+        owner = self.rightful_owner
+        return owner.had_seat if owner in self.displaced else self.seat_of(owner)
+
+    def line_of_command(self) -> list[Member]:
+        """The owner if present, and then whoever would act for them, in turn."""
+        here = [each for each in self.people if each.link]
+        here.sort(key=lambda each: (each.idle or each.stand_in, each is not self.rightful_owner))
+        # If every player has lost their token, someone must be able to let them back.
+        at_the_host = [each for each in self.spectators if each.at_the_host and self.people]
+        return here + at_the_host
 
     def seat_of(self, member: Member | None) -> Seat | None:
         return self.players.index(member) if member in self.players else None
@@ -56,7 +72,11 @@ class Seating:
 
     def by_token(self, token: str) -> Member | None:
         wanted = digest(token)
-        return next((each for each in self.members if each.token_digest == wanted), None)
+        known = (m for m in self.members if wanted in (m.token_digest, *m.former_tokens))
+        return next(known, None)
+
+    def by_name(self, name: str) -> Member | None:
+        return next((each for each in self.members if likeness(each.name) == likeness(name)), None)
 
     def by_link(self, link: Link) -> Member | None:
         return next((each for each in self.members if each.link is link), None)
@@ -72,29 +92,26 @@ class Seating:
             name = "?" if kind == MemberKind.PERSON else next(free, BOT_NAMES[0])
         member = Member(next(self._ids), distinct(name, names), kind, token_digest)
         member.score = self._scores.get(token_digest, member.score)
+        member.newcomer = kind == MemberKind.PERSON and token_digest not in self._scores
         self.spectators.append(member)
         return member
 
     def restore(self, table: SavedTable) -> None:
-        for seat, each in enumerate(table.seats):
-            name = distinct(clean(each.name, NAME_LENGTH) or "?", [p.name for p in self.players])
-            member = Member(
-                next(self._ids), name, each.kind, each.token_digest, each.level, each.left_by
-            )
-            member.head_start, member.score = each.head_start, each.score
-            self.players.append(member)
-            if seat == table.owner:
-                self.hand_over(member)
-        if self.rightful_owner is None:
-            self._choose_new_owner()
-        self._scores = dict(table.unseated)
+        for saved, among in ((table.seats, self.players), (table.displaced, self.spectators)):
+            for each in saved:
+                name = distinct(
+                    clean(each.name, NAME_LENGTH) or "?", [m.name for m in self.members]
+                )
+                among.append(member := Member(next(self._ids), **asdict(each)))
+                member.name = name
+        for member in self.spectators[:]:
+            if member.had_seat not in range(len(self.players)):
+                self.spectators.remove(member)
+        owners = [each for each in self.displaced if each.had_seat == table.owner]
+        owners += [each for seat, each in enumerate(self.players) if seat == table.owner]
+        self.hand_over(owners[0]) if owners else self._choose_new_owner()
+        self._scores = table.unseated | {each.token_digest: each.score for each in self.displaced}
         self.keep_scores()
-
-    def saved_seats(self) -> list[SavedSeat]:
-        return [
-            SavedSeat(p.name, p.kind, p.token_digest, p.level, p.left_by, p.head_start, p.score)
-            for p in self.players
-        ]
 
     def keep_scores(self) -> list[Score]:
         """The players' scores, which from now on outlast their seats."""
@@ -137,16 +154,47 @@ class Seating:
 
     def leave_to_bot(self, member: Member, level: str) -> None:
         """A bot plays on under the member's name, and they watch under the same."""
-        spectator = replace(member, id=next(self._ids))
+        spectator = replace(member, id=next(self._ids), former_tokens=())
         spectator.mark_active()
         self.spectators.append(spectator)
         member.become_bot(level)
         self._pass_ownership_from(member)
 
-    def take_over(self, seat: Seat, newcomer: Member) -> None:
-        absent, self.players[seat] = self.players[seat], newcomer
-        self._stop_watching(newcomer)
-        self._pass_ownership_from(absent)
+    def take_over(self, seat: Seat, member: Member) -> Member:
+        """Gives whoever sat there. If they were absent, they can ask for the seat back."""
+        before, self.players[seat] = self.players[seat], member
+        returning, member.had_seat, member.newcomer = member.had_seat == seat, None, False
+        if before.kind == MemberKind.PERSON and not returning:
+            before.had_seat = seat
+        else:
+            self._pass_ownership_from(before)
+        if before.link or before.had_seat is not None:
+            before.mark_active()
+            self.spectators.append(before)
+        self._stop_watching(member)
+        return before
+
+    def end_game(self) -> None:
+        for member in self.players:
+            member.mark_active()
+        for member in self.displaced:
+            member.had_seat = None
+            if member.away:
+                self.remove(member)
+
+    def merge(self, newcomer: Member, person: Member) -> None:
+        """They are one and the same, who from now on is at the newcomer's screen."""
+        if self.rightful_owner is newcomer:
+            self.rightful_owner = person
+        self.remove(newcomer)
+        self._scores.pop(person.token_digest, None)
+        person.move_to(newcomer.token_digest)
+        person.newcomer = False
+
+    def rename(self, member: Member, name: str) -> None:
+        if self.by_name(name) not in (None, member):
+            raise Denied(Denial.NAME_TAKEN)
+        member.name = name
 
     def add_bot(self, level: str) -> Member:
         if self.is_full:
@@ -173,8 +221,7 @@ class Seating:
             self._choose_new_owner()
 
     def _choose_new_owner(self) -> None:
-        people = (each for each in self.players if each.kind == MemberKind.PERSON)
-        self.rightful_owner, self._owner_is_fixed = next(people, None), False
+        self.rightful_owner, self._owner_is_fixed = next(iter(self.people), None), False
 
     def _bot_left_by(self, token_digest: str) -> Member | None:
         bots = (each for each in self.players if token_digest and each.left_by == token_digest)
@@ -182,8 +229,6 @@ class Seating:
 
     def _spare_bot(self, kind: MemberKind) -> Member | None:
         """Only a person can remove a bot, so a table without one makes room for the first."""
-        if kind != MemberKind.PERSON or any(
-            each.kind == MemberKind.PERSON for each in self.players
-        ):
+        if kind != MemberKind.PERSON or self.people:
             return None
         return next((each for each in reversed(self.players) if each.kind == MemberKind.BOT), None)

@@ -27,6 +27,8 @@ class SavedSeat(Struct):
     left_by: Digest = ""
     head_start: bool = False
     score: Score = field(default_factory=Score)
+    former_tokens: tuple[Digest, ...] = ()
+    had_seat: Seat | None = None
 
 
 class SavedTable(Struct):
@@ -39,6 +41,8 @@ class SavedTable(Struct):
     games_played: Number = 0
     # Of those who have played tonight and have no seat now, by token.
     unseated: dict[Digest, Score] = {}
+    # Those whose seats were given away in this game.
+    displaced: list[SavedSeat] = []
     # Counts the writes, to tell the latest of several copies.
     revision: Number = 0
 

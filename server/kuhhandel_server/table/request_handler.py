@@ -12,7 +12,8 @@ from kuhhandel_server import limits
 from kuhhandel_server.denied import Denied, refusal_of
 from kuhhandel_server.limits import RateLimits
 from kuhhandel_server.match.match import Match
-from kuhhandel_server.people.member import Link, Member
+from kuhhandel_server.people.member import Member
+from kuhhandel_server.people.presence import Link
 from kuhhandel_server.table.table import Table
 
 
@@ -43,6 +44,7 @@ class RequestHandler:
             case requests.Play():
                 match, seat = self._match(), self._seat(member)
                 match.submit(seat, request)
+                member.presence.note_move()
                 self._mark_active(member)
             case requests.TimeUp(number):
                 # Never refused: the client sent it by itself, and its player would be puzzled.
@@ -60,12 +62,28 @@ class RequestHandler:
                 self._mark_active(member)
             case requests.Sit():
                 self._in_lobby()
-                if self._table.removals.keeps_out(member.token_digest, member.origin, member.name):
-                    raise Denied(Denial.REMOVED)
+                self._check_not_removed(member)
                 self._seating.sit(member)
                 self._broadcaster.announce(Happening.JOINED, member.name)
             case requests.Leave():
                 self._leave(member)
+            case requests.Rename(name) if name and name != member.name:
+                self._rename(member, name)
+            case requests.Reading(on):
+                member.presence.reading = on
+                member.idle = member.idle and on
+            case requests.Claim(None):
+                self._table.claims.withdraw(member)
+            case requests.Claim(int(number)):
+                self._check_not_removed(member)
+                self._count_talk(member)
+                self._table.claims.make(member, self._member(number))
+            case requests.AnswerClaim(claimant, number, yes):
+                self._table.claims.answer(
+                    member, self._member(claimant), self._member(number), yes=yes
+                )
+            case requests.StandIn(number):
+                self._stand_in(self._seating.by_id(number, self._seating.players), member)
             case requests.SawFurther(moves) if member in self._seating.players:
                 self._table.gone_back.report(member, moves)
 
@@ -111,9 +129,10 @@ class RequestHandler:
                 heir = self._seating.by_id(number, players)
                 if heir.kind != MemberKind.PERSON:
                     raise Denied(Denial.NOT_A_PERSON)
+                # Whoever only acts for the owner cannot keep the table, or give it away.
+                if owner is not self._seating.rightful_owner:
+                    raise Denied(Denial.NOT_OWNER)
                 self._seating.hand_over(heir)
-            case requests.StandIn(number):
-                self._stand_in(self._seating.by_id(number, players))
             case requests.GiveSeat(number, newcomer):
                 absent = self._seating.by_id(number, players)
                 self._give_seat(absent, self._seating.by_id(newcomer, self._seating.spectators))
@@ -133,9 +152,20 @@ class RequestHandler:
             raise Denied(Denial.NOT_SAVED)
 
     def _talk(self, member: Member, said: Said) -> None:
+        self._count_talk(member)
+        self._broadcaster.say(said)
+
+    def _count_talk(self, member: Member) -> None:
         if not self._chat[member.token_digest].spend():
             raise Denied(Denial.TOO_TALKATIVE)
-        self._broadcaster.say(said)
+
+    def _rename(self, member: Member, name: str) -> None:
+        before, seat = member.name, self._seating.seat_of(member)
+        self._count_talk(member)
+        self._seating.rename(member, name)
+        if self._table.match and seat is not None:
+            self._table.match.note_renamed(seat, name)
+        self._broadcaster.announce(Happening.RENAMED, name, before)
 
     def _mark_active(self, member: Member) -> None:
         if member.stand_in:
@@ -162,28 +192,46 @@ class RequestHandler:
     def _remove(self, member: Member) -> None:
         if member in self._seating.players:
             self._in_lobby()
+        owns = member is self._seating.rightful_owner
+        if owns and not member.presence.long_away:
+            raise Denied(Denial.TOO_SOON)
+        if member in self._seating.displaced:
+            raise Denied(Denial.GAME_RUNNING)
         self._seating.remove(member)
-        if member.kind != MemberKind.BOT:
+        # A deputy may free the owner's seat, but not lock the owner out.
+        if member.kind != MemberKind.BOT and not owns:
             self._table.removals.add(member, self._seating.members)
         if member.link:
             member.link.hang_up(GoodbyeReason.REMOVED)
         self._broadcaster.announce(Happening.REMOVED, member.name)
 
-    def _stand_in(self, member: Member) -> None:
+    def _stand_in(self, member: Member, caller: Member) -> None:
         self._match()
-        if member.played_by_host or not (member.away or member.idle):
+        if member.played_by_host or not (member.absent or member.idle):
             raise Denied(Denial.STILL_PLAYING)
-        member.call_stand_in(by_owner=True)
+        if caller is not self._seating.owner:
+            self._seat(caller)
+            if not member.idle:
+                raise Denied(Denial.TOO_SOON)
+        member.call_stand_in()
         self._broadcaster.announce(Happening.STAND_IN, member.name)
 
     def _give_seat(self, absent: Member, newcomer: Member) -> None:
-        match, seat = self._match(), self._seat(absent)
+        self._match()
         if absent.link:
             raise Denied(Denial.STILL_PLAYING)
-        self._seating.take_over(seat, newcomer)
-        match.note_seat_given(seat, newcomer.name)
-        self._broadcaster.announce(Happening.SEAT_GIVEN, newcomer.name, absent.name)
-        self._table.catch_up(newcomer)
+        if absent.away and not absent.presence.long_away:
+            raise Denied(Denial.TOO_SOON)
+        if newcomer.away:
+            raise Denied(Denial.NO_SUCH_MEMBER)
+        self._table.give_seat(self._seat(absent), newcomer)
+
+    def _check_not_removed(self, member: Member) -> None:
+        if self._table.removals.keeps_out(member.token_digest, member.presence.origin, member.name):
+            raise Denied(Denial.REMOVED)
+
+    def _member(self, number: int) -> Member:
+        return self._seating.by_id(number, self._seating.members)
 
     def _match(self) -> Match:
         if self._table.match is None:

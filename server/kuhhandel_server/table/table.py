@@ -10,12 +10,16 @@ from random import Random, SystemRandom
 from kuhhandel import protocol, record
 from kuhhandel.protocol.codes import GoodbyeReason, Happening
 from kuhhandel.protocol.news import Listing, TableState, WholeRecord
+from kuhhandel.protocol.requests import Hello
 from kuhhandel.protocol.settings import Settings
+from kuhhandel.rules import Seat
 from kuhhandel.system.interfaces import machine_name
 from kuhhandel_server.batching import Batch, BatchedTime
 from kuhhandel_server.match.match import Match
 from kuhhandel_server.people.broadcaster import Broadcaster
+from kuhhandel_server.people.claims import Claims
 from kuhhandel_server.people.member import Member
+from kuhhandel_server.people.presence import Link
 from kuhhandel_server.people.removals import Removals
 from kuhhandel_server.people.seating import Seating
 from kuhhandel_server.storage.lock import TableLock
@@ -37,7 +41,8 @@ class Table:
         self.batch = Batch(self._publish)
         self.time: Time = BatchedTime(time, self.batch)
         self.seating = Seating()
-        self.broadcaster = Broadcaster(self.seating)
+        self.broadcaster = Broadcaster(self.seating, self.time)
+        self.claims = Claims(self.seating)
         self.removals = Removals()
         self.gone_back = GoneBack(self.broadcaster)
         self.saver = (LessonSaver if settings.lesson else Saver)(
@@ -102,6 +107,29 @@ class Table:
             else:
                 self._past.players = list(self.seating.players)
 
+    def welcome_back(self, member: Member, link: Link, hello: Hello) -> None:
+        """On any connection, from any of their devices."""
+        if member.link:
+            member.link.hang_up(GoodbyeReason.REPLACED)
+        was_missed = member.away or member.stand_in
+        member.presence.disconnect()
+        if not member.stand_in_stays:
+            if was_missed:
+                self.broadcaster.announce(Happening.BACK, member.name)
+            member.mark_active()
+        member.presence.connect(link, hello)
+        member.newcomer = False
+        self.catch_up(member)
+
+    def give_seat(self, seat: Seat, member: Member) -> None:
+        assert self.match
+        before = self.seating.take_over(seat, member)
+        self.match.note_seat_given(seat, member.name)
+        self.broadcaster.announce(Happening.SEAT_GIVEN, member.name, before.name)
+        for each in (member, before):
+            if each.link:
+                self.catch_up(each)
+
     def catch_up(self, member: Member) -> None:
         """Send a member everything their seat may know."""
         assert member.link
@@ -110,7 +138,8 @@ class Table:
         if self.match:
             if owed:
                 member.link.send(owed)
-            member.link.send(self.broadcaster.story_for(self.seating.seat_of(member)))
+            seat, since = self.seating.seat_of(member), member.presence.missing_since
+            member.link.send(self.broadcaster.story_for(seat, since))
         elif self.finished and old_seat is not None:
             member.link.send(self.broadcaster.story_for(old_seat))
             member.link.send(self._state_for(member))
@@ -165,6 +194,9 @@ class Table:
     def _publish(self) -> None:
         if self.closed:
             return
+        while granted := self.claims.next_granted():
+            self._grant(*granted)
+        self._absences.follow(playing=self.match is not None)
         lineup.hand_out_head_starts(self.settings, self.seating)
         if self._ready_to_start():
             self.start()
@@ -175,7 +207,6 @@ class Table:
                 self._tonight.note_end()
             if match.ready_for_result:
                 self._conclude(match)
-        self._absences.follow(playing=self.match is not None)
         self._announce_changes()
         changed = self._publish_state()
         if self.match:
@@ -185,6 +216,16 @@ class Table:
             self.match.await_moves()
         if changed:
             self.on_change()
+
+    def _grant(self, claimant: Member, person: Member) -> None:
+        link, hello = claimant.link, claimant.presence.hello
+        if claimant is not person and link and hello:
+            self.seating.merge(claimant, person)
+            # Asking for the seat says that they are back, so a stand-in stops too.
+            person.stand_in_stays = False
+            self.welcome_back(person, link, hello)
+        if person.had_seat is not None:
+            self.give_seat(person.had_seat, person)
 
     def _publish_state(self) -> bool:
         if (state := self._state_for(None)) == self._published:
@@ -201,6 +242,8 @@ class Table:
         self.broadcaster.begin_story(so_far.header.id, events)
         self.saver.begin_record(file_name, text)
         self.finished = None
+        for player in self.seating.players:
+            player.newcomer = False
         self.match = match = Match(
             game,
             so_far.moves,
@@ -220,7 +263,7 @@ class Table:
         players, wanted = self.seating.players, self.settings.starts_at
         # With no new player, don't start again by itself: they are still reading their scores.
         fresh = any(each not in self._past.players for each in players)
-        present = not any(each.away for each in players)
+        present = not any(each.absent for each in players) and not self.claims.listed
         return bool(wanted and not self.match and len(players) >= wanted and fresh and present)
 
     def _conclude(self, match: Match) -> None:
@@ -231,8 +274,7 @@ class Table:
         match.stop()
         self.match, self.finished = None, match
         self._tonight.add(match.game)
-        for player in self.seating.players:
-            player.mark_active()
+        self.seating.end_game()
         whole = WholeRecord(match.record.text.decode())
         self._save()
         self.broadcaster.send_each(lambda _: whole)
@@ -273,6 +315,7 @@ class Table:
             variant=variant,
             games_played=self._tonight.games,
             removed=self.removals.profiles,
+            claims=self.claims.listed,
         )
 
     def _save(self) -> None:
@@ -280,9 +323,10 @@ class Table:
             FORMAT,
             self.match.record.name if self.match else None,
             self.settings,
-            self.seating.saved_seats(),
-            self.seating.seat_of(self.seating.rightful_owner),
+            [each.saved() for each in self.seating.players],
+            self.seating.owners_seat,
             self._tonight.games,
             self.seating.unseated_scores(),
+            [each.saved() for each in self.seating.displaced],
         )
         self.saver.save_table(table)

@@ -6,6 +6,8 @@ import sys
 import time
 from unittest.mock import patch
 
+from kuhhandel_server.timing import RealTime
+
 # In real time: enough for what was written to a loopback socket to arrive.
 SECONDS_TO_ARRIVE = 0.02 if sys.platform == "win32" else 0.001
 
@@ -29,6 +31,8 @@ def run_fast(coroutine, patience=SECONDS_TO_ARRIVE):
     with (
         patch("time.monotonic", lambda: selector.now),
         patch("time.time", lambda: epoch + selector.now),
+        # The clock would jump ahead while a thread was still at work.
+        patch.object(RealTime, "in_thread", lambda _, work, then: then(work())),
         asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selector)) as runner,
     ):
         return runner.run(coroutine)

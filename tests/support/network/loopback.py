@@ -20,8 +20,7 @@ from tests.support.network.processes import KUHHANDEL, Process
 
 @pytest.fixture(autouse=True)
 def quiet_machine(monkeypatch):
-    """Leave this machine's power settings alone, and try again without delay."""
-    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    """Try again without delay."""
     for module in (routes, session):
         monkeypatch.setattr(module, "SECONDS_BETWEEN_TRIES", 0.02)
 

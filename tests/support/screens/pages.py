@@ -11,7 +11,7 @@ from kuhhandel_client.play.visit.log import LogView
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import Ticket, new_token
 from tests.support.screens.key_check import misleading_keys
-from tests.support.screens.puppets import NAMES, PATIENCE, Puppets
+from tests.support.screens.puppets import NAMES, PATIENCE, Puppets, name_at
 
 
 def parts_of(view):
@@ -140,8 +140,8 @@ async def reader(folder, name="Ann", **settings):
 @asynccontextmanager
 async def seated(home, game, names=NAMES, seat=0, settings=(), table=()):
     puppets = Puppets(game, names, seat, **dict(table))
-    async with reader(home, names[seat or 0], **dict(settings)) as me:
+    async with reader(home, name_at(seat, names), **dict(settings)) as me:
         puppets.watcher = me
-        me.entrance.enter(puppets, Ticket(new_token(), names[seat or 0]))
+        me.entrance.enter(puppets, Ticket(new_token(), name_at(seat, names)))
         await me.sees(puppets.table.name)
         yield me, puppets

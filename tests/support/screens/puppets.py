@@ -34,6 +34,10 @@ LONG_NAMES = (
 RICH = (0, 0, 10, 10, 10, 50, 50, 100, 200, 500)
 
 
+def name_at(seat, names):
+    return "Guest" if seat is None else names[seat]
+
+
 def position(players=3, turn=1, herds=(), hands=(), deck=None):
     game = rules.new_game(players, turn)
     herds = tuple({Animal(a): n for a, n in h.items()} for h in herds) + game.herds[len(herds) :]

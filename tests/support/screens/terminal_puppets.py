@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from kuhhandel_client.storage.tickets import Ticket, new_token
 from tests.support.screens.laptop import laptop, storage_in
-from tests.support.screens.puppets import LONG_NAMES, NAMES, RICH, Puppets, position
+from tests.support.screens.puppets import LONG_NAMES, NAMES, RICH, Puppets, name_at, position
 
 __all__ = ["LONG_NAMES", "RICH", "position", "seated"]
 
@@ -12,7 +12,7 @@ __all__ = ["LONG_NAMES", "RICH", "position", "seated"]
 @asynccontextmanager
 async def seated(home, game, names=NAMES, seat=0, size=(80, 24), settings=(), table=()):
     puppets = Puppets(game, names, seat, **dict(table))
-    name = names[seat or 0]
+    name = name_at(seat, names)
 
     def opening(app):
         app.entrance.enter(puppets, Ticket(new_token(), name))

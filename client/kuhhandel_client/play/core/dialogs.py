@@ -84,6 +84,31 @@ class MenuDialog(Dialog):
             choice.action()
 
 
+class Interruption(MenuDialog):
+    """It opens by itself, so a press that was meant for something else must not answer it."""
+
+    def on_open(self) -> None:
+        self.visitor.guard.new_prompt()
+
+    def press(self, key: str) -> bool:
+        if self.visitor.guard.in_a_sentence or not super().press(key):
+            self.visitor.guard.meant_nothing()
+        return True
+
+    def choose(self, choice: Choice) -> None:
+        if self.visitor.guard.deliberate:
+            super().choose(choice)
+        else:
+            self.visitor.guard.refuse()
+
+
+def confirm(
+    visitor: Visitor, title: str, text: str, action: Callable[[], object], back: str = ""
+) -> None:
+    choices = [Choice("n", back or _("Back"), _nothing), Choice("y", title, action)]
+    offer(visitor, title, choices, text)
+
+
 def offer(
     visitor: Visitor,
     title: str,

@@ -12,15 +12,17 @@ from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.core.visitor import Visitor
 
 
-def show_settings(visitor: Visitor, *, with_name: bool = False) -> None:
+def show_settings(visitor: Visitor, name: Callable[[], Choice] | None = None) -> None:
+    """At a table, `name` gives the choice that changes the name there too."""
+
     def choices() -> list[Choice]:
         now, change = visitor.settings, visitor.change_settings
         themes = {"dark": _("dark"), "light": _("light")}
-        name = Choice("n", _("Your name"), lambda: ask_name(visitor), detail=now.name)
+        own_name = Choice("n", _("Your name"), lambda: ask_name(visitor), detail=now.name)
         language = visitor.language.code
         plain = switch("p", _("Plain characters only"), visitor.plain, lambda v: change(ascii=v))
         return [
-            *only_if(with_name, name),
+            name() if name else own_name,
             dial("l", _("Language"), i18n.LANGUAGES, language, lambda v: change(language=v)),
             dial("t", _("Theme"), themes, now.theme, lambda v: change(theme=v)),
             switch("a", _("Animations"), now.animations, lambda v: change(animations=v)),

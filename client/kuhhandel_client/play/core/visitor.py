@@ -46,6 +46,8 @@ class Display(Protocol):
 class TableVisit(Protocol):
     def ask_to_leave(self, then: Callable[[], object], *, quitting: bool = False) -> None: ...
 
+    def follow_pages(self) -> None: ...
+
     async def close(self) -> None: ...
 
 
@@ -124,6 +126,8 @@ class Visitor:
         for page in pages:
             if page not in before:
                 page.on_open()
+        if self.visit:
+            self.visit.follow_pages()
 
     async def leave_table(self) -> None:
         visit, self.visit = self.visit, None

@@ -73,7 +73,7 @@ class HomePage(Page):
 
     def shortcuts(self) -> list[Choice]:
         return [
-            Choice("o", _("settings"), partial(show_settings, self.visitor, with_name=True)),
+            Choice("o", _("settings"), partial(show_settings, self.visitor)),
             Choice("?", _("rules"), self._show_rules),
             Choice("q", _("quit"), self.visitor.ask_to_quit),
         ]

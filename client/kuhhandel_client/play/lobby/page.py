@@ -1,6 +1,6 @@
 """The lobby: who is here, how others can join, and the owner's controls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,19 +12,20 @@ from kuhhandel.rules.events import GameOver
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.choices import Choice, only_if, switch
-from kuhhandel_client.play.core.dialogs import offer
+from kuhhandel_client.play.core.dialogs import confirm, offer
 from kuhhandel_client.play.core.menu import Menu, MenuView
 from kuhhandel_client.play.core.qr_code import QrCode, qr_code
-from kuhhandel_client.play.core.settings import show_settings
 from kuhhandel_client.play.core.text import Line, Tone, line, sentence
 from kuhhandel_client.play.help.page import show_help
 from kuhhandel_client.play.help.three_cards import greet_newcomer, show_idea
 from kuhhandel_client.play.lobby.table_setup import TableSetup
 from kuhhandel_client.play.setup.levels import level_choices
 from kuhhandel_client.play.setup.presets import WITH_CHILDREN
+from kuhhandel_client.play.visit.claiming import claim_choice
 from kuhhandel_client.play.visit.leaving import ask_to_leave
 from kuhhandel_client.play.visit.log import LogView
-from kuhhandel_client.play.visit.members import note, portrait
+from kuhhandel_client.play.visit.members import note, portrait, who_is_ready
+from kuhhandel_client.play.visit.naming import show_settings_at_table
 from kuhhandel_client.play.visit.table_menu import show_member, show_members
 from kuhhandel_client.play.visit.tonight import tally
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
@@ -65,8 +66,9 @@ class LobbyView(NamedTuple):
 
 
 class LobbyPage(VisitPage):
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, return_to_result: Callable[[], object]) -> None:
         super().__init__(visit)
+        self._return_to_result = return_to_result
         self._setup = TableSetup(visit)
         self._menu = Menu(self, self._choices)
 
@@ -91,6 +93,9 @@ class LobbyPage(VisitPage):
         # Whoever opened the table has been offered the lesson, and must now see how others join.
         if not (self.visit.own or self.visit.came_to_watch):
             greet_newcomer(self.visitor)
+        if self.visit.own and not (self.visit.solo or self.visitor.settings.told_lid):
+            self.visitor.storage.preferences.change(told_lid=True)
+            self.visitor.display.toast(_(terms.KEEP_THE_LID_OPEN), seconds=10)
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, Refused):
@@ -106,11 +111,12 @@ class LobbyPage(VisitPage):
 
     def shortcuts(self) -> list[Choice]:
         visitor, table = self.visitor, self.visit.table
-        watch = Choice("w", _("just watch"), partial(self.session.send, requests.Leave()))
+        watch = Choice("w", _("just watch"), self._stand_up)
         return [
             *only_if(table.seat is not None, watch),
+            *only_if(self.session.record, Choice("l", _("last game"), self._return_to_result)),
             Choice("t", _("talk"), visitor.display.open_chat),
-            Choice("o", _("settings"), partial(show_settings, visitor)),
+            Choice("o", _("settings"), partial(show_settings_at_table, self.visit)),
             Choice("?", _("rules"), partial(show_help, visitor, table=table)),
             Choice("x", _("leave"), partial(ask_to_leave, self.visit, visitor.go_home)),
             Choice("q", _("quit"), visitor.ask_to_quit, keys_only=visitor.in_browser),
@@ -179,6 +185,8 @@ class LobbyPage(VisitPage):
             )
         elif len(table.players) < FEWEST_PLAYERS:
             said = Sentence(_("A game needs three players. Bots count too."))
+        elif table.mine and table.games_played and any(p.away or p.reading for p in table.players):
+            said = Sentence("{text}", text=who_is_ready(table) or _("Nobody else is ready yet."))
         elif table.mine:
             said = Sentence(_("Everyone here? Press s to start."))
         elif owner:
@@ -200,7 +208,7 @@ class LobbyPage(VisitPage):
                 "p",
                 _("Players…"),
                 partial(show_members, self.visit),
-                several or bool(table.spectators),
+                several or bool(table.spectators or table.removed),
             ),
             Choice("m", _("Seat order…"), self._setup.show_seat_order, several),
         ]
@@ -217,6 +225,7 @@ class LobbyPage(VisitPage):
         return [
             *only_if(table.mine, self._start()),
             *only_if(table.seat is None, sit),
+            *claim_choice(self.visit),
             *only_if(not table.mine, idea),
             *self._setup.choices(),
             *only_if(table.mine, *owners),
@@ -230,10 +239,31 @@ class LobbyPage(VisitPage):
 
     def _start(self) -> Choice:
         if self._needs_one_more:
-            return Choice("s", _("Start with a bot"), self._start_with_a_bot, primary=True)
+            with_a_bot = partial(self._when_all_are_ready, self._start_with_a_bot)
+            return Choice("s", _("Start with a bot"), with_a_bot, primary=True)
         enough = len(self.visit.table.players) >= FEWEST_PLAYERS
-        start = partial(self.session.send, requests.Start())
+        start = partial(self._when_all_are_ready, partial(self.session.send, requests.Start()))
         return Choice("s", _("Start the game"), start, enough, primary=True)
+
+    def _when_all_are_ready(self, start: Callable[[], object]) -> None:
+        others = [each for each in self.visit.table.players if each.id != self.visit.table.you]
+        missing = {
+            _("Away: {names}"): [each.name for each in others if each.away],
+            _("Still looking at the last game: {names}"): [e.name for e in others if e.reading],
+        }
+        lines = [text.format(names=", ".join(names)) for text, names in missing.items() if names]
+        if lines:
+            choices = [
+                Choice("n", _("Wait for them"), lambda: None),
+                Choice("y", _("Start anyway"), start),
+            ]
+            offer(self.visitor, _("Not everyone is ready"), choices, "\n".join(lines))
+        else:
+            start()
+
+    def _stand_up(self) -> None:
+        leave = partial(self.session.send, requests.Leave())
+        confirm(self.visitor, _("Just watch"), _("You give up your seat at this table."), leave)
 
     def _start_with_a_bot(self) -> None:
         table = self.visit.table

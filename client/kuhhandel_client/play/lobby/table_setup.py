@@ -1,6 +1,5 @@
 """Setting up the next game in the lobby: its rules, head starts and the order of the seats."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -58,8 +57,15 @@ class TableSetup:
             turn = dial("", player.name, numbers, seat, lambda to: self._send(move(to)))
             return turn._replace(about=player.id)
 
-        text = _("Play goes down the list. Move people to match how you sit.")
-        self._show_players(_("Seat order"), text, place)
+        # The rows stay where they are, so that no other name moves under a finger.
+        rows = [each.id for each in self._table.players]
+
+        def choices() -> list[Choice]:
+            places = [place(seat, player) for seat, player in enumerate(self._table.players)]
+            return sorted(places, key=lambda each: [*rows, each.about].index(each.about))
+
+        text = _("Play goes by these numbers. Change them to match how you sit.")
+        self._visitor.open(MenuDialog(self._visitor, lambda: _("Seat order"), choices, text))
 
     @property
     def _table(self) -> TableState:
@@ -83,14 +89,11 @@ class TableSetup:
             has_one = seat in self._table.variant.head_start
             return switch(str(seat + 1), player.name, has_one, partial(give, player))
 
+        def choices() -> list[Choice]:
+            return [head_start(seat, player) for seat, player in enumerate(self._table.players)]
+
         text = _("They begin with one more card of 100, and everyone knows.")
-        self._show_players(_("Head start"), text, head_start)
-
-    def _show_players(self, title: str, text: str, row: Callable[[Seat, Profile], Choice]) -> None:
-        def rows() -> list[Choice]:
-            return [row(seat, player) for seat, player in enumerate(self._table.players)]
-
-        self._visitor.open(MenuDialog(self._visitor, lambda: title, rows, text))
+        self._visitor.open(MenuDialog(self._visitor, lambda: _("Head start"), choices, text))
 
     def _change(self, setup: Setup) -> None:
         table = self._table

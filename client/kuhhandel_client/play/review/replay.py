@@ -7,7 +7,7 @@ from kuhhandel.bots.coach.mistakes import Mistake
 from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told
-from kuhhandel.record import BOT_TOOK_SEAT, Note, Played, Record
+from kuhhandel.record import BOT_TOOK_SEAT, RENAMED, Note, Played, Record
 from kuhhandel.record.highlights import highlights
 from kuhhandel.rules import Choosing, Event, Game, Over, Seat, View, events, seen_by, view_for
 from kuhhandel_client.words.characters import recorded_names
@@ -85,5 +85,6 @@ class Replay:
             if old != new and note.fields["note"] == BOT_TOOK_SEAT:
                 self._story.append(Notice(Happening.LEFT_TO_BOT, old))
             elif old != new:
-                self._story.append(Notice(Happening.SEAT_GIVEN, new, old))
+                what = Happening.RENAMED if note.fields["note"] == RENAMED else Happening.SEAT_GIVEN
+                self._story.append(Notice(what, new, old))
         return after

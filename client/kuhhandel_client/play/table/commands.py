@@ -8,9 +8,12 @@ from kuhhandel.protocol.requests import Pause, Sit, SkipMoment
 from kuhhandel.rules import View
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice, only_if
+from kuhhandel_client.play.core.text import short_names
 from kuhhandel_client.play.table.open_money import OpenMoney
 from kuhhandel_client.play.table.whole_log import WholeLog
-from kuhhandel_client.play.visit.table_menu import play_unsaved, show_table_menu
+from kuhhandel_client.play.visit.claiming import claim_choice
+from kuhhandel_client.play.visit.members import absent_seats
+from kuhhandel_client.play.visit.table_menu import play_unsaved, show_table_menu, stand_in
 from kuhhandel_client.play.visit.visit import Visit
 
 _LAST_PLACE = 4
@@ -21,8 +24,10 @@ def while_waiting(visit: Visit, table: TableState) -> list[Choice]:
     held, send = visit.session.held, visit.session.send
     if table.hold == Hold.NO_ROOM and table.mine and visit.connected:
         return [play_unsaved(visit)]
-    if table.seat is None or not visit.connected:
+    if not visit.connected:
         return []
+    if table.seat is None:
+        return [each.at(_LAST_PLACE) for each in claim_choice(visit)]
     if held and held.skippable and not table.hold:
         return [Choice("enter", _("Skip"), partial(send, SkipMoment())).at(_LAST_PLACE)]
     if table.hold in (Hold.PAUSED, Hold.GATHERING):
@@ -30,6 +35,12 @@ def while_waiting(visit: Visit, table: TableState) -> list[Choice]:
         return [Choice("r", label, partial(send, Pause(False)), primary=True)]
     if table.players[table.seat].stand_in:
         return [Choice("r", _("I'm back"), partial(send, Sit()), primary=True)]
+    view = visit.session.view
+    for seat in absent_seats(table, view):
+        if table.players[seat].idle and view and seat in view.awaited and not table.hold:
+            label = _("A bot plays for {name}").format(name=short_names(visit.names, 12)[seat])
+            choice = stand_in(visit, table.players[seat], "b")
+            return [choice._replace(label=label, commits=True).at(_LAST_PLACE)]
     return []
 
 

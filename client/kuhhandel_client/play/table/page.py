@@ -19,6 +19,7 @@ from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
 from kuhhandel_client.play.table.hints import hint
 from kuhhandel_client.play.table.lost_moves import why_not
+from kuhhandel_client.play.table.missed import catching_up
 from kuhhandel_client.play.table.money import MoneyView, money_view
 from kuhhandel_client.play.table.player import Player
 from kuhhandel_client.play.table.stage import scenes
@@ -36,6 +37,7 @@ from kuhhandel_client.words.narration import narrate
 from kuhhandel_client.words.sentences import Sentence
 
 SECONDS_ON_A_LOST_MOVE = 5
+SECONDS_TO_CATCH_UP = 12
 _SECONDS_A_FRAME = 1 / 24
 
 
@@ -67,6 +69,7 @@ class TablePage(VisitPage):
         self._longest_name = 12
         self._show = Show()
         self._frame: MomentView | None = None
+        self._missed: Tip | None = None
         self._follow()
 
     def view(self) -> TableView:
@@ -84,7 +87,7 @@ class TablePage(VisitPage):
             last_result(board.told, self._full_names, secrets=not hiding),
             None if view.seat is None else money,
             LogView(board.told, self._names, view.seat, secrets=not hiding),
-            self.player.tip(step),
+            self._missed or self.player.tip(step),
             self._status.lines(self._table, view, step, self._names),
             self._choices(),
             self._commands(),
@@ -186,12 +189,20 @@ class TablePage(VisitPage):
         if (view := self.session.view) is None:
             return
         self._table, self._view = self.visit.table, view
+        if self.session.missed:
+            missed, self.session.missed = self.session.missed, []
+            self._missed = catching_up(missed, self._names, view.seat)
+            self.tasks.set_timer("missed", SECONDS_TO_CATCH_UP, self._forget_missed)
         asked = self.player.follow(view, self._names)
         awaited = bool(self._step) and view.seat in view.awaited
         title = _("Your move! – Kuhhandel") if awaited else _("Kuhhandel")
         self.visitor.display.call_player(
             title, ring=awaited and asked and self.visitor.settings.bell
         )
+
+    def _forget_missed(self) -> None:
+        self._missed = None
+        self.changed()
 
     def _herds(self, view: View, step: Step | None) -> HerdsView:
         trade = step.trade if step and view.seat == view.turn else None

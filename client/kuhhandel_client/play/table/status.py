@@ -128,10 +128,18 @@ def happening(view: View, names: Sequence[str]) -> Sentence:
 def absence(table: TableState, view: View, names: Sequence[str]) -> str:
     """Who is keeping the table waiting, if anyone."""
     for seat in absent_seats(table, view):
-        if (away := table.players[seat].away) or seat in view.awaited:
-            text = _("{name} is away.") if away else _("{name} seems to be asleep.")
-            advice = _("Press m to let a bot stand in.") if table.mine else ""
-            return f"{text.format(name=names[seat])} {advice}"
+        player = table.players[seat]
+        if seat not in view.awaited or (view.phase.clock is ClockKind.AUCTION and not player.idle):
+            continue
+        text = _("{name} is away.") if player.away else _("{name} seems to be asleep.")
+        text = _("{name} is still looking at the last game.") if player.reading else text
+        if table.seat is None or (player.idle and not view.prompt):
+            advice = ""
+        elif player.idle:
+            advice = _("Press m to let a bot stand in.")
+        else:
+            advice = _("After 30 seconds a bot can stand in.")
+        return f"{text.format(name=names[seat])} {advice}".rstrip()
     return ""
 
 
@@ -171,6 +179,6 @@ def clock(session: Session) -> Clock | None:
         call = _("Last call!")
     else:
         call = _("Any more?") if view.phase.price_to_beat else _("Who bids?")
-    urgent = countdown.running and left <= third
+    urgent = countdown.running and left <= third and not countdown.waiting_for
     words = line(call, Tone.ALARM if urgent or session.stalled else Tone.STRONG)
     return Clock(words, min(left / total, 1), math.ceil(left), urgent, countdown.running)

@@ -1,4 +1,4 @@
-"""Asking the player before their seat or passcode could go to a table that is not theirs."""
+"""Asking the player before their seat or passcode could go where they did not mean."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.core.choices import Choice
-from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt, offer
+from kuhhandel_client.play.core.dialogs import Interruption, TextPrompt
 from kuhhandel_client.play.core.visitor import Visitor
 
 
@@ -26,18 +26,28 @@ async def ask_passcode(visitor: Visitor, *, was_wrong: bool) -> str:
 
 
 async def trusts_new_key(visitor: Visitor) -> bool:
-    answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-    no, yes = (partial(answer.set_result, each) for each in (False, True))
     text = _(
         "This table's key has changed. Its host may have moved the game to another machine, "
         "or somebody may be posing as them to get your seat. Ask the host."
     )
-    choices = [Choice("n", _("Stay away"), no), Choice("y", _("It is the same host: join"), yes)]
-    offer(visitor, _("Is this the same host?"), choices, text, cancelled=no)
+    no, yes = _("Stay away"), _("It is the same host: join")
+    return await _ask(visitor, _("Is this the same host?"), text, no, yes)
+
+
+async def wants_seat_back(visitor: Visitor) -> bool:
+    text = _("Your seat is now being played from another window") + "."
+    return await _ask(visitor, _("You have moved"), text, _("Leave"), _("Play here again"))
+
+
+async def _ask(visitor: Visitor, title: str, text: str, if_not: str, if_so: str) -> bool:
+    answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    no, yes = (partial(answer.set_result, each) for each in (False, True))
+    choices = [Choice("n", if_not, no), Choice("y", if_so, yes)]
+    visitor.open(Interruption(visitor, lambda: title, lambda: choices, text, no))
     return await answer
 
 
-class AnotherTableDialog(MenuDialog):
+class AnotherTableDialog(Interruption):
     def __init__(self, visitor: Visitor, table: Nearby, join: Callable[[Nearby], object]) -> None:
         text = _("Your table does not answer. “{name}”, on {machine}, is now at its address.")
         text = text.format(name=table.listing.name, machine=table.listing.machine)

@@ -34,6 +34,8 @@ def ask_to_leave(visit: Visit, then: Callable[[], object], *, quitting: bool = F
     seated = playing and table.seat is not None
     others = (p for p in table.players + table.spectators if p.id != table.you and not p.level)
     company = any(others) and not (visit.ended or visit.solo)
+    in_company = company or visit.session.record
+    has_place = table.seat is not None and in_company and not (visit.ended or visit.solo)
     warning = unsaved.before_leaving(visit)
     saved = _("The game is saved: you can continue it from the home screen.")
     again = _("The lesson is not saved, but you can take it again from the home screen.")
@@ -60,8 +62,9 @@ def ask_to_leave(visit: Visit, then: Callable[[], object], *, quitting: bool = F
             Choice("y", _("Go, but keep my seat"), then),
             Choice("b", _("Go for good: a bot takes my seat"), go_for_good, visit.connected),
         ]
-    elif warning:
-        text, choices = "", [Choice("y", go, go_for_good)]
+    elif warning or has_place:
+        text = _("You give up your seat at this table.") if has_place else ""
+        choices = [Choice("y", go, go_for_good)]
     else:
         go_for_good()
         return

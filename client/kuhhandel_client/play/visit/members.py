@@ -13,8 +13,15 @@ def note(player: Profile) -> str:
     if player.away:
         return _("away")
     if player.kind == MemberKind.PERSON:
-        return ""
+        return _("reading") if player.reading else ""
     return f"{terms.stars(player.level or '')} {_('bot')}".lstrip()
+
+
+def who_is_ready(table: TableState) -> str:
+    """The other people who have come back to the lobby for another game."""
+    people = (p for p in table.players if p.kind == MemberKind.PERSON and p.id != table.you)
+    names = ", ".join(each.name for each in people if not (each.away or each.reading))
+    return names and _("Ready for another game: {names}").format(names=names)
 
 
 def portrait(player: Profile) -> str:
@@ -28,6 +35,8 @@ def absent_seats(table: TableState, view: View | None) -> list[Seat]:
     seats = (
         seat
         for seat, player in enumerate(table.players)
-        if (player.away or player.idle) and not player.stand_in and seat != table.seat
+        if (player.away or player.reading or player.idle)
+        and not player.stand_in
+        and seat != table.seat
     )
     return sorted(seats, key=lambda seat: seat not in awaited)

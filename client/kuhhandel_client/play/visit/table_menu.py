@@ -9,11 +9,12 @@ from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice, dial, only_if
-from kuhhandel_client.play.core.dialogs import MenuDialog, offer
+from kuhhandel_client.play.core.dialogs import MenuDialog, confirm, offer
 from kuhhandel_client.play.core.qr_code import qr_code
-from kuhhandel_client.play.core.settings import show_settings
+from kuhhandel_client.play.visit.claiming import claim_choice
 from kuhhandel_client.play.visit.leaving import ask_to_leave
 from kuhhandel_client.play.visit.members import absent_seats, note
+from kuhhandel_client.play.visit.naming import show_settings_at_table
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words import terms
 from kuhhandel_client.words.narration import TAUNTS
@@ -25,7 +26,7 @@ def show_table_menu(visit: Visit) -> None:
     def choices() -> list[Choice]:
         table = visit.table
         always = [
-            Choice("o", _("Settings…"), partial(show_settings, visitor)),
+            Choice("o", _("Settings…"), partial(show_settings_at_table, visit)),
             Choice("x", _("Leave the table…"), partial(ask_to_leave, visit, visitor.go_home)),
         ]
         if visit.guide:
@@ -33,22 +34,23 @@ def show_table_menu(visit: Visit) -> None:
             return always
         paused = table.hold in (Hold.PAUSED, Hold.GATHERING)
         pause = partial(send, requests.Pause(not paused))
-        stand_ins = [
-            _stand_in(visit, player, "" if n else "b") for n, player in enumerate(_absentees(visit))
-        ]
+        # The owner need not wait until the table has.
+        absent = [each for each in _absentees(visit) if table.mine or each.idle]
+        stand_ins = [stand_in(visit, player, "" if n else "b") for n, player in enumerate(absent)]
         owners = [
             Choice("w", _("Players…"), partial(show_members, visit)),
             Choice("s", _("Stop for tonight"), partial(_confirm_adjourning, visit)),
             Choice("n", _("End now and score"), partial(_confirm_ending, visit)),
         ]
         return [
-            *only_if(table.mine, *stand_ins),
+            *only_if(table.mine or table.seat is not None, *stand_ins),
             Choice(
                 *(("r", _("Resume")) if paused else ("p", _("Pause"))),
                 pause,
                 table.seat is not None,
             ),
             Choice("t", _("Taunt…"), partial(_show_taunts, visit)),
+            *claim_choice(visit, even_if_unlikely=True),
             pace_dial(visit),
             *only_if(table.mine, *owners),
             *always,
@@ -109,30 +111,56 @@ def show_member(visit: Visit, member: Profile) -> None:
 
 
 def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
-    table, send = visit.table, visit.session.send
+    table = visit.table
+    member = table.member(member.id) or member
     seated = any(player.id == member.id for player in table.players)
     powers = []
-    if not (seated and table.playing):
-        remove = partial(send, requests.Remove(member.id))
-        powers.append(Choice("r", _("Remove from the table"), remove))
+    if not ((seated and table.playing) or member.displaced):
+        more = "" if member.kind == MemberKind.BOT else "…"
+        powers.append(
+            Choice("r", _("Remove from the table") + more, partial(_remove, visit, member))
+        )
     if seated and member.kind == MemberKind.PERSON and not member.away:
         hand_over = partial(_confirm_handing_over, visit, member)
         powers.append(Choice("o", _("Make owner of the table") + "…", hand_over))
     if seated and table.playing:
-        powers += only_if(member in _absentees(visit), _stand_in(visit, member, "b"))
+        powers += only_if(member in _absentees(visit), stand_in(visit, member, "b"))
         people = [each for each in table.spectators if each.kind == MemberKind.PERSON]
+        people = [each for each in people if not each.away]
         for newcomer in people if member.away or member.kind == MemberKind.BOT else ():
-            give = partial(send, requests.GiveSeat(member.id, newcomer.id))
+            give = partial(_give_seat, visit, member, newcomer)
             label = _("{name} takes this seat").format(name=newcomer.name)
-            powers.append(Choice("", label, give, about=newcomer.id))
+            too_soon = member.away and not member.long_away
+            detail = _("after a minute away") if too_soon else ""
+            powers.append(Choice("", label, give, not too_soon, detail=detail, about=newcomer.id))
     return powers
+
+
+def _remove(visit: Visit, member: Profile) -> None:
+    remove = partial(visit.session.send, requests.Remove(member.id))
+    if member.kind == MemberKind.BOT:
+        remove()
+    else:
+        text = _("{name} must go, and stays out until you let them back.").format(name=member.name)
+        _confirm(visit, _("Remove from the table"), text, remove)
+
+
+def _give_seat(visit: Visit, absent: Profile, newcomer: Profile) -> None:
+    give = partial(visit.session.send, requests.GiveSeat(absent.id, newcomer.id))
+    if absent.kind == MemberKind.BOT:
+        give()
+    else:
+        text = _("{name} then sees and plays the cards of {other}, who can ask for them back.")
+        _confirm(
+            visit, _("Give the seat away"), text.format(name=newcomer.name, other=absent.name), give
+        )
 
 
 def _absentees(visit: Visit) -> list[Profile]:
     return [visit.table.players[seat] for seat in absent_seats(visit.table, visit.session.view)]
 
 
-def _stand_in(visit: Visit, player: Profile, key: str) -> Choice:
+def stand_in(visit: Visit, player: Profile, key: str) -> Choice:
     gone, idle = _("A bot plays until {name} is back"), _("A bot plays until {name} wakes up")
     label = (gone if player.away else idle).format(name=player.name)
     return Choice(
@@ -173,6 +201,4 @@ def _confirm_handing_over(visit: Visit, heir: Profile) -> None:
 
 
 def _confirm(visit: Visit, title: str, text: str, action: Callable[[], object]) -> None:
-    keep = _("Keep playing") if visit.table.playing else _("Back")
-    choices = [Choice("n", keep, lambda: None), Choice("y", title, action)]
-    offer(visit.visitor, title, choices, text)
+    confirm(visit.visitor, title, text, action, _("Keep playing") if visit.table.playing else "")

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from kuhhandel.protocol.news import TableState, Told
+from msgspec.structs import replace
+
+from kuhhandel.protocol.news import Profile, TableState, Told
 from kuhhandel.protocol.requests import Leave, Say
 from kuhhandel.rules import Over
 from kuhhandel.text import clean
@@ -44,16 +46,25 @@ class Visit:
         # Where their copy of the last game is, if anywhere.
         self.record_file: Path | None = None
         self.came_to_watch = session.hello.watch
+        # Asked for, and not yet confirmed by the table.
+        self.wanted_name = ""
+        self._ticket = ticket
         self._closed = closed
         self._keeper = SeatKeeper(ticket, session)
         self._retelling = Retelling(session, self.cast)
         if self.first_time_host:
             visitor.storage.preferences.change(has_hosted=True)
         session.listeners.append(self._keeper.hear)
+        session.listeners.append(self._keep_new_name)
 
     @property
     def table(self) -> TableState:
         return self._retelling.table()
+
+    @property
+    def me(self) -> Profile:
+        table = self.table
+        return table.member(table.you) or Profile(table.you or 0, self.session.hello.name)
 
     @property
     def story(self) -> list[Told]:
@@ -90,6 +101,14 @@ class Visit:
         self._keeper.close()
         if self.own:
             self._closed(await (self.own.close() if self.stops_table else self.own.leave()))
+
+    def _keep_new_name(self, heard: Heard) -> None:
+        if isinstance(heard, TableState) and self.wanted_name == self.me.name:
+            name, self.wanted_name = self.wanted_name, ""
+            self._ticket.name = name
+            self._keeper.can_return()
+            self.session.hello = replace(self.session.hello, name=name)
+            self.visitor.change_settings(name=name)
 
 
 class VisitPage(Page):

@@ -1,0 +1,40 @@
+"""What happened while a player was away, in a line or two."""
+
+from collections.abc import Sequence
+
+from kuhhandel.rules import Animal, Event, Seat, events
+from kuhhandel_client.i18n import _
+from kuhhandel_client.play.table.tips import Tip
+from kuhhandel_client.words import animals
+
+_MOST_NAMED = 3
+
+
+def catching_up(missed: Sequence[Event], names: Sequence[str], me: Seat | None) -> Tip | None:
+    """Where cards went, and first those that the player gained or lost."""
+    moves = [move for event in missed if (move := _changed_hands(event))]
+    if not moves:
+        return None
+    own = [move for move in moves if me in move[2:]]
+    named = [*own[-_MOST_NAMED:], *reversed([move for move in moves if move not in own])]
+    parts = []
+    for animal, count, to, away_from in named[:_MOST_NAMED]:
+        if to == me:
+            text = _("You got {animal}.")
+        elif away_from == me:
+            text = _("{name} won {animal} from you.")
+        else:
+            text = _("{name} got {animal}.")
+        parts.append(text.format(name=names[to], animal=animals.some(animal, count)))
+    more = [_("More in the log.")] if len(moves) > _MOST_NAMED else []
+    return Tip(_("While you were away"), " ".join(parts + more))
+
+
+def _changed_hands(event: Event) -> tuple[Animal, int, Seat, Seat] | None:
+    """The animal, how many, to whom and from whom. One from the deck comes from its new owner."""
+    match event:
+        case events.KeptFree(seat, card) | events.Purchased(seat, _, card):
+            return card, 1, seat, seat
+        case events.TradeWon(winner, loser, animal, stake):
+            return animal, stake, winner, loser
+    return None
