@@ -1,12 +1,17 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
+
+import { OLDEST } from "./browsers.js";
 
 const PARSES_MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
   js.configs.recommended,
+  compat.configs["flat/recommended"],
   {
-    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    languageOptions: { ecmaVersion: 2021, globals: globals.browser },
+    settings: { browsers: OLDEST, lintAllEsApis: true },
     rules: {
       eqeqeq: "error",
       "no-shadow": "error",
@@ -18,4 +23,5 @@ export default [
       ],
     },
   },
+  { files: ["**/watchdog.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

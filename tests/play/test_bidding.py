@@ -185,3 +185,15 @@ async def test_a_yes_that_comes_too_late_does_not_block_the_next_bid(home, finge
         fingers.wait(0.3)
         await ann.press("space")
         assert "110 is more than you hold" in ann.text
+
+
+async def test_an_amount_that_a_rival_has_topped_no_longer_looks_like_a_bid(home):
+    async with auction(home) as (ann, table):
+        await table.play(1, Auction(Animal.COW))
+        await ann.press("5", "0")
+        assert ann.choice("Bid 50").primary
+        await table.play(2, Bid(60))
+        assert not ann.choice("Bid 50").primary
+        assert "A bid must top 60" in ann.text
+        await ann.click("+10")
+        assert ann.choice("Bid 70").primary

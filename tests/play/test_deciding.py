@@ -156,3 +156,34 @@ async def test_a_double_enter_does_not_skip_the_look_at_an_offer(home, fingers):
         fingers.wait(0.3)
         await ann.press("enter")
         assert table.moves == [Challenge(1, Animal.COW, ())]
+
+
+async def test_hidden_money_hides_no_warning_about_a_payment(home):
+    async with seated(home, position(turn=0, hands=[(0, 50)])) as (ann, table):
+        await hammer_falls(table, 1, 10)
+        await ann.press("*", "b")
+        assert "That is too much, and there is no change." in ann.text
+        assert "50" not in ann.text.split("Pay 10")[1]
+        await ann.press("down")
+        assert "That is too little." in ann.text
+        await ann.press("2", "0")
+        assert "Your cards cannot make that amount exactly." in ann.text
+
+
+async def test_hidden_money_hides_an_offer_but_not_that_the_palm_is_empty(home):
+    async with seated(home, position(turn=0, herds=COWS)) as (ann, _table):
+        await ann.press("*", "c", "enter")
+        assert "An empty palm" in ann.text
+        await ann.press("enter")
+        assert "You offer nothing" in ann.text
+        await ann.press("escape", "5", "0", "enter")
+        assert "Send this offer" in ann.text
+        assert "You offer" not in ann.text
+
+
+async def test_a_tip_that_is_closed_stays_closed(home):
+    async with seated(home, position(turn=0)) as (ann, _table):
+        ann.visitor.change_settings(tips=True)
+        await ann.click("Close")
+        assert ann.view.tip is None
+        assert ann.visitor.settings.tips_seen == ("choose",)

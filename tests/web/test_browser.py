@@ -83,9 +83,9 @@ async def play_by_touch(guest, interruptions):
         tapped.append(label)
 
 
-async def test_a_whole_game_by_touch_against_a_terminal(evening, home):
+async def test_a_whole_game_by_touch_against_a_terminal(evening, browser, home):
     host = await evening.host(bots=1, pace=Pace.INSTANT, variant=THREE_ANIMALS)
-    relay, guest = await through_a_relay(evening, await evening.chromium(), PHONE, tips=False)
+    relay, guest = await through_a_relay(evening, browser, PHONE, tips=False)
     page = guest.page
     await guest.sees("What should the others call you?")
     assert await page.evaluate("document.activeElement.tagName") != "INPUT"
@@ -110,8 +110,8 @@ async def test_a_whole_game_by_touch_against_a_terminal(evening, home):
         pile = await page.locator(".pile").text_content()
         await guest.touch(guest.button("hide money"))
         await page.reload()
-        await guest.sees("Hidden. Tap the eye to look.")
-        assert not await page.locator(".stack").count()
+        await guest.sees("Hidden. Hold the eye to look.")
+        assert not await page.locator(".stack .held").count()
         await guest.touch(guest.button("show money"))
         assert await page.locator(".pile").text_content() == pile
         await guest.touch(button)
@@ -146,13 +146,12 @@ async def test_a_whole_game_by_touch_against_a_terminal(evening, home):
     assert (await saved.path()).read_bytes() == host.record_file.read_bytes()
     assert guest.errors == []
     own = (f"http://127.0.0.1:{relay.port}/", f"ws://127.0.0.1:{relay.port}/")
-    assert [url for url in guest.requests if not url.startswith(own)] == []
+    assert [url for url in guest.requests if not url.removeprefix("blob:").startswith(own)] == []
 
 
-async def test_a_tap_counts_as_it_was_meant_on_a_bad_link(evening, monkeypatch):
+async def test_a_tap_counts_as_it_was_meant_on_a_bad_link(evening, browser, monkeypatch):
     host = await evening.host()
     ada, tom = await evening.player(host, "Ada"), await evening.player(host, "Tom")
-    browser = await evening.chromium()
     relay, guest = await through_a_relay(evening, browser, PHONE, name="Ben", tips=False)
     await seated(host, "Ben")
     ada.send(Start())
@@ -185,10 +184,10 @@ async def test_a_tap_counts_as_it_was_meant_on_a_bad_link(evening, monkeypatch):
     await guest.page.wait_for_function("() => window.sounds > 0")
 
 
-async def test_a_laptop_has_the_terminals_keys_and_keeps_the_browsers(evening):
+async def test_a_laptop_has_the_terminals_keys_and_keeps_the_browsers(evening, browser):
     host = await evening.host()
     ada, _tom = await evening.player(host, "Ada"), await evening.player(host, HOSTILE[:20])
-    context = await (await evening.chromium()).new_context(**LAPTOP, locale="de-AT")
+    context = await browser.new_context(**LAPTOP, locale="de-AT")
     guest = await evening.visit(context, name="Ben", tips=False)
     page, ben = guest.page, await seated(host, "Ben")
     await guest.sees("freier Platz")

@@ -1,7 +1,9 @@
 """What the port for browsers refuses. None of it needs a browser."""
 
 import asyncio
+import logging
 import socket
+import struct
 import subprocess
 import sys
 
@@ -39,16 +41,43 @@ async def test_another_site_gets_no_websocket(evening, origin):
 async def test_the_page_is_served_by_any_address_but_not_by_a_websites_name(evening):
     await evening.host()
     client = await evening.client()
-    for name in "192.168.1.20:5845", "[fe80::1]:5845", "laptop", "laptop.local:5845":
+    for name in "192.168.1.20:5845", "[fe80::1]:5845", "laptop", "laptop.local", "laptop.fritz.box":
         async with client.get(evening.link, headers={"Host": name}) as answer:
             assert answer.status == 200
-            assert "//" not in await answer.text()
-    for name in "example.com", "127.0.0.1.example.com:5845":
+            assert "://" not in await answer.text()
+    for name in "example.com", "127.0.0.1.example.com:5845", "laptop.fritz.box.example.com":
         with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
             await client.ws_connect(
                 f"{evening.link}/play", origin=f"http://{name}", headers={"Host": name}
             )
         assert refusal.value.status == 403
+
+
+async def test_the_name_that_the_router_has_for_this_machine_is_ours_too(evening, monkeypatch):
+    monkeypatch.setattr(socket, "getnameinfo", lambda *_: ("Laptop.router.example", "0"))
+    await evening.host()
+    client = await evening.client()
+    for name, status in ("laptop.router.example", 200), ("other.router.example", 403):
+        async with client.get(evening.link, headers={"Host": name}) as answer:
+            assert answer.status == status
+
+
+async def test_a_phone_that_drops_or_tries_https_is_no_error(evening, caplog):
+    await evening.host()
+    headers = f"Host: 127.0.0.1:{evening.port}\r\nOrigin: {evening.link}\r\n"
+    upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    upgrade += f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+    requests = (f"GET /play HTTP/1.1\r\n{headers}{upgrade}\r\n", f"GET / HTTP/1.1\r\n{headers}\r\n")
+    for request in (*requests, "\x16\x03\x01\x02", "GET / HTTP/1.1\r\nHo\0"):
+        for turns in range(8):
+            with socket.create_connection(("127.0.0.1", evening.port)) as phone:
+                phone.sendall(request.encode())
+                for _ in range(turns):
+                    await asyncio.sleep(0)
+                # So that closing resets the connection.
+                phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        await admitted(evening, secret="0" * 32)
+    assert [each for each in caplog.records if each.levelno >= logging.ERROR] == []
 
 
 async def test_only_the_pages_own_files_are_served(evening):

@@ -3,6 +3,8 @@
 import hashlib
 import json
 
+from msgspec.structs import replace
+
 from kuhhandel.protocol.news import MemberKind
 from kuhhandel.protocol.requests import Adjourn, EndNow, GiveSeat, Say, SetWeb, Start
 from kuhhandel.protocol.settings import digest
@@ -46,6 +48,7 @@ async def test_guests_share_nothing_with_each_other_or_the_host(evening, home):
 
     # Where a terminal would go to the home screen.
     await anna.tap("leave")
+    await anna.press(type="key", key="y")
     assert await anna.why() == "left"
     await host.close()
     assert await stranger.why() == "dismissed"
@@ -120,7 +123,7 @@ async def test_a_seat_and_hidden_money_outlast_the_host(evening):
     [saved], _ = saved_games()
     await evening.open(Host.resume(saved.file, web=LazyWeb()))
     ben = await evening.tab("Ben", secret=ben.secret, hiding_money=True)
-    await ben.sees("Hidden. Tap the eye to look.")
+    await ben.sees("Hidden. Hold the eye to look.")
     assert 'stacks": [{' not in json.dumps(ben.heard)
     await ben.tap("show money")
     await ben.sees("Your money: 90")
@@ -224,3 +227,17 @@ async def test_a_fault_is_logged_for_the_host_and_ends_only_that_visit(
     assert capfd.readouterr() == ("", "")
     await evening.tab("Anna")
     await seated(host, "Anna")
+
+
+async def test_the_kept_result_counts_its_own_game_in_tonights_score(evening, monkeypatch):
+    monkeypatch.setattr(visit_runner, "SECONDS_ON_THE_LAST_MOVE", 0)
+    host, ada, ben = await in_a_game(evening)
+    # The second game of the evening, and Ben leads.
+    host.table._tonight.games, match = 1, host.table.match
+    match.game = replace(match.game, scores=(0, 0, 800))
+    ada.send(EndNow())
+    await soon(ada.until(lambda: ada.table.games_played == 2))
+    await ben.sees("tonight 1 win")
+    await host.close()
+    await ben.why()
+    assert ben.last("last_game")["result"]["scores"] == ben.view["scores"]

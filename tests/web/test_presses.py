@@ -6,12 +6,13 @@ import pytest
 
 from kuhhandel import protocol
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.protocol.requests import Start
+from kuhhandel.protocol.requests import Pause, Start
 from kuhhandel.rules import Auction, Bid, Bidding, MaySell, Pass, Sell, events
 from kuhhandel_client.play.core import guard
 from kuhhandel_client.web import tab as tabs
 from tests.support.browser.kit import member, seated
 from tests.support.network.kit import soon
+from tests.support.screens.fingers import Fingers
 
 EXPLAINED = "The screen changed before your press arrived"
 
@@ -124,7 +125,7 @@ async def test_paying_needs_the_cards_to_have_been_seen(evening):
 async def test_a_press_that_is_sent_again_after_a_lost_connection_counts_once(evening):
     _host, _ada, _tom, ben = await auction(evening)
     await ben.tap("Amount…")
-    tap = await ben.aim("+10") | {"number": 2, "after": 0}
+    tap = await ben.aim("+10") | {"number": 2, "after": 0, "time": 0}
     await ben.press(**tap)
     again = await evening.tab("Ben", secret=ben.secret, returning=True)
     await again.sees("Bid 20")
@@ -192,3 +193,53 @@ async def test_a_silent_page_is_away_and_is_back_when_it_answers(evening, monkey
     ben.answering = True
     await seated(host, "Ben")
     await ben.aim("Bid 10")
+
+
+@pytest.fixture
+def stopped(monkeypatch):
+    """The host's clock for presses, which moves only when the test says so."""
+    monkeypatch.setattr(guard, "monotonic", clock := Fingers())
+    clock.freeze()
+    return clock
+
+
+async def double_tap(ben, fingers, first, second):
+    """Two taps on one spot. The frame for the first was 0.7 s late, and the next is on time."""
+    tap = await ben.aim(first)
+    fingers.wait(0.7 + 1)
+    await ben.press(**tap, after=1000, time=500_000)
+    tap = await ben.aim(second)
+    fingers.wait(0.4)
+    await ben.press(**tap, after=380, time=500_400, elsewhere=False)
+
+
+@pytest.mark.usefixtures("guarded")
+async def test_a_double_tap_after_a_late_frame_does_not_answer_the_next_question(evening, stopped):
+    _host, _ada, tom, ben = await auction(evening)
+    await double_tap(ben, stopped, "Amount…", "+100")
+    assert "Bid 10" in ben.text
+    assert "Bid 110" not in ben.text
+
+    # It is the page's clock that says so, and by that this one is no double tap.
+    stopped.wait(0.6)
+    await ben.press(**await ben.aim("Bid 10"), after=0, time=501_000, elsewhere=False)
+    await soon(tom.until(lambda: tom.view.phase.price == 10))
+
+
+@pytest.mark.usefixtures("guarded")
+async def test_a_double_tap_on_resume_makes_no_bid(evening, stopped):
+    _host, ada, _tom, ben = await auction(evening)
+    ada.send(Pause(True))
+    await double_tap(ben, stopped, "Resume", "Bid 10")
+    await settled(ben, ada)
+    assert made_by_ben(ada) == []
+
+
+async def test_the_second_half_of_a_double_tap_that_worked_is_not_called_too_late(evening):
+    _host, ada, tom, ben = await auction(evening)
+    await win(ada, tom, ben)
+    tap = await ben.aim("Pay")
+    await ben.press(**tap, time=500_000)
+    await ben.sees("Your money: 80")
+    await ben.press(**tap, time=500_200, elsewhere=False)
+    assert EXPLAINED not in ben.text

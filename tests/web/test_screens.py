@@ -1,54 +1,34 @@
 """How the page draws what it is sent.
 
-With KUHHANDEL_SCREENSHOTS set to a folder, every screen is checked and photographed on every
-device in each language. That takes about seven minutes; `-k phone-de` is one part of it.
+With KUHHANDEL_SCREENSHOTS set to a folder, each screen that is checked is photographed as well.
 """
 
+import json
 import os
+import shutil
+import subprocess
 from collections.abc import Mapping
 from enum import Enum
-from itertools import product
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from kuhhandel_client import i18n
 from scripts.view_types import page_views, sent_as
-from tests.support.browser.kit import AXE, LAPTOP, PHONE, TELEVISION
-from tests.support.browser.stage import SITUATIONS, Stage
+from tests.support.browser.kit import AXE, PHONE
+from tests.support.browser.stage import ON_TELEVISION, SITUATIONS, prepared
 from tests.support.screens.fingers import fingers  # noqa: F401
 
-DEVICES = {
-    "phone": PHONE,
-    "sideways": PHONE | {"viewport": {"width": 640, "height": 360}},
-    "tablet": PHONE | {"viewport": {"width": 768, "height": 1024}},
-    "laptop": LAPTOP,
-    "television": TELEVISION,
-}
-# The most crowded screens, in the languages with the longest words.
-SOME = {
-    ("phone", "de", "dark"): "first_bid offering six_with_open_money lobby result review",
-    ("phone", "ru", "light"): "next_game_begun accepted",
-    ("sideways", "ru", "light"): "picking_a_trade six_with_open_money six_get_donkey_money",
-    ("television", "en", "dark"): "tv_lobby bidding six_and_closed",
-}
-# A television presses nothing, and sees one auction the same whoever is bidding.
-ON_TELEVISION = """passcode tv_lobby choosing waiting first_bid bidding a_bot_passes_first
-    six_with_open_money donkey selling paying caught_short quartet no_bids under_the_palm accepted
-    tie palms counting bluff_called held_tie watching_a_trade hand_laid_out six_get_donkey_money
-    fanfare untimed away paused gathering result six_scores between_games six_and_closed crowded
-    stalled"""
-PARTS = {"some": SOME}
-if os.environ.get("KUHHANDEL_SCREENSHOTS"):
-    PARTS = {
-        f"{device}-{language}": {
-            (device, language, "light" if language == "ru" else "dark"): (
-                ON_TELEVISION if device == "television" else " ".join(SITUATIONS)
-            )
-        }
-        for device, language in product(DEVICES, i18n.LANGUAGES)
-    }
+# The question, the money and the choices are in view in these. A browser's own bars leave this much
+# of the smallest phones.
+PHONES = (320, 480), (375, 553), (480, 320)
+# Here everything can at least be reached: 375×553 at 150% zoom, and text half as large again.
+ZOOMED, LARGE_TEXT = (250, 369), (375, 553, 24)
+LARGER = (667, 331), (768, 1024), (1366, 650)
+# These are checked in the other sizes too.
+CROWDED = """offering seven_trades more_choices open_money bluff_called table_menu lobby_talk result
+    review charts_and_next_game"""
+LANGUAGES = {"de": "dark", "ru": "light"}
 
 # What the page has no use for, and why.
 NOT_DRAWN = {
@@ -60,23 +40,81 @@ NOT_DRAWN = {
 }
 
 
-@pytest.mark.timeout(600)
-@pytest.mark.parametrize("part", PARTS)
-async def test_every_screen_fits_and_has_no_barrier_to_a_screen_reader(evening, monkeypatch, part):
-    stage, faults = await Stage(evening, monkeypatch).open(), []
-    for (device, language, theme), names in PARTS[part].items():
-        path, seat = ("/tv", {"seat": None}) if device == "television" else ("/", {})
-        # Axe is slow, and finds the same in every language.
-        with_axe = AXE.exists() and part in ("some", "phone-en", "phone-ru", "television-en")
-        async with stage.device(DEVICES[device], path, language=language, theme=theme) as page:
-            for name in names.split():
-                await stage.show(name, **seat)
-                await page.photograph(f"{device}-{language}-{name}")
-                found = await page.faults() + (await page.barriers() if with_axe else [])
-                faults += [(device, language, name, each) for each in found + page.errors]
-    assert not faults, "\n".join(map(str, faults))
-    if not AXE.exists():
-        pytest.skip("The layout is right, but axe-core is not installed: run .ci/web/check")
+_FAULTS_OF_EACH = """([names, roomy]) => names.flatMap((name) => {
+  layout.show(screens[name]);
+  return layout.faults(roomy).map((fault) => `${name}: ${fault}`);
+})"""
+
+
+@pytest.fixture
+def phones_font():
+    if not (shutil.which("fc-list") and subprocess.check_output(["fc-list", "Roboto"])):
+        pytest.skip("The font Roboto is not installed, and a wider one needs more room")
+
+
+async def faults_at(guest, size, screens, *, roomy=True):
+    page, (width, height, *text) = guest.page, size
+    await page.set_viewport_size({"width": width, "height": height})
+    if not await page.evaluate("'screens' in window"):
+        await guest.show(next(iter(screens.values())))
+        await page.evaluate("(all) => { window.screens = JSON.parse(all); }", json.dumps(screens))
+    font = f"{text[0]}px" if text else ""
+    await page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", font)
+    if os.environ.get("KUHHANDEL_SCREENSHOTS"):
+        for name, screen in screens.items():
+            await guest.show(screen)
+            await guest.photograph(f"{width}x{height}{font}-{name}")
+    else:
+        # What is in the pictures takes time, and makes no difference to the layout.
+        await page.evaluate("document.querySelector('svg.unseen').replaceChildren()")
+    found = await page.evaluate(_FAULTS_OF_EACH, [list(screens), roomy])
+    return [f"{size} {fault}" for fault in found]
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.usefixtures("phones_font")
+async def test_nothing_is_covered_or_out_of_reach_on_any_screen_of_six_players(evening, browser):
+    await evening.host()
+    screens = await prepared(evening, SITUATIONS, LANGUAGES)
+    guest = await evening.visit(await browser.new_context(**PHONE))
+    crowded = {f"ru-{name}": screens[f"ru-{name}"] for name in CROWDED.split()}
+    others = screens if os.environ.get("KUHHANDEL_SCREENSHOTS") else crowded
+    faults = []
+    for size in PHONES:
+        faults += await faults_at(guest, size, screens)
+    for size in LARGER:
+        faults += await faults_at(guest, size, others)
+    for size in ZOOMED, LARGE_TEXT:
+        faults += await faults_at(guest, size, others, roomy=False)
+    assert not faults + guest.errors, "\n".join(faults + guest.errors)
+
+
+@pytest.mark.usefixtures("phones_font")
+async def test_every_screen_fits_a_television_which_nobody_scrolls(evening, browser):
+    await evening.host()
+    screens = await prepared(evening, ON_TELEVISION.split(), {"ru": "dark"}, television=True)
+    context = await browser.new_context()
+    television = await evening.visit(context, f"{evening.link}/TV/")
+    await television.sees("Scan to play")
+    # Many televisions give a page this size, and all else grows in proportion.
+    faults = await faults_at(television, (960, 540), screens)
+    assert not faults + television.errors, "\n".join(faults + television.errors)
+    for name in "ru-result", "ru-closed":
+        await television.show(screens[name])
+        assert (await television.page.locator(".scores").bounding_box())["height"] > 540 * 0.65
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run .ci/web/check")
+async def test_no_screen_has_a_barrier_to_a_screen_reader(evening, browser):
+    await evening.host()
+    screens = await prepared(evening, ["first_bid", "lobby_talk"], {"de": "dark"})
+    screens |= await prepared(evening, ["paying_unseen", "review"], {"ru": "light"})
+    guest = await evening.visit(await browser.new_context(**PHONE))
+    barriers = []
+    for name, screen in screens.items():
+        await guest.show(screen)
+        barriers += [(name, each) for each in await guest.barriers()]
+    assert barriers == []
 
 
 def sample(kind, flag):
@@ -115,13 +153,16 @@ _UNREAD = """async (views) => {
     const get = (_, name) => (read.add(`${$kind}.${String(name)}`), fields[name]);
     return new Proxy(fields, { get });
   };
-  for (const view of views) drawView({ id: 0, kind: view.$kind, view: watched(view) });
+  const { state } = await import("/state.js");
+  for (state.peeking of [false, true]) {
+    for (const view of views) drawView({ id: 0, kind: view.$kind, view: watched(view) });
+  }
   return [...all].filter((name) => !read.has(name)).sort();
 }"""
 
 
-async def test_the_page_draws_every_kind_of_view_and_every_field(evening):
+async def test_the_page_draws_every_kind_of_view_and_every_field(evening, browser):
     await evening.host()
-    guest = await evening.visit(await (await evening.chromium()).new_context())
+    guest = await evening.visit(await browser.new_context())
     views = [sample(view, flag) for view in page_views() for flag in (0, 1)]
     assert await guest.page.evaluate(_UNREAD, views) == sorted(NOT_DRAWN)

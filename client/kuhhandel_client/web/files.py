@@ -1,5 +1,7 @@
 """The page and every file it needs. Nothing else can be fetched, so no path is ever looked up."""
 
+import base64
+import hashlib
 import html
 import json
 from collections.abc import Iterator
@@ -14,11 +16,15 @@ from aiohttp import web
 from kuhhandel_client import colours, sounds
 from kuhhandel_client.web import pictures, words
 
+_STATIC = package_files("kuhhandel_client.web") / "static"
+# It is part of the page itself, to be there when every other file fails to load.
+_WATCHDOG = (_STATIC / "watchdog.js").read_text(encoding="utf-8")
+_WATCHDOG_HASH = base64.b64encode(hashlib.sha256(_WATCHDOG.encode()).digest()).decode()
 # Older Safaris do not count ws: as 'self'.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+    f"default-src 'none'; script-src 'self' 'sha256-{_WATCHDOG_HASH}'; style-src 'self'; "
+    "img-src 'self'; media-src blob:; connect-src 'self' ws://{host}; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 
 
@@ -46,12 +52,14 @@ def serve(request: web.BaseRequest, file: File) -> web.Response:
 
 def files() -> dict[str, File]:
     """By path."""
-    sources = dict(_read(package_files("kuhhandel_client.web") / "static", "/"))
+    sources = dict(_read(_STATIC, "/"))
     styles = [_colours(), *(text for path, text in sources.items() if path.endswith(".css"))]
-    scripts = [path for path in sources if path.endswith(".js")]
+    scripts = [path for path in sources if path.endswith(".js") and path != "/watchdog.js"]
     index = Template(sources["/index.html"]).substitute(
         notices=html.escape(json.dumps(words.notices(), ensure_ascii=False)),
         no_script=html.escape(words.in_every_language("no_script")),
+        too_old=html.escape(words.in_every_language("too_old")),
+        watchdog=_WATCHDOG,
         pictures=pictures.symbols(),
         cues=" ".join(sounds.Cue),
         # Fetched all at once, instead of each after the module that imports it.
@@ -63,6 +71,7 @@ def files() -> dict[str, File]:
         "/tv": page,
         "/page.css": File("\n".join(styles).encode(), "text/css"),
         "/icon.svg": File(sources["/icon.svg"].encode(), "image/svg+xml"),
+        "/awake.mp4": File((_STATIC / "awake.mp4").read_bytes(), "video/mp4"),
         **{path: File(sources[path].encode(), "text/javascript") for path in scripts},
         **{f"/sounds/{cue}.wav": File(sounds.wav(cue), "audio/wav") for cue in sounds.Cue},
     }
@@ -72,12 +81,18 @@ def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, str]]:
     for each in sorted(folder.iterdir(), key=lambda each: each.name):
         if each.is_dir():
             yield from _read(each, f"{prefix}{each.name}/")
-        elif not each.name.startswith("."):
+        elif not each.name.startswith(".") and not each.name.endswith(".mp4"):
             yield prefix + each.name, each.read_text(encoding="utf-8")
 
 
 def _colours() -> str:
+    """`--primary-rgb` is for a see-through `--primary`: older browsers have no `color-mix`."""
+
     def block(selector: str, theme: dict[str, str]) -> str:
-        return f"{selector}{{{''.join(f'--{name}:{value};' for name, value in theme.items())}}}"
+        variables = (
+            f"--{name}:{value};--{name}-rgb:{' '.join(map(str, bytes.fromhex(value[1:])))};"
+            for name, value in theme.items()
+        )
+        return f"{selector}{{{''.join(variables)}}}"
 
     return block(":root", colours.DARK) + block(":root[data-theme=light]", colours.LIGHT)

@@ -31,20 +31,40 @@ INPUT_BYTES = (100_000, 20_000.0)
 # Processor time: guests run in the table's own process.
 SECONDS_OF_WORK = (0.5, 0.15)
 
-# Nobody on the internet can own a name that ends so.
-_PRIVATE_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+# Home routers put one of these after a machine's name. Nobody else can register such a name.
+_HOME_DOMAINS = (
+    *(".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".speedport.ip"),
+)
 
 
-def is_our_name(host: str) -> bool:
+class OwnNames:
     """A website can point its own name at this machine, and would then pass for our page."""
+
+    def __init__(self) -> None:
+        self._by_address: dict[str, asyncio.Task[str]] = {}
+
+    async def include(self, request: web.BaseRequest) -> bool:
+        try:
+            name = (urlsplit(f"//{request.headers.get('Host', '')}").hostname or "").rstrip(".")
+        except ValueError:
+            return False
+        with suppress(ValueError):
+            return ip_address(name) is not None
+        if "." not in name or name.endswith(_HOME_DOMAINS) or name == platform.node().lower():
+            return bool(name)
+        address = request.get_extra_info("sockname", [""])[0]
+        if address not in self._by_address:
+            self._by_address[address] = asyncio.create_task(_routers_name_for(address))
+        return name == await asyncio.shield(self._by_address[address])
+
+
+async def _routers_name_for(address: str) -> str:
     try:
-        name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
-    except ValueError:
-        return False
-    with suppress(ValueError):
-        return ip_address(name) is not None
-    private = "." not in name or name.endswith(_PRIVATE_NAMES)
-    return bool(name) and (private or name == platform.node().lower())
+        name, _port = await asyncio.get_running_loop().getnameinfo((address, 0))
+    except OSError:
+        return ""
+    return name.lower()
 
 
 def is_our_page(request: web.BaseRequest) -> bool:

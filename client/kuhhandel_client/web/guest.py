@@ -22,7 +22,7 @@ from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.storage.tickets import Ticket
-from kuhhandel_client.web import presses, words
+from kuhhandel_client.web import words
 from kuhhandel_client.web.display import BrowserDisplay
 from kuhhandel_client.web.messages import (
     AnyPress,
@@ -37,6 +37,7 @@ from kuhhandel_client.web.messages import (
     Submit,
     ToPage,
 )
+from kuhhandel_client.web.presses import Presses
 from kuhhandel_client.web.route import PageRoute
 from kuhhandel_client.web.storage import BrowserStorage
 from kuhhandel_client.web.views import Serialiser
@@ -79,6 +80,7 @@ class Guest:
         with self._language.in_use():
             self.display = BrowserDisplay(storage, self.end, drawing)
         self._visitor = visitor = self.display.visitor
+        self._presses = Presses(visitor)
         visitor.hiding_money, visitor.has_keyboard = arrival.hiding_money, arrival.has_keyboard
         with self._acting():
             if self._television or visitor.settings.name:
@@ -148,7 +150,7 @@ class Guest:
         # A television may be told the passcode, and that is all.
         if frames.latest and (isinstance(press, Submit) or not self._television):
             with display.work.charged():
-                presses.take(self._visitor, press, frames.find(press.frame), frames.latest)
+                self._presses.take(press, frames.find(press.frame), frames.latest)
             frames.note_press(self._visitor.pages)
         if self._visit and self._visit.session.unanswered:
             display.draw_with_the_answer()
@@ -178,8 +180,9 @@ class Guest:
             GoodbyeReason.ADJOURNED,
         ):
             self._last_notice = words.notice_of(answers.goodbye(heard))
-        # Someone who missed a game's end is sent its record before they hear of the table.
-        if self._finished and visit.session.table:
+        # Tonight's score comes with the table's state, which may follow the record.
+        table = visit.session.table
+        if self._finished and table and (isinstance(heard, TableState) or not table.playing):
             self._last_game, self._finished = _last_game(visit, *self._finished), None
             self.display.send(self._last_game)
 

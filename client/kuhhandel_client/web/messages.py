@@ -31,6 +31,8 @@ class Press(Struct, kw_only=True):
     # The frame that the player was looking at, and for how many milliseconds it had been there.
     frame: _Count
     after: _Count
+    # When it was made, in milliseconds by the page's own clock.
+    time: _Count
     # It is at another spot than the press before, so the two are no double tap.
     elsewhere: bool = False
 

@@ -1,6 +1,7 @@
 """A press names the frame that it was made on, and does what that frame said or nothing."""
 
 from functools import partial
+from math import inf
 
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import guard, keys
@@ -27,28 +28,53 @@ from kuhhandel_client.web.messages import (
 _COMMANDS = "commands."
 
 
-def take(visitor: Visitor, press: AnyPress, then: Shown | None, now: Shown) -> None:
-    """`then` is the frame that was pressed, if it is still known, and `now` is the latest."""
-    if isinstance(press, Talk):
-        for page in visitor.pages:
-            if isinstance(page, VisitPage):
-                page.say(press.text)
-        return
-    if press.elsewhere:
-        visitor.guard.pointer_moved()
-    if then and then.page is now.page:
-        # The guard must judge the press by when it was made, however long it was on its way.
-        with guard.pressed_at(min(then.sent_at + press.after / 1000, guard.now())):
-            if _act(press, then, now):
+class Presses:
+    """One guest's presses. Each is judged by when it was made, however long it was on its way."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self._visitor = visitor
+        # The press before, and when it was made by the guard's clock.
+        self._last: AnyPress | None = None
+        self._last_made_at = 0.0
+
+    def take(self, press: AnyPress, then: Shown | None, now: Shown) -> None:
+        """`then` is the frame that was pressed, if it is still known, and `now` is the latest."""
+        visitor = self._visitor
+        if isinstance(press, Talk):
+            for page in visitor.pages:
+                if isinstance(page, VisitPage):
+                    page.say(press.text)
+            return
+        last, self._last = self._last, press
+        # A reload starts the page's clock again.
+        gap = (press.time - last.time) / 1000 if last and press.time >= last.time else inf
+        if press.elsewhere or gap >= guard.DOUBLE_CLICK:
+            visitor.guard.pointer_moved()
+        made_at = min(then.sent_at + press.after / 1000 if then else inf, guard.now())
+        if gap < guard.RUN:
+            # Two frames may have taken different times to arrive, so only the page knows the gap.
+            made_at = min(made_at, self._last_made_at + gap)
+        self._last_made_at = made_at
+        with guard.pressed_at(made_at):
+            if then and _settle(press, then, now):
                 return
-    elif then and then.presses != now.presses:
-        # An earlier press closed the page: a double tap, or quick typing.
-        if not isinstance(press, Key) or then.surprises != now.surprises:
-            return
-        if _key_ahead_of_the_screen(keys.name_of(press.key), None, now):
-            return
-    too_late = _("The screen changed before your press arrived, so nothing was done.")
-    visitor.display.toast(too_late, warning=True)
+        # The second half of a double tap needs no answer of its own.
+        soon = gap < guard.DOUBLE_CLICK or (last and last.frame == press.frame)
+        if not (soon and isinstance(press, Tap | MoveCard | PickAnimal) and not press.elsewhere):
+            too_late = _("The screen changed before your press arrived, so nothing was done.")
+            visitor.display.toast(too_late, warning=True)
+
+
+def _settle(press: AnyPress, then: Shown, now: Shown) -> bool:
+    """False if the player must be told that the press came too late."""
+    if then.page is now.page:
+        return _act(press, then, now)
+    if then.presses == now.presses:
+        return False
+    # An earlier press closed the page: a double tap, or quick typing.
+    if not isinstance(press, Key) or then.surprises != now.surprises:
+        return True
+    return _key_ahead_of_the_screen(keys.name_of(press.key), None, now)
 
 
 def _act(press: AnyPress, then: Shown, now: Shown) -> bool:

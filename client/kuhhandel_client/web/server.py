@@ -1,17 +1,32 @@
 """What browsers are served: a page, its few files, and one websocket for each tab."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 import msgspec
 from aiohttp import WSMsgType, web
+from aiohttp.http import HttpProcessingError
 
+from kuhhandel_client import crashes
 from kuhhandel_client.web import files, guards, words
 from kuhhandel_client.web.guest_list import GuestList, SideDoor
 from kuhhandel_client.web.messages import Arrival, PageNotice, ShowNotice
 from kuhhandel_client.web.tab import Tab
 
 SECONDS_TO_CLOSE = 1
+# A browser loads the page over six connections, which would then use up its address's share.
+SECONDS_KEPT_OPEN = 3
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp also logs a phone that drops out of the Wi-Fi, or that tries HTTPS first."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (crashes.is_hang_up(error) or isinstance(error, HttpProcessingError))
+
+
+log = logging.getLogger(__name__)
+log.addFilter(_is_our_fault)
 
 
 class WebServer:
@@ -20,7 +35,10 @@ class WebServer:
     def __init__(self, side_door: SideDoor) -> None:
         self._guests = GuestList(side_door)
         self._files = files.files()
-        self._http = web.Server(self._answer, access_log=None)
+        self._http = web.Server(
+            self._answer, logger=log, access_log=None, keepalive_timeout=SECONDS_KEPT_OPEN
+        )
+        self._names = guards.OwnNames()
         self._visits: set[asyncio.Task[object]] = set()
 
     def accept(self) -> asyncio.Protocol:
@@ -37,13 +55,15 @@ class WebServer:
             await self._http.shutdown(SECONDS_TO_CLOSE)
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        if not guards.is_our_name(request.headers.get("Host", "")):
+        if not await self._names.include(request):
             raise web.HTTPForbidden(text=words.in_every_language("wrong_name"))
         if request.path == "/play":
             return await self._play(request)
-        if request.path not in self._files:
+        # The television's address is typed with a remote control.
+        path = request.path.lower().rstrip("/") or "/"
+        if path not in self._files:
             raise web.HTTPNotFound
-        return files.serve(request, self._files[request.path])
+        return files.serve(request, self._files[path])
 
     async def _play(self, request: web.BaseRequest) -> web.StreamResponse:
         if not guards.is_our_page(request):

@@ -15,6 +15,14 @@ _NOTICES = {
     "rejoin": N_("Join again"),
     "rename": N_("Use another name"),
     "gone": N_("The table does not answer."),
+    "unanswered": N_(
+        "The table does not answer. If it is still open, turn off mobile data and any VPN, or try "
+        "another browser."
+    ),
+    "too_old": N_(
+        "This browser is too old for Kuhhandel. Update it, or use another device. For a "
+        "television, plug in a laptop."
+    ),
     "no_script": N_("Kuhhandel needs JavaScript: allow it for this page."),
     "wrong_name": N_("Open the link that the host's screen shows, with its numbers."),
     PageNotice.LEFT: N_("You have left the table."),
@@ -66,6 +74,8 @@ def labels() -> dict[str, str]:
         "add": _("Add {value}"),
         "take_back": _("Take back"),
         "pile": _("Tap your cards to put them here."),
+        "face_down": _("Face down: {count}"),
+        "passcode": _("Passcode"),
         "last_game": _("Last game"),
         "charts": _("Charts"),
         "scan": _("Scan to play"),

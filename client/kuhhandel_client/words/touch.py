@@ -5,7 +5,7 @@ from kuhhandel.text.problems import N_
 WORDINGS = {
     # A guest has no program to close.
     "Quit Kuhhandel?": N_("Leave?"),
-    "Hidden. Press * to look.": N_("Hidden. Tap the eye to look."),
+    "Hidden. Press * to look.": N_("Hidden. Hold the eye to look."),
     "Everyone here? Press s to start.": N_("Everyone here? Then start the game."),
     "A game needs three. Wait for one more, or press s to play with a bot.": N_(
         "A game needs three. Wait for one more, or start with a bot."

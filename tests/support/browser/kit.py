@@ -13,7 +13,6 @@ from tests.support.network.kit import PATIENCE, soon
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
-TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -98,6 +97,8 @@ class Tab:
         """It is taken by the time this returns."""
         self._presses += 1
         usual = {"number": self._presses, "frame": self.frame["number"], "after": 0}
+        # Ten seconds after the press before, and at another spot.
+        usual |= {"time": 10_000 * self._presses, "elsewhere": True}
         await self.websocket.send_json(usual | press)
         await self.until(lambda: self.frame["taken"] >= self._presses or self.last("notice"))
 
@@ -148,41 +149,7 @@ class Tab:
             ]
 
 
-# What a page must never do, at whatever size and in whatever language.
-_FAULTS = """() => {
-  const faults = [];
-  const WHOLE = ".story, .scene .card, .moment > :not(.prize), .prize .card, .button > span";
-  const front = document.querySelector("[role=dialog]") ?? document.querySelector("main");
-  for (const each of front.querySelectorAll("button:not([aria-disabled]), input")) {
-    const [width, height] = [each.offsetWidth, each.offsetHeight];
-    if (width && Math.min(width, height) < 44) faults.push(`small: ${each.textContent}`);
-  }
-  for (const each of [document.documentElement, front, ...front.querySelectorAll(".scrolling")]) {
-    if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${each.className}`);
-  }
-  for (const each of front.querySelectorAll(WHOLE)) {
-    const [box, room] = [each, each.parentElement].map((it) => it.getBoundingClientRect());
-    const over = Math.max(room.top - box.top, box.bottom - room.bottom, box.right - room.right);
-    const clipped = over > 1 || each.scrollWidth > each.clientWidth + 1;
-    if (box.width && clipped) faults.push(`clipped: ${each.textContent}`);
-  }
-  // Nobody scrolls a television.
-  for (const each of document.querySelectorAll(".television :is(main, .scrolling)")) {
-    if (each.scrollHeight > each.clientHeight + 1) faults.push(`too tall: ${each.className}`);
-  }
-  const boxes = [...document.querySelectorAll(".table :is(.stage, .herds, .tip, .desk)")].map(
-    (each) => [each.className, each.getBoundingClientRect()],
-  );
-  for (const [name, box] of boxes) {
-    if (box.bottom > innerHeight + 1 || box.top < 0) faults.push(`out of view: ${name}`);
-    for (const [other, its] of boxes) {
-      const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
-      const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
-      if (name < other && across > 1 && down > 1) faults.push(`${name} overlaps ${other}`);
-    }
-  }
-  return faults;
-}"""
+LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 AXE = Path(__file__).parents[3] / ".ci" / "web" / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -218,8 +185,15 @@ class Page:
             }"""
         )
 
-    async def faults(self):
-        return await self.page.evaluate(_FAULTS)
+    async def show(self, screen):
+        """One of `stage.prepared`'s, in place of what the host sends."""
+        if not await self.page.evaluate("'layout' in window"):
+            await self.page.locator(".dialog, .page").wait_for()
+            await self.page.evaluate(LAYOUT)
+        await self.page.evaluate("(screen) => layout.show(JSON.parse(screen))", json.dumps(screen))
+
+    async def faults(self, *, roomy=True):
+        return await self.page.evaluate("(roomy) => layout.faults(roomy)", roomy)
 
     async def barriers(self):
         """What axe-core finds serious."""

@@ -1,10 +1,13 @@
-"""The terminal tests' situations, and those after a game, put on a page in Chromium."""
+"""The terminal tests' situations and those after a game, at a table of six, as a page gets them.
+
+Each is prepared once, without a browser. `layout.js` puts it on a page of any size.
+"""
 
 import json
 import time
-from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+import pytest
 from msgspec.structs import replace
 
 from kuhhandel import rules
@@ -14,18 +17,20 @@ from kuhhandel.protocol.news import (
     MemberKind,
     Profile,
     Refused,
+    Said,
     Story,
     Update,
     WholeRecord,
 )
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.record.highlights import HighlightKind
 from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.web import guards, guest, guest_list, words
 from kuhhandel_client.web.messages import PageNotice, ShowNotice
 from kuhhandel_client.words import answers
 from tests.support import records
-from tests.support.browser.kit import Page
+from tests.support.browser.kit import parts_of
 from tests.support.network.kit import eventually
 from tests.support.screens.puppets import LONG_NAMES, Puppets, position
 from tests.support.screens.situations import (
@@ -40,28 +45,19 @@ from tests.support.screens.situations import (
     Held,
     Situation,
     players,
+    sale,
 )
 from tests.support.screens.situations import SITUATIONS as AT_THE_TABLE
 
 
-class OnPage(NamedTuple):
-    """Something that the page does by itself."""
-
-    script: str
+class OnPage(dict):
+    """What the page has decided by itself, as fields of its `state`."""
 
 
-def changing(**state):
-    return OnPage(f"import('/state.js').then(({{ change }}) => change({json.dumps(state)}))")
+class Added(NamedTuple):
+    """More buttons and status lines than any view has so far."""
 
-
-# For good, or the page would take its warning away again within a tenth of a second.
-STALL = OnPage(
-    """import("/state.js").then(({ state, change }) => {
-      Object.defineProperty(state, "stalled", { get: () => true, set() {} });
-      change();
-    })"""
-)
-SCROLL = OnPage("document.querySelectorAll('.scrolling, main').forEach((it) => it.scroll(0, 9999))")
+    count: int
 
 
 class Until(NamedTuple):
@@ -70,22 +66,36 @@ class Until(NamedTuple):
     page: type
 
 
-FINISHED = {"pace": Pace.INSTANT}, WholeRecord(records.text(records.whole(3, 5), list(LONG_NAMES)))
 SIX = (*LONG_NAMES, "Zoë")
-SIX_FINISHED = (
+PLAYED = tuple(Profile(n, name, wins=n % 2, points=1230 * n) for n, name in enumerate(SIX))
+FINISHED = (
     GUESTS | {"pace": Pace.INSTANT, "games_played": 2},
     WholeRecord(records.text(records.whole(3, 6), list(SIX), kuhhandel=2, variant={})),
+    {"playing": False, "players": PLAYED},
     Until(ResultPage),
 )
-NEXT_GAME = Story("next", ()), Update(rules.view_for(position(len(LONG_NAMES)), 0))
+SEVEN_TRADES = (
+    {"horse": 1, "sheep": 1, "rooster": 2, "goat": 1},
+    {"horse": 1, "rooster": 1},
+    {"horse": 1, "sheep": 3},
+    {"horse": 1, "pig": 4},
+    {"goat": 2},
+    {"rooster": 1},
+)
+TALK = tuple(Said(name, seat, text="Muh! " * (3 * seat + 1)) for seat, name in enumerate(SIX))
+PAYING = (*sale(1, 0, 540), (1, rules.Sell()))
+NEXT_GAME = Story("next", ()), {"playing": True}, Update(rules.view_for(position(len(SIX)), 0))
 BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
-PLAYED = tuple(Profile(n, name, wins=n % 2, points=1230 * n) for n, name in enumerate(LONG_NAMES))
 SITUATIONS = AT_THE_TABLE | {
-    "talking": Situation(1, (*BIDDING, changing(open="chat"))),
-    "more": Situation(1, (*BIDDING, changing(open="more"))),
-    "six_with_open_money": Situation(1, BIDDING, tips=True),
+    "talking": Situation(1, (*BIDDING, OnPage(open="chat"))),
+    "more": Situation(1, (*BIDDING, OnPage(open="more"))),
+    "seven_trades": Situation(0, ("c",), tips=True),
+    "more_choices": Situation(1, (*BIDDING, Added(2))),
+    "paying_unseen": Situation(1, (*PAYING, "*")),
+    "peeking": Situation(1, (*PAYING, "*", OnPage(peeking=True))),
+    "lobby_talk": Situation(None, (GUESTS, *TALK)),
+    "open_money": Situation(1, BIDDING, tips=True),
     "everyones_open_money": Situation(1, (*BIDDING, "%")),
-    "six_get_donkey_money": Situation(1, (Held(1, rules.Auction(rules.Animal.DONKEY), 0.9),)),
     "a_bot_passes_first": Situation(2, (BOT, (2, TURNED[1]), (1, rules.Pass()))),
     "palms": Situation(1, (CHALLENGED, Held(0, rules.Counter((10, 100)), 0.05))),
     "held_tie": Situation(0, (CHALLENGING, Held(1, rules.Counter((10, 50)), 0.9))),
@@ -100,27 +110,29 @@ SITUATIONS = AT_THE_TABLE | {
     "head_start": Situation(None, ("r", "v")),
     "seat_order": Situation(None, ("m",)),
     "refused": Situation(None, (Refused(Denial.NO_WEB.value),)),
-    "lobby_scrolled": Situation(None, (GUESTS, SCROLL)),
     "tv_lobby": Situation(None, (GUESTS,), seat=None),
     "between_games": Situation(None, (GUESTS, {"games_played": 2, "players": PLAYED})),
     "result": Situation(1, FINISHED),
-    "six_scores": Situation(1, SIX_FINISHED),
     "coach": Situation(1, (*FINISHED, "o", Until(MenuDialog))),
     "review": Situation(1, (*FINISHED, "r", *["down"] * 30, "right", "right", "!")),
     "review_start": Situation(1, (*FINISHED, "r")),
     "next_game_begun": Situation(1, (*FINISHED, "r", *NEXT_GAME)),
-    "review_scrolled": Situation(1, (*FINISHED, "r", "end", SCROLL)),
+    "review_end": Situation(1, (*FINISHED, "r", "end")),
     "highlights": Situation(1, (*FINISHED, "r", "h")),
     "review_keys": Situation(1, (*FINISHED, "r", "?")),
     "charts": Situation(1, (*FINISHED, "c")),
-    "last_game": Situation(1, (*FINISHED, changing(open="last game"))),
-    "last_game_scrolled": Situation(1, (*FINISHED, changing(open="last game"), SCROLL)),
-    "six_and_closed": Situation(1, (*SIX_FINISHED, PageNotice.DISMISSED)),
+    "charts_and_next_game": Situation(1, (*FINISHED, "c", *NEXT_GAME)),
+    "last_game": Situation(1, (*FINISHED, OnPage(open="last game"))),
+    "closed": Situation(1, (*FINISHED, PageNotice.DISMISSED)),
     "left": Situation(None, (PageNotice.LEFT,)),
     "crowded": Situation(None, (PageNotice.CROWDED,)),
-    # The last, since it stays.
-    "stalled": Situation(1, (*BIDDING, STALL)),
+    "stalled": Situation(1, (*BIDDING, OnPage(stalled=True))),
 }
+# A television presses nothing, and sees one auction the same whoever is bidding.
+ON_TELEVISION = """passcode tv_lobby lobby_talk waiting first_bid bidding a_bot_passes_first
+    open_money donkey selling paying caught_short quartet no_bids under_the_palm accepted tie palms
+    counting bluff_called held_tie watching_a_trade hand_laid_out donkey_money fanfare untimed away
+    paused gathering result between_games closed crowded stalled"""
 
 
 class PagePuppets(Puppets):
@@ -137,7 +149,18 @@ class PagePuppets(Puppets):
             super().send(request)
 
 
-class Stage:
+async def prepared(evening, names, themes, *, television=False):
+    """Screens by language and name, for the evening's host. `themes` has one to each language."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        stage = _Stage(evening, monkeypatch)
+        return {
+            f"{language}-{name}": await stage.prepare(name, language, theme, television)
+            for language, theme in themes.items()
+            for name in names
+        }
+
+
+class _Stage:
     def __init__(self, evening, monkeypatch):
         self._evening = evening
         monkeypatch.setattr(guards, "STARTS", (10_000, 1))
@@ -145,45 +168,51 @@ class Stage:
         monkeypatch.setattr(guest_list, "Guest", self._admit)
         self.guest = None
 
-    async def open(self):
-        await self._evening.host()
-        self._browser = await self._evening.chromium()
-        return self
-
-    @asynccontextmanager
-    async def device(self, device, path="/", **settings):
-        context = await self._browser.new_context(**device, reduced_motion="reduce")
-        self.page = Page(await context.new_page())
-        self._link, self._settings = self._evening.link + path, settings
-        yield self.page
-        await context.close()
-
-    async def show(self, name, **situation):
-        turn, script, seat, deck, tips = SITUATIONS[name]._replace(**situation)
-        names = SIX if name.startswith("six") else LONG_NAMES
-        game = None if turn is None else position(len(names), turn, HERDS, HANDS, deck)
+    async def prepare(self, name, language, theme, television):
+        turn, script, seat, deck, tips = SITUATIONS[name]
+        names = SIX[:-1] if name == "adding_a_bot" else SIX
+        herds = SEVEN_TRADES if name == "seven_trades" else HERDS
+        game = None if turn is None else position(len(names), turn, herds, HANDS, deck)
         if name.endswith("open_money"):
             game = replace(game, variant=rules.Variant(open_money=True))
         variant = game.variant if game else rules.CLASSIC
-        self.table = table = PagePuppets(game, names, seat, variant=variant)
-        table.watcher, table.heard_at = self, time.monotonic()
-        table.locked = name == "passcode"
-        await self._arrive(name=LONG_NAMES[0] * (name != "name"), tips=tips, animations=False)
+        self.table = table = PagePuppets(game, names, None if television else seat, variant=variant)
+        table.watcher, table.heard_at, table.locked = self, time.monotonic(), name == "passcode"
+        settings = {"name": names[0] * (name != "name"), "language": language, "tips": tips}
+        brought = json.dumps(settings | {"animations": False})
+        tab = await self._evening.tab(settings=brought, television=television, has_keyboard=False)
+        await tab.until(lambda: tab.pages)
         for line in script:
             await self._act(line)
-        if not self.guest.ended.done():
-            await self.drawn()
-
-    async def drawn(self):
         with self.visitor.language.in_use():
             self.guest.display.draw_if_changed()
-        await self.page.page.evaluate(
-            """async (frame) => {
-              const { state } = await import("/state.js");
-              while (state.frame < frame) await new Promise((done) => setTimeout(done, 5));
-            }""",
-            self.guest.display.frames.number,
-        )
+        self.guest.end(ShowNotice(PageNotice.LEFT))
+        ended_by_script = any(isinstance(line, PageNotice) for line in script)
+        why = await tab.why()
+        await tab.close()
+        state = {
+            "pages": tab.pages,
+            "countdown": tab.frame["countdown"],
+            "words": tab.last("setup")["words"],
+            "hidingMoney": tab.last("setup")["hiding_money"],
+            "lastGame": tab.last("last_game"),
+            "toasts": [each for each in tab.heard if each["type"] == "toast"],
+            "notice": tab.last("notice") | {"why": why, "final": True} if ended_by_script else None,
+            "open": None,
+            "stalled": False,
+            "peeking": False,
+        }
+        # As many highlights as a game can have.
+        for view in [each for each in parts_of(state) if "verdict" in each]:
+            view["highlights"]["rows"] = (view["highlights"]["rows"] * 5)[: len(HighlightKind)]
+        for line in script:
+            if isinstance(line, OnPage):
+                state |= line
+            elif isinstance(line, Added):
+                view = tab.view
+                view["choices"] += [view["choices"][-1] | {"place": None}] * line.count
+                view["status"] += view["status"][-1:] * line.count
+        return {"name": name, "language": language, "theme": theme, "state": state}
 
     async def settle(self):
         assert not self.guest.ended.done(), self.guest.ended.result()
@@ -192,39 +221,24 @@ class Stage:
     def visitor(self):
         return self.guest.display.visitor
 
-    def _admit(self, arrival, *rest):
-        self.guest = guest.Guest(
-            replace(arrival, settings=self._brought, hiding_money=False), *rest
-        )
+    def _admit(self, *arrival):
+        self.guest = guest.Guest(*arrival)
         return self.guest
-
-    async def _arrive(self, **settings):
-        self._brought = json.dumps(self._settings | settings)
-        before, self.guest = self.guest, None
-        if before:
-            before.end(ShowNotice(PageNotice.LEFT))
-        if self.page.page.url == self._link:
-            await self.page.page.locator(".reason + .row .primary").wait_for()
-            await self.page.page.evaluate(changing(lastGame=None, toasts=[]).script)
-            await self.page.page.evaluate("import('/connection.js').then(({ join }) => join())")
-        else:
-            await self.page.page.goto(self._link)
-        await eventually(lambda: self.guest and self.visitor.pages)
 
     async def _act(self, line):
         table = self.table
         with self.visitor.language.in_use():
-            if isinstance(line, PageNotice):
+            if isinstance(line, OnPage | Added):
+                pass
+            elif isinstance(line, PageNotice):
                 closed = words.notice_of(answers.goodbye(Goodbye(GoodbyeReason.CLOSED)))
                 self.guest.end(closed if line == PageNotice.DISMISSED else ShowNotice(line))
-                await self.page.page.locator(".reason + .row .primary").wait_for()
             elif isinstance(line, str):
                 self.visitor.pages[-1].take_key(line)
             elif isinstance(line, dict):
                 await table.change(**line)
-            elif isinstance(line, OnPage):
-                await self.drawn()
-                await self.page.page.evaluate(line.script)
+                if len(table.table.players) < len(SIX) and "players" in line:
+                    await table.change(players=(*table.table.players, Profile(5, SIX[5])))
             elif isinstance(line, Until):
                 await eventually(lambda: isinstance(self.visitor.pages[-1], line.page))
             elif isinstance(line, Held):

@@ -95,7 +95,7 @@ class Guard:
         return True
 
     def pointer_moved(self) -> None:
-        """The next click is at another spot, so it is not the second of a double click."""
+        """The next click is at another spot or long after, so it is no half of a double click."""
         self._clicked_at = _NEVER
 
     def refuse(self) -> str:

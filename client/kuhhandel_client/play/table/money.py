@@ -22,11 +22,18 @@ class MoneyView(NamedTuple):
     instead: str = ""
     # Whether cards can be picked just now.
     picking: bool = False
+    # While money is hidden: a stack to every value in the game, held or not. A touch screen shows
+    # their values to be tapped, and their sizes only while its player holds the eye.
+    covered: Sequence[Stack] = ()
 
 
-def money_view(hand: Cards, picked: Cards, cursor: int | None, *, hidden: bool) -> MoneyView:
+def money_view(
+    hand: Cards, picked: Cards, cursor: int | None, in_the_game: frozenset[int], *, hidden: bool
+) -> MoneyView:
+    values = in_the_game if hidden else set(hand)
+    stacks = [Stack(v, hand.count(v), picked.count(v), v == cursor) for v in sorted(values)]
+    picking = cursor is not None
     if hidden:
-        return MoneyView(_("Your money"), instead=_("Hidden. Press * to look."))
-    stacks = [Stack(v, hand.count(v), picked.count(v), v == cursor) for v in sorted(set(hand))]
+        return MoneyView(_("Your money"), (), _("Hidden. Press * to look."), picking, stacks)
     title = _("Your money: {total}").format(total=sum(hand))
-    return MoneyView(title, stacks, "" if hand else _("Not a penny."), cursor is not None)
+    return MoneyView(title, stacks, "" if hand else _("Not a penny."), picking)

@@ -56,6 +56,8 @@ class TableView(NamedTuple):
     log: LogView
     tip: Tip | None
     status: Sequence[Line]
+    # The table is waiting for this player.
+    awaited: bool
     choices: Sequence[Choice]
     commands: Sequence[Choice]
 
@@ -76,7 +78,9 @@ class TablePage(VisitPage):
         board, step, hiding = self._board(), self._step, self.visitor.hiding_money
         view = board.view
         picked, cursor = (step.picked, step.cursor) if step else (view.offer, None)
-        money = money_view(view.hand, picked, cursor, hidden=hiding)
+        money = money_view(
+            view.hand, picked, cursor, view.variant.edition.money_cards, hidden=hiding
+        )
         return TableView(
             status.headline(self._table, view),
             self._herds(view, step),
@@ -88,7 +92,8 @@ class TablePage(VisitPage):
             None if view.seat is None else money,
             LogView(board.told, self._names, view.seat, secrets=not hiding),
             self._missed or self.player.tip(step),
-            self._status.lines(self._table, view, step, self._names),
+            self._status_lines(view, step),
+            self._awaited,
             self._choices(),
             self._commands(),
         )
@@ -138,7 +143,7 @@ class TablePage(VisitPage):
         if self._step and self._step.press(key):
             self._status.clear()
         elif (number := keys.taunt_number(key)) is not None:
-            # It waits to see whether it is just the first letter of a word.
+            # The taunt is sent after a pause, in case the key only began a typed word.
             self.visitor.guard.meant_nothing()
             taunt = partial(self.session.send, Taunt(number))
             self.tasks.set_timer("taunt", guard.SENTENCE, taunt)
@@ -184,6 +189,16 @@ class TablePage(VisitPage):
     def _step(self) -> Step | None:
         return self.player.step if self.mode else None
 
+    @property
+    def _awaited(self) -> bool:
+        return bool(self._step) and self._view.seat in self._view.awaited
+
+    def _status_lines(self, view: View, step: Step | None) -> list[Line]:
+        lines = self._status.lines(self._table, view, step, self._names)
+        if step and self.visitor.hiding_money and (warning := line(step.warning(), Tone.ALARM)):
+            return [warning if each and each[0].tone is Tone.OUTLOOK else each for each in lines]
+        return lines
+
     def _follow(self) -> None:
         # Between two games the session has no view, and the page keeps the last.
         if (view := self.session.view) is None:
@@ -194,7 +209,7 @@ class TablePage(VisitPage):
             self._missed = catching_up(missed, self._names, view.seat)
             self.tasks.set_timer("missed", SECONDS_TO_CATCH_UP, self._forget_missed)
         asked = self.player.follow(view, self._names)
-        awaited = bool(self._step) and view.seat in view.awaited
+        awaited = self._awaited
         title = _("Your move! – Kuhhandel") if awaited else _("Kuhhandel")
         self.visitor.display.call_player(
             title, ring=awaited and asked and self.visitor.settings.bell

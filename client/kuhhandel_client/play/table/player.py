@@ -32,12 +32,12 @@ class Player:
         settings = self._visitor.settings
         name = tip_name(step.kind, step.decision.view) if step else ""
         if settings.tips and name in TIPS and name not in settings.tips_seen:
-            return Tip(_("Tip"), _(TIPS[name]))
+            return Tip(_("Tip"), _(TIPS[name]), Choice("", _("Close"), self._close_tip))
         return None
 
     def follow(self, view: View, names: Sequence[str]) -> bool:
         """Take in the latest view. True if it asks this player something new."""
-        # A prompt is put once the held moment is over, for it needs reading then.
+        # The question waits until a held moment is over, so its reading time starts then.
         if view.prompt is None or self._visit.session.held:
             self._decision = None
             return False
@@ -81,6 +81,10 @@ class Player:
         if decision and _question(decision.view) == _question(view):
             self._sent = not isinstance(move, Bid | Pass)
             self._learn(decision.steps)
+
+    def _close_tip(self) -> None:
+        if self.step:
+            self._learn([self.step])
 
     def _learn(self, steps: Sequence[Step]) -> None:
         settings = self._visitor.settings

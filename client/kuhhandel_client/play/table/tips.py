@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from kuhhandel.rules import Ties, View
 from kuhhandel.text.problems import N_
+from kuhhandel_client.play.core.choices import Choice
 
 
 class Tip(NamedTuple):
     title: str
     text: str
+    # A lesson's advice cannot be closed.
+    close: Choice | None = None
 
 
 # Each fits three lines of 41 cells.

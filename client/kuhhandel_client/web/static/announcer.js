@@ -29,7 +29,7 @@ export function follow(page) {
   const fresh = now.filter((text) => !standing.includes(text));
   new Set([...news.slice(-5).map(({ line }) => plain(line)), ...fresh]).forEach(announce);
   pageId = page.id;
-  lastEntry = entries.at(-1)?.number ?? -1;
+  lastEntry = entries[entries.length - 1]?.number ?? -1;
   standing = now;
 }
 

@@ -1,20 +1,23 @@
 // The line to the host: kept up through stalls and locked phones, and losing no press.
 
-import { change, language, state } from "./state.js";
+import { hasKeyboard } from "./device.js";
+import { change, language, noticeText, state } from "./state.js";
 import * as storage from "./storage.js";
 
 /**
  * @typedef {Tap | Key | MoveCard | PickAnimal | GoTo | TapBeside | Submit | Talk} AnyPress
  * @typedef {AnyPress extends infer P ? P extends AnyPress
  *   ? Omit<P, "number" | keyof Seen> : never : never} Press
- * @typedef {{frame: number, after: number, elsewhere: boolean}} Seen
+ * @typedef {{frame: number, after: number, time: number, elsewhere: boolean}} Seen
  */
 
 const PASSING = ["lost", "stopped"];
+const JOINING = ["connecting", "rejoining"];
 const TICK_MS = 100;
 // The host beats twice a second.
 const STALLED_MS = 1200;
 const LOST_MS = 6000;
+const UNANSWERED_MS = 10_000;
 // A new socket is often quicker than the old one's retries. Each try is given longer.
 const FIRST_RETRY_MS = 2500;
 const LONGEST_RETRY_MS = 10_000;
@@ -26,9 +29,11 @@ const PATIENCE_MS = 15 * 60 * 1000;
 let socket = null;
 /** @type {(message: ToPage) => void} */
 let hear = () => {};
-// By the calendar's clock, which unlike `performance.now()` runs on while a phone sleeps.
+// By `performance.now()`, since a device may set its clock at any time.
 let heardAt = 0;
 let triedAt = 0;
+// By the device's clock, which alone runs on while it sleeps. It counts only once the line is dead.
+let heardOn = 0;
 let retryMs = FIRST_RETRY_MS;
 let returning = false;
 let pressCount = 0;
@@ -42,21 +47,23 @@ export function start(listener) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);
   addEventListener("online", wake);
-  join();
+  join("connecting");
 }
 
-export function join() {
-  heardAt = Date.now();
+/** @param {"connecting" | "rejoining"} why */
+export function join(why = "rejoining") {
+  noteLife();
   returning = false;
   presses = [];
-  change({ notice: { why: "connecting", text: "", final: false }, pages: [], open: null });
+  change({ notice: { why, text: noticeText("connecting"), final: false }, pages: [], open: null });
   connect();
 }
 
 /** @returns {Seen} */
 export function seen(elsewhere = false) {
-  const after = Math.round(performance.now() - state.frameCameAt);
-  return { frame: state.frame, after, elsewhere };
+  const now = performance.now();
+  const after = Math.round(now - state.frameCameAt);
+  return { frame: state.frame, after, time: Math.round(now), elsewhere };
 }
 
 /** @param {Press} what @param {Seen} when */
@@ -76,9 +83,18 @@ export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
+function noteLife() {
+  heardAt = performance.now();
+  heardOn = Date.now();
+}
+
 function connect() {
   hangUp();
-  triedAt = Date.now();
+  if (Math.max(performance.now() - heardAt, Date.now() - heardOn) > PATIENCE_MS) {
+    end("gone");
+    return;
+  }
+  triedAt = performance.now();
   socket = new WebSocket(`ws://${location.host}/play`);
   socket.onopen = arrive;
   socket.onclose = hangUp;
@@ -91,7 +107,7 @@ function arrive() {
     language: language(),
     settings: JSON.stringify(storage.settings()),
     hiding_money: storage.recall("hiding-money") === "true",
-    has_keyboard: matchMedia("(any-hover: hover)").matches,
+    has_keyboard: hasKeyboard(),
     television: state.television,
     returning,
   });
@@ -111,7 +127,7 @@ function receive(message) {
     end(message.notice, message.text);
     return;
   }
-  heardAt = Date.now();
+  noteLife();
   retryMs = FIRST_RETRY_MS;
   if (message.type === "beat") send(message);
   if (message.type === "frame") {
@@ -132,11 +148,10 @@ function end(why, text = "") {
 
 function tick() {
   if (state.notice?.final) return;
-  const silence = Date.now() - heardAt;
-  const trying = Date.now() - triedAt;
-  if (silence > PATIENCE_MS) {
-    end("gone");
-    return;
+  const silence = performance.now() - heardAt;
+  const trying = performance.now() - triedAt;
+  if (silence > UNANSWERED_MS && JOINING.includes(state.notice?.why ?? "")) {
+    change({ notice: { why: "unanswered", text: "", final: false } });
   }
   if (silence > STALLED_MS !== state.stalled) change({ stalled: silence > STALLED_MS });
   if (silence > LOST_MS && !state.notice && state.lastGame && !state.pages.some(isAGame)) {
@@ -159,6 +174,5 @@ function isAGame({ kind }) {
 // A phone that slept may not be told for a long time that its socket is dead.
 function wake() {
   if (document.hidden || state.notice?.final) return;
-  const silence = Date.now() - heardAt;
-  if (silence > STALLED_MS && silence < PATIENCE_MS) connect();
+  if (Math.abs(Date.now() - heardOn) > STALLED_MS) connect();
 }

@@ -1,13 +1,15 @@
 // Takes in what the host sends, and starts the page.
 
 import { announce, follow } from "./announcer.js";
+import * as awake from "./awake.js";
 import * as back from "./back.js";
 import * as connection from "./connection.js";
 import * as countdown from "./countdown.js";
+import * as device from "./device.js";
 import { openChat } from "./draw/chat.js";
 import { download } from "./draw/last-game.js";
 import * as input from "./input.js";
-import { draw } from "./screen.js";
+import { draw, measure } from "./screen.js";
 import * as sounds from "./sounds.js";
 import { change, onChange, state } from "./state.js";
 import * as storage from "./storage.js";
@@ -19,6 +21,7 @@ const MOST_TOASTS = 3;
 const SIGNALS = {
   clear_toasts: () => change({ toasts: [] }),
   open_chat: openChat,
+  // eslint-disable-next-line compat/compat -- An iPhone has the chime and the flash instead.
   ring: () => navigator.vibrate?.(120),
   download,
 };
@@ -31,7 +34,7 @@ function hear(message) {
     case "setup":
       return setUp(message);
     case "last_game":
-      storage.keepLastGame(message);
+      storage.keepInTab("last-game", message);
       return change({ lastGame: message });
     case "toast":
       return toast(message);
@@ -94,12 +97,17 @@ function toast(shown) {
   setTimeout(hide, (shown.seconds ?? SECONDS_OF_A_TOAST) * 1000);
 }
 
-applySettings();
-onChange(() => {
-  draw();
-  back.follow();
-});
-back.listen();
-input.listen();
-sounds.listen();
-connection.start(hear);
+function start() {
+  document.documentElement.classList.add("started");
+  applySettings();
+  onChange(() => {
+    draw();
+    back.follow();
+    awake.follow();
+  });
+  addEventListener("resize", measure);
+  for (const part of [awake, back, device, input, sounds]) part.listen();
+  connection.start(hear);
+}
+
+if (!document.documentElement.classList.contains("too-old")) start();

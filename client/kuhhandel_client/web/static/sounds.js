@@ -30,6 +30,9 @@ export async function play(cue) {
 
 function allow() {
   if (!audio && "AudioContext" in window) {
+    // Or an iPhone's silent switch would mute the chime that says whose move it is.
+    if ("audioSession" in navigator)
+      Object.assign(navigator.audioSession ?? {}, { type: "playback" });
     const made = (audio = new AudioContext());
     for (const cue of document.body.dataset.cues?.split(" ") ?? []) {
       load(made, cue).catch(() => loaded.delete(cue));

@@ -11,7 +11,7 @@ const NOTICES = JSON.parse(document.body.dataset.notices ?? "{}");
  */
 
 export const state = {
-  television: location.pathname === "/tv",
+  television: /^\/tv\/*$/i.test(location.pathname),
   /** The page that fills the screen, and any dialog in front of it. @type {Page[]} */
   pages: [],
   frame: 0,
@@ -21,6 +21,8 @@ export const state = {
   countdown: null,
   canTalk: false,
   hidingMoney: false,
+  /** A finger is holding the eye, to look at hidden money. */
+  peeking: false,
   /** The labels of controls, from the host. @type {Record<string, string>} */
   words: {},
   /** Why there is no table to show. @type {Notice | null} */
@@ -28,7 +30,8 @@ export const state = {
   stalled: false,
   /** @type {Toast[]} */
   toasts: [],
-  lastGame: storage.lastGame(),
+  /** @type {LastGame | null} */
+  lastGame: storage.recallInTab("last-game"),
   /** @type {"chat" | "more" | "last game" | null} */
   open: null,
 };

@@ -41,20 +41,20 @@ export function settings() {
   }
 }
 
-// For this tab alone, so that it outlasts a reload and is gone by the next evening.
-/** @param {LastGame} game */
-export function keepLastGame(game) {
+/** For this tab alone, so that it outlasts a reload and is gone by the next evening.
+ * @param {"last-game" | "draft"} key @param {unknown} value */
+export function keepInTab(key, value) {
   try {
-    sessionStorage.setItem("kuhhandel.last-game", JSON.stringify(game));
+    sessionStorage.setItem(`kuhhandel.${key}`, JSON.stringify(value));
   } catch {
     // It is still on the page.
   }
 }
 
-/** @returns {LastGame | null} */
-export function lastGame() {
+/** @param {"last-game" | "draft"} key */
+export function recallInTab(key) {
   try {
-    return JSON.parse(sessionStorage.getItem("kuhhandel.last-game") ?? "null");
+    return JSON.parse(sessionStorage.getItem(`kuhhandel.${key}`) ?? "null");
   } catch {
     return null;
   }

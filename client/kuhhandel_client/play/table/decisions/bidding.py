@@ -27,6 +27,8 @@ class BidStep(Step):
         self._raised_at = float("-inf")
         # None unless an amount is being typed.
         self._typed: str | None = None
+        # A typed amount that was high enough until a rival bid.
+        self._topped = ""
         self._bluff = 0
         self._overtaken = False
         self._in_flight = 0
@@ -41,6 +43,8 @@ class BidStep(Step):
         assert isinstance(prompt, MayBid)
         if prompt.least != self._prompt.least:
             self._raised_at = guard.now()
+        if self._prompt.least <= int(self._typed or 0) < prompt.least:
+            self._topped = self._typed or ""
         self._prompt = prompt
         if self._in_flight < prompt.least:
             self._in_flight = 0
@@ -79,6 +83,8 @@ class BidStep(Step):
             return _("If you then cannot pay, everyone sees your money.")
         if int(self._typed or 0) > self._prompt.most:
             return str(self._too_high())
+        if self._topped and self._typed == self._topped:
+            return _("A bid must top {amount}").format(amount=self._auction.price)
         return self.decision.prospect(self._prompt.card)
 
     def choices(self) -> list[Choice]:
@@ -155,10 +161,11 @@ class BidStep(Step):
     def _typing_choices(self) -> list[Choice]:
         key = "r" if self._prompt.leading else "enter"
         label = _("Bid {amount}").format(amount=self._typed or "…")
+        amount = int(self._typed or 0)
+        # An amount that is too low can still be pressed, to be told why it does not count.
+        bid = Choice(key, label, partial(self._bid_as_typed, amount))
         return [
-            Choice(key, label, partial(self._bid_as_typed, int(self._typed or 0)), primary=True).at(
-                _BID
-            ),
+            bid._replace(primary=amount >= self._prompt.least).at(_BID),
             Choice("up", "+10", partial(self._nudge, BID_STEP), repeats=True).at(_JUMP),
             Choice("down", "−10", partial(self._nudge, -BID_STEP), repeats=True).at(_BIG_JUMP),
             Choice("right", "+100", partial(self._nudge, 100), repeats=True).at(_AMOUNT),

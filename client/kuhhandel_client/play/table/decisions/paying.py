@@ -84,6 +84,15 @@ class PayStep(PileStep):
             text = _("You pay {cards}: exactly right.")
         return text.format(cards=pile(self.picked), gap=abs(over))
 
+    def warning(self) -> str:
+        if inexact := super().warning():
+            return inexact
+        if sum(self.picked) < self._price:
+            return _("That is too little.")
+        if sum(self.picked) > self._price:
+            return _("That is too much, and there is no change.")
+        return ""
+
     def done(self) -> Choice:
         view = self.decision.view
         move = Buy(self.picked) if view.seat == view.turn else Pay(self.picked)

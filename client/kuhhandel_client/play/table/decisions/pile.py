@@ -36,6 +36,9 @@ class PileStep(Step):
             text = _("Your cards cannot make {wanted}_ exactly: {below} or {above}.")
         return text.format(wanted=wanted, below=sum(below), above=sum(above or ()))
 
+    def warning(self) -> str:
+        return "" if self._exact else _("Your cards cannot make that amount exactly.")
+
     def choices(self) -> list[Choice]:
         done = self.done()
         held = 0 if self.cursor is None else self._hand.count(self.cursor)

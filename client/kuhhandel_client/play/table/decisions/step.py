@@ -68,6 +68,10 @@ class Step:
         """What the choices would do."""
         raise NotImplementedError
 
+    def warning(self) -> str:
+        """What must be said even while a private `outlook` is hidden. It names no amount."""
+        return ""
+
     def choices(self) -> list[Choice]:
         raise NotImplementedError
 

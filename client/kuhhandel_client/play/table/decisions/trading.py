@@ -155,6 +155,9 @@ class OfferStep(PileStep):
         text = _("Under your palm: {cards}. The others see {count}.")
         return text.format(cards=pile(self.picked), count=card_count(len(self.picked)))
 
+    def warning(self) -> str:
+        return super().warning() or ("" if self.picked else self.pile_outlook())
+
     def done(self) -> Choice:
         return Choice("enter", _("Ready"), lambda: self.decision.steps.append(ConfirmStep(self)))
 
@@ -181,6 +184,9 @@ class ConfirmStep(Step):
             return _("You offer nothing: an empty palm, which looks like one card.")
         text = _("You offer {cards}: {count}.")
         return text.format(cards=pile(self.picked), count=card_count(len(self.picked)))
+
+    def warning(self) -> str:
+        return "" if self.picked else self.outlook()
 
     def choices(self) -> list[Choice]:
         send = partial(self.decision.play, self._offering.move(self.picked))

@@ -1,6 +1,7 @@
 // The bar at the top of a page: what the page is, and its commands.
 
 import { classes, h } from "../dom.js";
+import * as sounds from "../sounds.js";
 import { change, state, word } from "../state.js";
 import { keyCap, labelled, pressable } from "./buttons.js";
 import { openChat } from "./chat.js";
@@ -17,7 +18,11 @@ import { icon } from "./icons.js";
  * @param {boolean} [withLastGame]
  */
 export function bar(heading, commands, icons, withLastGame = false) {
-  if (state.television) return h("header.bar", null, h("div.heading", null, heading));
+  if (state.television) {
+    // Any click allows sound, so the button needs no action.
+    const soundOn = h("button.button.sound-on", { type: "button" }, word("sound_on"));
+    return h("header.bar", null, h("div.heading", null, heading), !sounds.allowed() && soundOn);
+  }
   const shown = labelled(commands);
   const folded = [
     ...shown.filter(({ key }) => !icons[key]).map((each) => command(each)),
@@ -40,15 +45,16 @@ export function bar(heading, commands, icons, withLastGame = false) {
       null,
       shown.filter(({ key }) => icons[key]).map((each) => command(each, icons[each.key])),
       folded.length > 0 && h("button.command.more", more, icon("menu")),
+      open && h("div.beside-menu", { press: toggle }),
       h("div.folded", { class: classes({ open }) }, folded),
     ),
   );
 }
 
 /** @param {Button} choice @param {import("./icons.js").Icon} [picture] */
-export function command(choice, picture) {
+export function command(choice, picture, extraClass = "") {
   // A phone brings up its keyboard only during the tap itself, so the host cannot be asked first.
-  const props = picture === "talk" ? { press: openChat, class: "talk" } : {};
+  const props = picture === "talk" ? { press: openChat, class: "talk" } : { class: extraClass };
   const label = h("span", { class: classes({ "beside-icon": picture }) }, choice.label);
   return pressable(
     "button.command",

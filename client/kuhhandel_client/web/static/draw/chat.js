@@ -1,16 +1,28 @@
-// The line for talking. It floats at the top, clear of a phone's keyboard and of the bids.
+// The line for talking. It is at the top, clear of a phone's keyboard and of the bids.
 
 import { h } from "../dom.js";
 import { change, state, word } from "../state.js";
+import * as storage from "../storage.js";
 import { icon } from "./icons.js";
 
 const LONGEST_MESSAGE = 200;
+
+/** @type {string} */
+let draft = storage.recallInTab("draft") ?? "";
+
+/** A half-typed message outlasts the line's closing. @param {string} text */
+export function keepDraft(text) {
+  draft = text;
+  storage.keepInTab("draft", text);
+}
 
 export function openChat() {
   if (!state.canTalk) return;
   change({ open: "chat" });
   const field = document.querySelector(".chat input");
-  if (field instanceof HTMLElement) field.focus();
+  if (!(field instanceof HTMLInputElement)) return;
+  field.value = draft;
+  field.focus();
 }
 
 export function chat() {

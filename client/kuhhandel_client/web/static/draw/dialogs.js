@@ -46,7 +46,7 @@ export function menuDialog(view) {
       (words || code) &&
         h(
           "div.words",
-          null,
+          { class: classes({ illustrated: view.picture }) },
           view.picture !== "" && picture(view.picture),
           code && qrCode(code),
           h("p", null, text),
@@ -66,6 +66,7 @@ export function textPrompt(view) {
     maxlength: view.limit,
     placeholder: view.complaint,
     autocomplete: "off",
+    autocapitalize: view.title === word("passcode") ? "none" : "words",
     autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "go",

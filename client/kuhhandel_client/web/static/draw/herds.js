@@ -2,7 +2,7 @@
 
 import { cached, classes, h } from "../dom.js";
 import { word } from "../state.js";
-import { seatColour, smallPicture, unseen } from "./text.js";
+import { narrowName, seatColour, smallPicture, unseen } from "./text.js";
 
 const QUARTET = 4;
 
@@ -18,7 +18,7 @@ export const herds = cached((/** @type {HerdsView} */ view) => {
   );
   return h(
     "section.herds",
-    { vars: { players: view.columns.length, animals: view.rows.length } },
+    { class: classes({ "open-money": open }), vars: { players: view.columns.length }, tabindex: 0 },
     h(
       "table",
       null,
@@ -44,11 +44,16 @@ export function trades(view) {
         { type: "button", press: pick(seat, row), "aria-pressed": pressed, vars: seatColour(seat) },
         smallPicture(row.animal),
         unseen(`${row.name}, `),
-        h("bdi.name", null, rival.name),
+        narrowName(rival.name, names(view)),
       );
     }),
   );
   return h("div.trades", null, buttons);
+}
+
+/** @param {HerdsView} view */
+function names(view) {
+  return view.columns.map(({ name }) => name);
 }
 
 /** @param {HerdRow} row */
@@ -83,7 +88,7 @@ function player(view, herd, seat) {
         h(
           "span.who",
           null,
-          h("bdi.name", null, herd.name),
+          narrowName(herd.name, names(view)),
           h("small", null, " ", notes.filter(Boolean).join(", ")),
         ),
       ),
@@ -116,7 +121,7 @@ function cell(view, row, seat) {
       count === QUARTET
         ? [h("span", { "aria-hidden": true }, "★"), unseen("4")]
         : count || unseen("0"),
-      after !== count && h("small.after", null, `→${after}`),
+      after !== count && h("span.after", null, `→${after}`),
     ),
   );
 }

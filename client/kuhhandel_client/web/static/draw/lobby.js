@@ -5,7 +5,7 @@ import { state, word } from "../state.js";
 import { bar } from "./bar.js";
 import { menu, pressable } from "./buttons.js";
 import { log } from "./log.js";
-import { line, paragraph, qrCode, seatColour, smallPicture } from "./text.js";
+import { isForThisScreen, line, paragraph, qrCode, seatColour, smallPicture } from "./text.js";
 
 /** @type {import("./bar.js").Icons} */
 const ICONS = { t: "talk", o: "settings", "?": "help" };
@@ -13,13 +13,14 @@ const ICONS = { t: "talk", o: "settings", "?": "help" };
 /** @param {LobbyView} view */
 export function lobby(view) {
   const heading = [smallPicture("cow"), h("h1", null, view.name)];
+  const talk = view.log.entries.length > 0 && log(view.log);
   return h(
     "div.lobby.page",
     null,
     bar(heading, view.commands, ICONS, true),
     h(
       "div.scrolling.room",
-      null,
+      { tabindex: 0 },
       h("p.what-next", null, line(view.status)),
       seats(view.seats),
       !state.television &&
@@ -31,8 +32,9 @@ export function lobby(view) {
           view.notes.map((each) => paragraph(each)),
         ),
       directions(view.directions),
-      view.log.entries.length > 0 && log(view.log),
+      state.television && talk,
     ),
+    !state.television && talk,
   );
 }
 
@@ -84,7 +86,7 @@ function directions({ title, lines, remarks, code }) {
       h(
         "div.ways",
         null,
-        [...lines, ...remarks].map((each) => paragraph(each)),
+        [...lines, ...remarks].filter(isForThisScreen).map((each) => paragraph(each)),
       ),
     )
   );

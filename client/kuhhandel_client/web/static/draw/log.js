@@ -6,7 +6,7 @@ import { line, smallPicture } from "./text.js";
 export const log = cached((/** @type {LatestEntries} */ { title, entries }) =>
   h(
     "section.log",
-    { "aria-label": title },
+    { "aria-label": title, tabindex: 0 },
     h(
       "ol.entries",
       null,

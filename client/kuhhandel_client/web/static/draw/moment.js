@@ -1,7 +1,15 @@
 // A held moment: what the whole table watches together.
 
 import { classes, h } from "../dom.js";
-import { line, moneyColour, paragraph, picture, seatColour, smallPicture } from "./text.js";
+import {
+  line,
+  moneyColour,
+  narrowName,
+  paragraph,
+  picture,
+  seatColour,
+  smallPicture,
+} from "./text.js";
 
 const MANY_CARDS = 8;
 
@@ -17,18 +25,18 @@ export function moment(view) {
     "section.moment",
     { class: `moment-${view.kind}`, key: view.kind, "aria-labelledby": "moment-title" },
     h("h2", { id: "moment-title" }, view.title),
-    h("div.prize", { vars: { crossed: view.crossed * direction } }, cards),
+    h("div.prize.measured", { vars: { crossed: view.crossed * direction } }, cards),
     h(
       "div.sides",
       null,
-      sides.map((each) => side(each, view.picture)),
+      sides.map((each) => side(each, view)),
     ),
     h("div.outcome", null, paragraph(view.caption, "p.caption"), paragraph(view.detail)),
   );
 }
 
-/** @param {Side} view @param {string} animal */
-function side(view, animal) {
+/** @param {Side} view @param {MomentView} whole */
+function side(view, { picture: animal, sides }) {
   const cards = view.cards.map((value) =>
     value === null
       ? h("span.note.face-down", { key: "down" })
@@ -38,7 +46,15 @@ function side(view, animal) {
   return h(
     "div.side",
     { class: classes({ winner: view.winner }), vars: seatColour(view.seat) },
-    h("p.owner", null, h("bdi.name", null, view.name), owned),
+    h(
+      "p.owner",
+      null,
+      narrowName(
+        view.name,
+        sides.map(({ name }) => name),
+      ),
+      owned,
+    ),
     h(
       "div.laid",
       { class: classes({ many: cards.length > MANY_CARDS }) },

@@ -6,46 +6,79 @@ import { command } from "./bar.js";
 import { moneyColour, unseen } from "./text.js";
 
 /** @param {MoneyView} view @param {Button | undefined} hide */
-export function money({ title, stacks, instead, picking }, hide) {
-  const inHand = stacks.map((stack) => {
+export function money(view, hide) {
+  const { title, instead, picking } = view;
+  const shown = stacksShown(view);
+  const inHand = shown.map((stack) => {
     const label = word("add").replace("{value}", String(stack.value));
-    return cards(stack, stack.held - stack.picked, picking && { by: 1, label });
+    const count = isCovered(view) ? null : stack.held - stack.picked;
+    return cards(stack, count, picking && { by: 1, label });
   });
   return h(
     "section.money",
     { "aria-labelledby": "money-title" },
     h("h2", { id: "money-title" }, title),
-    h("div.hand", null, inHand, instead !== "" && h("p.tone-quiet", null, instead)),
-    hide && command(hide, state.hidingMoney ? "hidden" : "seen"),
+    h("div.hand", null, shown.length > 0 ? inHand : h("p.tone-quiet", null, instead)),
+    hide && command(hide, state.hidingMoney ? "hidden" : "seen", "eye"),
   );
 }
 
 /** Each card lies under its own stack, so none moves when another is taken. @param {MoneyView} view */
-export function pile({ stacks }) {
-  const empty = stacks.length > 0 && stacks.every(({ picked }) => !picked);
+export function pile(view) {
+  const stacks = stacksShown(view);
+  const picked = stacks.filter((stack) => stack.picked);
+  const highest = picked[picked.length - 1];
+  if (!highest) return h("div.pile", null, h("p", null, word("pile")));
+  if (isCovered(view)) {
+    const count = picked.reduce((sum, stack) => sum + stack.picked, 0);
+    const press = {
+      type: /** @type {const} */ ("card"),
+      value: highest.value,
+      by: /** @type {const} */ (-1),
+    };
+    return h(
+      "div.pile",
+      null,
+      h("p", null, word("face_down").replace("{count}", String(count))),
+      h("button.button", { type: "button", press }, word("take_back")),
+    );
+  }
   const laid = stacks.map((stack) =>
     stack.picked
       ? cards(stack, stack.picked, { by: -1, label: word("take_back") })
       : h("span.stack.gap"),
   );
-  return h("div.pile", null, empty ? h("p", null, word("pile")) : laid);
+  return h("div.pile.face-up", null, laid);
 }
 
-/** @param {Stack} stack @param {number} count @param {{by: 1 | -1, label: string} | false} move */
+/** @param {MoneyView} view */
+function isCovered({ covered }) {
+  return covered.length > 0 && !state.peeking;
+}
+
+/** @param {MoneyView} view */
+function stacksShown({ stacks, covered, picking }) {
+  return covered.length > 0 && (picking || state.peeking) ? covered : stacks;
+}
+
+/** Without a count, it looks the same whatever is in it.
+ * @param {Stack} stack @param {number | null} count @param {{by: 1 | -1, label: string} | false} move */
 function cards({ value, under_cursor }, count, move) {
   const props = {
-    class: classes({ spent: !count, several: count > 1, cursor: under_cursor }),
+    class: classes(
+      count === null ? {} : { spent: !count, several: count > 1, cursor: under_cursor },
+    ),
     vars: moneyColour(value),
   };
-  const face = [h("span.value", null, value), h("span.held", null, ` ×${count}`)];
+  const face = [h("span.value", null, value), count !== null && h("span.held", null, ` ×${count}`)];
   if (!move) return h("span.stack", props, face);
   return h(
     "button.stack",
     {
       ...props,
       type: "button",
-      press: count > 0 && { type: "card", value, by: move.by },
-      "aria-disabled": !count,
+      press: count !== 0 && { type: "card", value, by: move.by },
+      "aria-disabled": count === 0,
     },
     face,
     unseen(`, ${move.label}`),

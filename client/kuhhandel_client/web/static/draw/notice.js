@@ -20,10 +20,11 @@ export function notice({ why, text, final }) {
     "div.row",
     null,
     renaming && h("button.button", { type: "button", press: rename }, noticeText("rename")),
-    final && h("button.button.primary", { type: "button", press: join }, noticeText("rejoin")),
+    final &&
+      h("button.button.primary", { type: "button", press: () => join() }, noticeText("rejoin")),
   );
   const reason = h("p.reason", { role: "status" }, text || noticeText(why));
-  const kept = why !== "connecting" && keptResult();
+  const kept = (why !== "connecting" || state.stalled) && keptResult();
   return kept
     ? h(
         "div.after-the-table",

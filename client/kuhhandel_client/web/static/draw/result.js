@@ -53,7 +53,12 @@ export function scores({ title, rows }) {
       row.tonight !== "" && h("small.tonight", null, row.tonight),
     ),
   );
-  return h("section.panel.scores", null, h("h2", null, title), h("ol", null, entries));
+  return h(
+    "section.panel.scores",
+    null,
+    h("h2", null, title),
+    h("ol", { vars: { players: rows.length } }, entries),
+  );
 }
 
 /** @param {HighlightsView} view @param {boolean} jumping Whether each leads into the review. */

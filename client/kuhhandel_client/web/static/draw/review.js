@@ -23,7 +23,7 @@ export function review(view) {
     h(
       "div.scrolling.replayed",
       { tabindex: 0 },
-      stage(view.scene, view.show, null),
+      h("div.scenery.measured", null, stage(view.scene, view.show, null)),
       opinion &&
         h(
           "section.panel.opinion",

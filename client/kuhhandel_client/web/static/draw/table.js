@@ -1,15 +1,17 @@
 // The table. The board is what everyone sees; the desk is this player's own.
 
 import { cached, classes, h } from "../dom.js";
+import * as sounds from "../sounds.js";
 import { state, word } from "../state.js";
 import { bar } from "./bar.js";
-import { button, labelled } from "./buttons.js";
+import { button, labelled, pressable } from "./buttons.js";
 import { herds, trades } from "./herds.js";
+import { icon } from "./icons.js";
 import { log } from "./log.js";
 import { moment } from "./moment.js";
 import { money, pile } from "./money.js";
 import { stage } from "./stage.js";
-import { line, paragraph, plain } from "./text.js";
+import { isForThisScreen, line, paragraph, plain } from "./text.js";
 
 /** @type {import("./bar.js").Icons} */
 const ICONS = { t: "talk" };
@@ -26,15 +28,24 @@ export function table(view) {
   const asked = labelled(view.choices).length > 0;
   return h(
     "div.table.page",
-    { class: classes({ watching: !view.money, asked, advised: view.tip }) },
-    tableBar(view.headline, view.commands, state.open, state.lastGame),
+    {
+      class: classes({
+        watching: !view.money,
+        asked,
+        advised: view.tip,
+        awaited: view.awaited,
+        watched: view.moment,
+      }),
+      vars: { players: view.herds.columns.length },
+    },
+    tableBar(view.headline, view.commands, state.open, state.lastGame, sounds.allowed()),
     h(
-      "div.board",
-      null,
+      "div.board.measured",
+      { tabindex: 0 },
       stage(view.scene, view.show, view.clock, lastResult),
+      view.tip && tip(view.tip),
       herds(view.herds),
       log(view.log),
-      view.tip && h("aside.tip", null, h("strong", null, view.tip.title), " ", view.tip.text),
       view.moment && moment(view.moment),
     ),
     h(
@@ -43,7 +54,7 @@ export function table(view) {
       h(
         "div.status",
         null,
-        view.status.map((each) => paragraph(each.map(oneOptionToARow))),
+        view.status.filter(isForThisScreen).map((each) => paragraph(each.map(oneOptionToARow))),
       ),
       view.money && money(view.money, hide),
       choices(view),
@@ -68,6 +79,16 @@ const tableBar = cached(
   },
 );
 
+/** @param {Tip} view */
+function tip({ title, text, close }) {
+  return h(
+    "aside.tip",
+    null,
+    h("p", null, h("strong", null, title), " ", text),
+    close && pressable("button.command", close, { "aria-label": close.label }, icon("close")),
+  );
+}
+
 /** @param {Span} span */
 function oneOptionToARow(span) {
   return span.tone === "outlook" ? { ...span, text: span.text.replace(" · ", "\n") } : span;
@@ -76,11 +97,8 @@ function oneOptionToARow(span) {
 /** A place is the same spot on the screen whatever is offered there. @param {TableView} view */
 function choices(view) {
   const offered = labelled(view.choices);
-  const placed = PLACES.map((place) => {
-    const choice = offered.find((each) => each.place === place);
-    return choice && button(choice, `place-${place}`);
-  });
-  const others = offered.filter(({ place }) => place === null);
+  const placed = PLACES.map((place) => offered.find((each) => each.place === place));
+  const others = offered.filter((each) => !placed.includes(each));
   // What goes on is at the right, under the thumb, and what goes back is at the left.
   const row = [
     ...others.filter(({ primary }) => !primary),
@@ -91,13 +109,18 @@ function choices(view) {
     "div.choices",
     null,
     view.money?.picking ? pile(view.money) : picking && trades(view.herds),
-    placed,
     offered.length === 0 && log(view.log),
     row.length > 0 &&
       h(
         "div.row",
         null,
         row.map((choice) => button(choice)),
+      ),
+    placed.some(Boolean) &&
+      h(
+        "div.places",
+        null,
+        placed.map((choice, place) => choice && button(choice, `place-${place}`)),
       ),
   );
 }

@@ -1,6 +1,7 @@
 // Lines of text, money and pictures: the pieces of every page.
 
 import { h } from "../dom.js";
+import { state } from "../state.js";
 
 /** @param {Line} spans */
 export function line(spans) {
@@ -16,14 +17,44 @@ export function paragraph(spans, selector = "p") {
   return spans.length > 0 && h(selector, null, line(spans));
 }
 
+/** Quiet advice to a spectator is not for the whole room. @param {Line} spans */
+export function isForThisScreen(spans) {
+  return !(state.television && spans.some(({ tone }) => tone === "quiet"));
+}
+
 /** @param {Line} spans */
 export function plain(spans) {
   return spans.map(({ text }) => text).join("");
 }
 
+/**
+ * A name for a narrow place. It is cut in the middle, and ends in what tells it from the others.
+ * @param {string} name @param {string[]} everyone
+ */
+export function narrowName(name, everyone) {
+  const letters = [...name];
+  const alike = everyone.filter((other) => other !== name && other.startsWith(letters[0] ?? ""));
+  const telling = [0, 1, 2].find((length) => {
+    const ending = letters.slice(letters.length - length).join("");
+    return !alike.some((other) => other.endsWith(ending));
+  });
+  const cut = letters.length - (telling ?? 0);
+  const ending =
+    telling === undefined ? ` ${everyone.indexOf(name) + 1}` : letters.slice(cut).join("");
+  return h(
+    "bdi.name.narrow",
+    null,
+    h("span", null, letters.slice(0, cut).join("")),
+    h("span", null, ending),
+  );
+}
+
 /** @param {number | null} seat */
 export function seatColour(seat) {
-  return { seat: seat === null ? "currentcolor" : `var(--seat-${seat})` };
+  return {
+    seat: seat === null ? "currentcolor" : `var(--seat-${seat})`,
+    "seat-rgb": seat === null ? "" : `var(--seat-${seat}-rgb)`,
+  };
 }
 
 /** @param {number} value */
@@ -33,7 +64,11 @@ export function moneyColour(value) {
 
 /** The words beside a picture always say what it shows. @param {string} name */
 export function picture(name) {
-  return h("svg.picture", { "aria-hidden": true }, h("use", { href: `#${name}` }));
+  return h(
+    "svg.picture",
+    { viewBox: "0 0 1 1", "aria-hidden": true },
+    h("use", { href: `#${name}` }),
+  );
 }
 
 /** @param {string} name */
@@ -53,5 +88,6 @@ export function qrCode({ rows, link }) {
   );
   const side = rows.length + 6;
   const props = { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": link };
-  return h("svg.qr-code", props, h("path", { d: runs.join("") }));
+  const paper = h("rect", { x: -3, y: -3, width: side, height: side });
+  return h("svg.qr-code", props, paper, h("path", { d: runs.join("") }));
 }
