@@ -89,7 +89,7 @@ def updated(old: Catalog, wanted: set[Wanted]) -> Catalog:
     """Exactly the wanted messages, in alphabetical order, with the translations they had."""
     new = _Timeless(old.locale, header_comment=old.header_comment, fuzzy=False)
     if not len(old):
-        new.header_comment = "# Kuhhandel. See docs/languages.md."
+        new.header_comment = "# Kuhhandel. See docs/dev/languages.md."
     for text, context in sorted(wanted, key=lambda each: (forms(each[0]), each[1] or "")):
         known = old.get(text, context)
         if known and forms(known.id) == forms(text):

@@ -1,4 +1,4 @@
-"""What host and clients say to each other. See docs/protocol.md.
+"""What host and clients say to each other. See docs/dev/protocol.md.
 
 `requests` go to the host and `news` come from it; `codec` turns both into MessagePack.
 `tls` encrypts the bytes.

@@ -1,4 +1,4 @@
-"""Games as JSON Lines: a header, then a move or a note a line. See docs/record-format.md."""
+"""Games as JSON Lines: a header, then a move or a note a line. See docs/dev/record-format.md."""
 
 from kuhhandel.record.entries import BOT_TOOK_SEAT, ENDED_EARLY, RENAMED, SEAT_GIVEN, Note, Played
 from kuhhandel.record.header import FORMAT, VARIANT_FORMAT, GameKind, Header

@@ -1,4 +1,4 @@
-"""The moments of a game worth telling again. docs/after-the-game.md defines each."""
+"""The moments of a game worth telling again. docs/dev/record-format.md defines each."""
 
 from collections.abc import Iterator
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Trains the `hard` bot. See docs/bots.md."""
+"""Trains the `hard` bot. See docs/dev/bots.md."""
 
 import os
 

@@ -74,7 +74,7 @@ def test_a_game_past_the_turn_limit_is_unfinished_and_nobody_wins_it(arena, monk
 
 
 def test_the_example_in_the_docs_plays(arena, write_bot):
-    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/dev/bots.md").read_text(encoding="utf-8")
     write_bot("thrifty", re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     status, out, _ = arena(re.search(r"kuhhandel arena (thrifty.*)", page)[1])
     assert status == 0

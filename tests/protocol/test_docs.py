@@ -14,7 +14,7 @@ from kuhhandel.protocol.requests import Request
 from kuhhandel_server.storage.saved_table import SavedTable
 from tests.support.fake_table import Evening
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "dev"
 
 
 def page(name):

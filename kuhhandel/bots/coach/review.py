@@ -1,4 +1,4 @@
-"""The decisions that probably cost a seat most. docs/after-the-game.md says how they are chosen.
+"""The decisions that probably cost a seat most. docs/dev/bots.md says how they are chosen.
 
 `hard` says what it would have done, and a `Valuation` puts a price on the difference. Only
 `_as_seen_by` touches the record; all else works from one seat's views and events.
