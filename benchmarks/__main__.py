@@ -13,7 +13,7 @@ STANDARD = (
     *("length", "bots", "history", "abuse", "browser"),
 )
 # These take minutes each, and only matter after a change to what they measure.
-NAMES = (*STANDARD, "fairness", "browser_races", "presets")
+NAMES = (*STANDARD, "fairness", "browser_races", "presets", "evening")
 
 
 def main(names: list[str]) -> None:

@@ -11,7 +11,7 @@ from kuhhandel.protocol.news import TableState
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Code, Id, Port
 from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, Animal, HouseRules, Variant
-from kuhhandel.text import TITLE_LENGTH, clean
+from kuhhandel.text import TITLE_LENGTH, clean, likeness
 
 Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
 
@@ -67,10 +67,14 @@ class Settings(Setup, kw_only=True, omit_defaults=False):
         self.name = clean(self.name, TITLE_LENGTH)
 
     def lock(self, passcode: str) -> None:
-        self.passcode_digest = self._digest(passcode) if clean(passcode) else ""
+        self.passcode_digest = (
+            self._digest(likeness(clean(passcode, TITLE_LENGTH))) if clean(passcode) else ""
+        )
 
     def opens_with(self, passcode: str) -> bool:
-        return secrets.compare_digest(self._digest(passcode), self.passcode_digest)
+        """Phones add capitals and spaces. Tables saved by 0.1.0 have the digest as typed."""
+        digests = map(self._digest, (likeness(clean(passcode, TITLE_LENGTH)), passcode))
+        return any(secrets.compare_digest(each, self.passcode_digest) for each in digests)
 
     def _digest(self, passcode: str) -> str:
         return digest(self.id + clean(passcode, TITLE_LENGTH))

@@ -121,3 +121,7 @@ def test_a_delayed_hello_does_not_unseat_its_own_clients_later_one():
 
     assert (say_hello(7, 1).parted, ann.parted) == (None, False)
     assert (say_hello(8, 0).parted, ann.parted) == (False, GoodbyeReason.REPLACED)
+
+
+def test_a_passcode_is_taken_however_a_phones_keyboard_has_dressed_it():
+    assert Evening(passcode="haystack").join("Ann", passcode="Hay stack ").parted is False

@@ -16,6 +16,7 @@ from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
 from kuhhandel_client.web import files, guards
 from kuhhandel_client.web import tab as tabs
+from tests.support.browser.kit import seated
 from tests.support.network.kit import deafen, eventually
 
 
@@ -246,3 +247,31 @@ async def test_a_port_that_the_system_closed_is_opened_again(evening, monkeypatc
     await eventually(lambda: host._web_server is not closed)
     async with (await evening.client()).get(evening.link) as page:
         assert page.status == 200
+
+
+async def test_six_seats_and_a_television_fit_behind_one_address(evening):
+    host = await evening.host()
+    await admitted(evening, television=True)
+    for name in "ABCDEF":
+        await evening.tab(name)
+        await seated(host, name)
+    assert len(host.table.seating.players) == 6
+
+
+async def test_a_seats_own_browser_gets_in_however_crowded_the_table_is(evening, monkeypatch):
+    monkeypatch.setattr(guards, "GUESTS", 2)
+    host = await evening.host()
+    anna = await evening.tab("Anna")
+    await seated(host, "Anna")
+    await anna.close()
+    await eventually(lambda: not any(each.tab for each in guests_of(host)))
+    for _ in range(2):
+        await admitted(evening, television=True)
+    await (await evening.tab("Anna", secret=anna.secret)).sees("Players")
+
+
+async def test_a_tab_that_wakes_up_does_not_unseat_the_one_in_use(evening):
+    await evening.host()
+    new = await admitted(evening, tab=2)
+    old = await evening.tab(secret=new.secret, tab=1, returning=True)
+    assert (await old.why(), new.last("notice")) == ("replaced", None)

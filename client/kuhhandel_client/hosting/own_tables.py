@@ -25,7 +25,7 @@ class LazyWeb:
     def start(self, host: "Host") -> None:
         from kuhhandel_client.web import WebServer
 
-        self._server = WebServer(host.side_door)
+        self._server = WebServer(host)
 
     def accept(self) -> asyncio.BaseProtocol:
         return self._server.accept()

@@ -36,7 +36,7 @@ class TableMirror:
         self.record: record.Record | None = None
         self.record_text = ""
         self._counted_at = 0.0
-        self._moves_seen = 0
+        self.moves_seen = 0
 
     def send(self, request: Request) -> None:
         """A session passes this on to the host."""
@@ -80,7 +80,7 @@ class TableMirror:
                     # An unsaved game that gives way to a lobby, with no result, is lost whole.
                     if game is None and not self.record and self.table and not self.table.saving:
                         self._follow_moves(0)
-                    self._moves_seen = 0
+                    self.moves_seen = 0
                     self.view = self.record = self.held = None
                 self.game_id, self.told = game, list(told)
                 self.missed = self.events[-news.missed :] if news.missed else []
@@ -90,9 +90,9 @@ class TableMirror:
                 self._keep(text)
 
     def _follow_moves(self, moves: int) -> None:
-        if moves < self._moves_seen:
-            self.send(SawFurther(self._moves_seen))
-        self._moves_seen = moves
+        if moves < self.moves_seen:
+            self.send(SawFurther(self.moves_seen))
+        self.moves_seen = moves
 
     def _keep(self, text: str) -> None:
         try:

@@ -21,6 +21,7 @@ from kuhhandel_client.web.messages import (
     Appearance,
     PageNotice,
     PlaySound,
+    Progress,
     ScreenUpdate,
     ShowNotice,
     Signal,
@@ -77,7 +78,13 @@ class BrowserDisplay:
             countdown = self._countdown()
             self.send(
                 ScreenUpdate(
-                    self.frames.number, updates, self._title, countdown, can_talk, self.taken
+                    self.frames.number,
+                    updates,
+                    self._title,
+                    countdown,
+                    can_talk,
+                    self.taken,
+                    self._progress(),
                 )
             )
 
@@ -151,6 +158,12 @@ class BrowserDisplay:
             self.send(
                 Appearance(msgspec.structs.asdict(settings), hiding, language, words.labels())
             )
+
+    def _progress(self) -> Progress | None:
+        session = next((p.session for p in self.visitor.pages if isinstance(p, VisitPage)), None)
+        return (
+            Progress(session.game_id, session.moves_seen) if session and session.game_id else None
+        )
 
     def _countdown(self) -> TimeLeft | None:
         table = next((page for page in self.visitor.pages if isinstance(page, TablePage)), None)

@@ -17,9 +17,11 @@ from aiohttp import web
 from kuhhandel.system.interfaces import is_from_the_internet
 
 GUESTS = 12
-GUESTS_PER_ADDRESS = 4
+# Six seats, a television, and somebody who is moving to another browser.
+GUESTS_PER_ADDRESS = 8
 CONNECTIONS = 128
-CONNECTIONS_PER_ADDRESS = 32
+# A browser opens about seven while it loads the page.
+CONNECTIONS_PER_ADDRESS = 64
 MESSAGE_BYTES = 8192
 BACKLOG_BYTES = 1024 * 1024
 SECONDS_TO_ARRIVE = 10

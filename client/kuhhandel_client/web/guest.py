@@ -70,6 +70,7 @@ class Guest:
         self.ended: asyncio.Future[ShowNotice] = asyncio.get_running_loop().create_future()
         self._door = door
         self._token, self._television = token_for(arrival), arrival.television
+        self._progress, self._tab_number = arrival.progress, arrival.tab
         self._visit: Visit | None = None
         self._finished: tuple[Record, str] | None = None
         self._last_game: LastGame | None = None
@@ -88,15 +89,20 @@ class Guest:
             else:
                 ask_name(visitor, then=self._sit_down, cancelled=self.display.end)
 
-    def connect(self, tab: Screen, *, returning: bool) -> None:
+    def connect(self, tab: Screen, arrival: Arrival) -> None:
+        same_tab = arrival.returning and arrival.tab == self._tab_number
+        if self.tab and arrival.returning and not same_tab:
+            # It has woken up by itself, and its player has moved to the other.
+            tab.dismiss(ShowNotice(PageNotice.REPLACED))
+            return
         if self.tab:
             self.tab.dismiss(ShowNotice(PageNotice.REPLACED))
         if self.ended.done():
             tab.dismiss(self.ended.result())
             return
-        self.tab = tab
+        self.tab, self._tab_number = tab, arrival.tab
         self.route.hear_page()
-        if not returning:
+        if not same_tab:
             self.display.taken = 0
         with self._acting():
             self.display.connect(tab.send)
@@ -134,7 +140,7 @@ class Guest:
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        """In this guest's language, and with any fault notice this visit alone."""
+        """In this guest's language, and with any fault ending this visit alone."""
         with self._language.in_use():
             try:
                 yield
@@ -164,11 +170,15 @@ class Guest:
         self._visit = visit = entrance.enter(self.route, Ticket(self._token, name))
         # It joins as a bot does, so it is offered no seat and does not keep an empty table open.
         visit.session.hello = replace(visit.session.hello, bot=self._television)
+        if self._progress:
+            # So that it can report a game that a resume has set back.
+            visit.session.game_id = self._progress.game
+            visit.session.moves_seen = self._progress.moves
         visit.session.listeners.insert(0, partial(self._hear, visit))
 
     def _hear(self, visit: Visit, heard: Heard) -> None:
         if isinstance(heard, TableState) and self._television and heard.seat is not None:
-            # An older client has given it a seat, whose hand the whole room would see.
+            # The owner has given it a seat, whose hand the whole room would see.
             visit.session.send(Leave())
             self.end(ShowNotice(PageNotice.LEFT))
         elif isinstance(heard, WholeRecord) and (record := visit.session.record):

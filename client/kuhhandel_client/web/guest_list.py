@@ -2,8 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import Protocol
 
 from kuhhandel.system.rate_limit import RateLimit
 from kuhhandel_client import crashes
@@ -11,12 +10,18 @@ from kuhhandel_client.web import guards
 from kuhhandel_client.web.guest import Guest, token_for
 from kuhhandel_client.web.messages import Arrival, PageNotice, ShowNotice
 
-SideDoor: TypeAlias = Callable[[str], Awaitable[asyncio.Server]]
+
+class Table(Protocol):
+    """The host, as far as browsers need it."""
+
+    async def side_door(self, origin: str) -> asyncio.Server: ...
+
+    def has_seat_for(self, token: str) -> bool: ...
 
 
 class GuestList:
-    def __init__(self, side_door: SideDoor) -> None:
-        self._side_door = side_door
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._guests: dict[str, Guest] = {}
         self._stays: set[asyncio.Task[None]] = set()
         self._starts: dict[str, RateLimit] = {}
@@ -30,7 +35,7 @@ class GuestList:
         if known := self._known(token, address):
             return known if self._has_room(token, address) else PageNotice.CROWDED
         try:
-            door = await self._side_door(address)
+            door = await self._table.side_door(address)
         except OSError as error:  # The machine has no room for another socket.
             crashes.write(error)
             return PageNotice.CROWDED
@@ -62,6 +67,8 @@ class GuestList:
         return self._starts.setdefault(address, RateLimit(guards.STARTS, time.monotonic)).spend()
 
     def _has_room(self, token: str, address: str) -> bool:
+        if self._table.has_seat_for(token):
+            return True
         others = [g.address for each, g in self._guests.items() if g.tab and each != token]
         return len(others) < guards.GUESTS and others.count(address) < guards.GUESTS_PER_ADDRESS
 

@@ -5,11 +5,17 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from kuhhandel.protocol.values import Id, Number
 from kuhhandel.rules import Animal
 
 _Count = Annotated[int, Meta(ge=0, lt=2**53)]
 _Name = Annotated[str, Meta(max_length=100)]
 _Text = Annotated[str, Meta(max_length=1000)]
+
+
+class Progress(Struct):
+    game: Id
+    moves: Number
 
 
 class Arrival(Struct):
@@ -23,6 +29,10 @@ class Arrival(Struct):
     television: bool = False
     # The page has lost its connection, as opposed to having just been loaded.
     returning: bool = False
+    # Random, and new at each load, to tell two tabs of one browser apart.
+    tab: _Count = 0
+    # From the last frame that it was sent, perhaps by a host that has since been resumed.
+    progress: Progress | None = None
 
 
 class Press(Struct, kw_only=True):
@@ -119,6 +129,7 @@ class ScreenUpdate(Struct, tag="frame"):
     can_talk: bool
     # The number of the last press that has been taken.
     taken: int
+    progress: Progress | None
 
 
 class Appearance(Struct, tag="setup"):

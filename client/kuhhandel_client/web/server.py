@@ -10,7 +10,7 @@ from aiohttp.http import HttpProcessingError
 
 from kuhhandel_client import crashes
 from kuhhandel_client.web import files, guards, words
-from kuhhandel_client.web.guest_list import GuestList, SideDoor
+from kuhhandel_client.web.guest_list import GuestList, Table
 from kuhhandel_client.web.messages import Arrival, PageNotice, ShowNotice
 from kuhhandel_client.web.tab import Tab
 
@@ -32,8 +32,8 @@ log.addFilter(_is_our_fault)
 class WebServer:
     """The host listens on the port, and calls `accept` for each connection."""
 
-    def __init__(self, side_door: SideDoor) -> None:
-        self._guests = GuestList(side_door)
+    def __init__(self, table: Table) -> None:
+        self._guests = GuestList(table)
         self._files = files.files()
         self._http = web.Server(
             self._answer, logger=log, access_log=None, keepalive_timeout=SECONDS_KEPT_OPEN
@@ -99,7 +99,7 @@ class WebServer:
         self._visits.add(visit)
         visit.add_done_callback(self._visits.discard)
         tab = Tab(socket)
-        guest.connect(tab, returning=arrival.returning)
+        guest.connect(tab, arrival)
         try:
             return await tab.attend(guest)
         finally:

@@ -15,6 +15,7 @@ from kuhhandel.protocol.codes import Denial, GoodbyeReason
 from kuhhandel.protocol.news import (
     Goodbye,
     MemberKind,
+    OpenClaim,
     Profile,
     Refused,
     Said,
@@ -24,6 +25,7 @@ from kuhhandel.protocol.news import (
 )
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.record.highlights import HighlightKind
+from kuhhandel.rules import events
 from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.web import guards, guest, guest_list, words
@@ -32,7 +34,7 @@ from kuhhandel_client.words import answers
 from tests.support import records
 from tests.support.browser.kit import parts_of
 from tests.support.network.kit import eventually
-from tests.support.screens.puppets import LONG_NAMES, Puppets, position
+from tests.support.screens.puppets import LONG_NAMES, Puppets, name_at, position
 from tests.support.screens.situations import (
     BIDDING,
     CHALLENGED,
@@ -85,6 +87,8 @@ SEVEN_TRADES = (
 TALK = tuple(Said(name, seat, text="Muh! " * (3 * seat + 1)) for seat, name in enumerate(SIX))
 PAYING = (*sale(1, 0, 540), (1, rules.Sell()))
 NEXT_GAME = Story("next", ()), {"playing": True}, Update(rules.view_for(position(len(SIX)), 0))
+ASKING = {"spectators": (Profile(9, "Guest"),), "claims": (OpenClaim(9, 1, 0),)}
+MISSED = tuple(events.TradeWon(seat, 0, rules.Animal.PIG, 2) for seat in range(1, 5))
 BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
 SITUATIONS = AT_THE_TABLE | {
     "talking": Situation(1, (*BIDDING, OnPage(open="chat"))),
@@ -111,6 +115,11 @@ SITUATIONS = AT_THE_TABLE | {
     "seat_order": Situation(None, ("m",)),
     "refused": Situation(None, (Refused(Denial.NO_WEB.value),)),
     "tv_lobby": Situation(None, (GUESTS,), seat=None),
+    "who_are_you": Situation(1, (players(away=True), "a"), seat=None),
+    "is_this_him": Situation(1, (ASKING,)),
+    "stand_in_wanted": Situation(1, (players(away=True, idle=True),)),
+    "missed": Situation(1, (Story("game", MISSED, len(MISSED)), *BIDDING)),
+    "not_all_ready": Situation(None, (players(away=True), "s")),
     "between_games": Situation(None, (GUESTS, {"games_played": 2, "players": PLAYED})),
     "result": Situation(1, FINISHED),
     "coach": Situation(1, (*FINISHED, "o", Until(MenuDialog))),
@@ -178,7 +187,8 @@ class _Stage:
         variant = game.variant if game else rules.CLASSIC
         self.table = table = PagePuppets(game, names, None if television else seat, variant=variant)
         table.watcher, table.heard_at, table.locked = self, time.monotonic(), name == "passcode"
-        settings = {"name": names[0] * (name != "name"), "language": language, "tips": tips}
+        own_name = name_at(seat, names)
+        settings = {"name": own_name * (name != "name"), "language": language, "tips": tips}
         brought = json.dumps(settings | {"animations": False})
         tab = await self._evening.tab(settings=brought, television=television, has_keyboard=False)
         await tab.until(lambda: tab.pages)

@@ -70,6 +70,9 @@ class LobbyPage(VisitPage):
         super().__init__(visit)
         self._return_to_result = return_to_result
         self._setup = TableSetup(visit)
+        self._tell_of_lid = bool(visit.own) and not (visit.solo or self.visitor.settings.told_lid)
+        if self._tell_of_lid:
+            self.visitor.storage.preferences.change(told_lid=True)
         self._menu = Menu(self, self._choices)
 
     def view(self) -> LobbyView:
@@ -93,9 +96,6 @@ class LobbyPage(VisitPage):
         # Whoever opened the table has been offered the lesson, and must now see how others join.
         if not (self.visit.own or self.visit.came_to_watch):
             greet_newcomer(self.visitor)
-        if self.visit.own and not (self.visit.solo or self.visitor.settings.told_lid):
-            self.visitor.storage.preferences.change(told_lid=True)
-            self.visitor.display.toast(_(terms.KEEP_THE_LID_OPEN), seconds=10)
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, Refused):
@@ -157,7 +157,8 @@ class LobbyPage(VisitPage):
             return Directions(title)
         ways = {_("In a browser:"): links[0]} if links else {}
         ways[_("Run kuhhandel and pick this table, or:")] = commands[0]
-        remarks = [_(terms.FIREWALL)] if self.visit.first_time_host else []
+        remarks = [_(terms.KEEP_THE_LID_OPEN)] if self._tell_of_lid else []
+        remarks += [_(terms.FIREWALL)] if self.visit.first_time_host else []
         if more := ", ".join(table.addresses[1:]):
             remarks.append(_("Other addresses:") + f" {more}")
         if links:

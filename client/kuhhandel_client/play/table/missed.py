@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from kuhhandel.rules import Animal, Event, Seat, events
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.tips import Tip
 from kuhhandel_client.words import animals
 
 _MOST_NAMED = 3
 
 
-def catching_up(missed: Sequence[Event], names: Sequence[str], me: Seat | None) -> Tip | None:
+def catching_up(
+    missed: Sequence[Event], names: Sequence[str], me: Seat | None, close: Choice
+) -> Tip | None:
     """Where cards went, and first those that the player gained or lost."""
     moves = [move for event in missed if (move := _changed_hands(event))]
     if not moves:
@@ -27,7 +30,7 @@ def catching_up(missed: Sequence[Event], names: Sequence[str], me: Seat | None) 
             text = _("{name} got {animal}.")
         parts.append(text.format(name=names[to], animal=animals.some(animal, count)))
     more = [_("More in the log.")] if len(moves) > _MOST_NAMED else []
-    return Tip(_("While you were away"), " ".join(parts + more))
+    return Tip(_("While you were away"), " ".join(parts + more), close)
 
 
 def _changed_hands(event: Event) -> tuple[Animal, int, Seat, Seat] | None:

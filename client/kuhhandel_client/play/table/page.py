@@ -92,7 +92,7 @@ class TablePage(VisitPage):
             None if view.seat is None else money,
             LogView(board.told, self._names, view.seat, secrets=not hiding),
             self._missed or self.player.tip(step),
-            self._status_lines(view, step),
+            self._status.lines(self._table, view, step, self._names),
             self._awaited,
             self._choices(),
             self._commands(),
@@ -193,12 +193,6 @@ class TablePage(VisitPage):
     def _awaited(self) -> bool:
         return bool(self._step) and self._view.seat in self._view.awaited
 
-    def _status_lines(self, view: View, step: Step | None) -> list[Line]:
-        lines = self._status.lines(self._table, view, step, self._names)
-        if step and self.visitor.hiding_money and (warning := line(step.warning(), Tone.ALARM)):
-            return [warning if each and each[0].tone is Tone.OUTLOOK else each for each in lines]
-        return lines
-
     def _follow(self) -> None:
         # Between two games the session has no view, and the page keeps the last.
         if (view := self.session.view) is None:
@@ -206,7 +200,8 @@ class TablePage(VisitPage):
         self._table, self._view = self.visit.table, view
         if self.session.missed:
             missed, self.session.missed = self.session.missed, []
-            self._missed = catching_up(missed, self._names, view.seat)
+            close = Choice("", _("Close"), self._forget_missed)
+            self._missed = catching_up(missed, self._names, view.seat, close)
             self.tasks.set_timer("missed", SECONDS_TO_CATCH_UP, self._forget_missed)
         asked = self.player.follow(view, self._names)
         awaited = self._awaited

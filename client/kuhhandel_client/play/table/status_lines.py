@@ -32,6 +32,8 @@ class StatusLines:
             hidden = step.private and visit.visitor.hiding_money
             outlook = _("Hidden. Press * to look.") if hidden else step.outlook()
             first, second = sentence(step.status(), Tone.STRONG), line(outlook, Tone.OUTLOOK)
+            if visit.visitor.hiding_money:
+                second = line(step.warning(), Tone.ALARM) or second
         else:
             first = sentence(status.happening(view, names))
             second = line(status.aside(table, view, names), Tone.QUIET)

@@ -36,6 +36,9 @@ let triedAt = 0;
 let heardOn = 0;
 let retryMs = FIRST_RETRY_MS;
 let returning = false;
+const tab = Math.floor(Math.random() * 2 ** 30);
+/** @type {Progress | null} */
+let progress = null;
 let pressCount = 0;
 /** Those that the host has not confirmed. @type {AnyPress[]} */
 let presses = [];
@@ -110,6 +113,8 @@ function arrive() {
     has_keyboard: hasKeyboard(),
     television: state.television,
     returning,
+    tab,
+    progress,
   });
   presses.forEach(send);
 }
@@ -132,6 +137,7 @@ function receive(message) {
   if (message.type === "beat") send(message);
   if (message.type === "frame") {
     returning = true;
+    progress = message.progress ?? progress;
     presses = presses.filter(({ number }) => number > message.taken);
   }
   hear(message);
