@@ -104,7 +104,7 @@ class Reading(Tagged, frozen=True):
     on: bool
 
 
-class Claim(Tagged, frozen=True):
+class ClaimSeat(Tagged, frozen=True):
     """Say that one is this member, and ask for their seat. With None, stop asking."""
 
     member: Number | None = None
@@ -208,7 +208,7 @@ Request: TypeAlias = (
     | Leave
     | Rename
     | Reading
-    | Claim
+    | ClaimSeat
     | AnswerClaim
     | SawFurther
     | AddBot

@@ -34,7 +34,7 @@ def any_request(guest, random):
             *(kind(pick(members)) for kind in (r.Remove, r.LetBack, r.HandOver, r.StandIn)),
             r.Play(random.randrange(9), move),
             r.GiveSeat(pick(members), pick(members)),
-            *(r.Claim(pick(members)), r.Claim(pick(members)), r.Claim()),
+            *(r.ClaimSeat(pick(members)), r.ClaimSeat(pick(members)), r.ClaimSeat()),
             *(r.AnswerClaim(*astuple(each)[:2], pick([True, True, False])) for each in claims),
             *(r.Rename(pick(["Ann", "Zoe", ""])), r.Reading(pick([True, False]))),
             r.AddBot(pick(["easy", "wizard"])),

@@ -13,7 +13,7 @@ from tests.support.fake_table import Evening, instant
 
 def claim(evening, name, person, **where):
     newcomer = evening.join(name, **where)
-    newcomer.do(r.Claim(person))
+    newcomer.do(r.ClaimSeat(person))
     return newcomer
 
 
@@ -92,8 +92,10 @@ def test_with_nobody_to_ask_the_hosts_machine_is_let_in_and_then_asked():
 def test_a_player_cannot_ask_for_a_second_hand_nor_anyone_for_a_bots():
     ann, boris = (evening := Evening()).start(2, bots=1)
     ann.drop()
-    assert boris.ask(r.Claim(ann.id)) == Denial.NO_SUCH_MEMBER
-    assert evening.join("Berta").ask(r.Claim(boris.table.players[2].id)) == Denial.NO_SUCH_MEMBER
+    assert boris.ask(r.ClaimSeat(ann.id)) == Denial.NO_SUCH_MEMBER
+    assert (
+        evening.join("Berta").ask(r.ClaimSeat(boris.table.players[2].id)) == Denial.NO_SUCH_MEMBER
+    )
 
 
 @pytest.mark.parametrize("resumed", [False, True])
@@ -143,7 +145,7 @@ def test_an_owner_whose_seat_was_given_away_has_it_back_for_the_asking(resumed):
         window = window.come_back(evening := Evening.resumed())
     ann = ann.come_back(evening)
     assert (ann.view.hand, ann.table.member(ann.id).displaced) == ((), True)
-    ann.do(r.Claim(ann.id))
+    ann.do(r.ClaimSeat(ann.id))
     assert (ann.table.seat, ann.table.mine, window.view.hand) == (0, True, ())
     assert summarise(record.read(evening.record_file)).players[0] == "Ann"
 
@@ -159,3 +161,51 @@ def test_anyone_whose_seat_was_given_away_can_ask_for_it_from_a_new_device():
     vouch(ann)
     assert (phone.table.seat, phone.names[1], dima.view.seat) == (1, "Boris", None)
     assert [(each.name, each.displaced) for each in ann.table.spectators] == [("Dima", False)]
+
+
+def test_the_owner_cannot_vouch_for_her_own_second_window():
+    ann, boris, _ = (evening := Evening()).start()
+    window = claim(evening, "Boris", boris.id, origin=ann.origin)
+    assert (vouch(ann), window.table.claims[0].judge) == (Denial.NOT_OWNER, boris.id)
+
+
+def test_an_owner_who_takes_her_seat_back_from_an_impostor_has_the_table_again():
+    ann, boris, _ = (evening := Evening()).start()
+    ann.drop()
+    phone = claim(evening, "Ann", ann.id)
+    vouch(boris)
+    phone.do(r.HandOver(boris.id))
+    assert boris.table.mine
+    assert thaw(ann, take_back=True).table.mine
+
+
+def test_whoever_left_their_seat_to_a_bot_is_not_given_the_other_persons_unasked():
+    ann, boris = Evening().start(2, bots=1)
+    boris.do(r.Leave())
+    ann.drop()
+    boris.do(r.ClaimSeat(ann.id))
+    assert boris.view.seat is None
+
+
+def test_a_newcomer_whose_link_dropped_can_still_turn_out_to_be_somebody():
+    ann, boris = (evening := Evening()).seat(2)
+    boris.drop()
+    phone = evening.join("Boris")
+    phone.drop()
+    phone.come_back().do(r.ClaimSeat(boris.id))
+    vouch(ann)
+    assert ann.names == ["Ann", "Boris"]
+
+
+def test_an_owner_whose_seat_was_given_away_twice_has_a_seat_and_the_table_after_the_game():
+    ann, boris = (evening := Evening()).start(2, bots=1)
+    boris.do(r.Pause(True))
+    holder = ann
+    for name in "Dima", "Eva":
+        holder.drop()
+        evening.time.advance(60)
+        boris.do(r.GiveSeat(holder.id, (holder := evening.join(name)).id))
+    assert [each.name for each in boris.table.spectators if each.displaced] == ["Ann"]
+    holder.do(r.EndNow())
+    ann = ann.come_back()
+    assert (ann.names[-1], ann.table.mine) == ("Ann", True)

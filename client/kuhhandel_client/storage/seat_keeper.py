@@ -16,7 +16,8 @@ class SeatKeeper:
 
     def hear(self, heard: object) -> None:
         if isinstance(heard, TableState):
-            self._holds_a_seat = heard.seat is not None
+            me = heard.member(heard.you)
+            self._holds_a_seat = heard.seat is not None or bool(me and me.displaced)
             if self._ticket.host_key != self._session.host_key:
                 self._ticket.host_key = self._session.host_key
                 self._ticket.write(heard.id)

@@ -162,7 +162,7 @@ class AuctionClock:
         elif bids != self._bids or (changed and wanted is State.HELD):
             seconds = self._total = max(self._left, at_least)
         elif changed:
-            # Whoever comes back gets time to look and bid, out of what their link may still add.
+            # Whoever comes back gets time to look and bid. It counts towards their 20 seconds.
             back = self._delays.waiting_for if wanted is State.RUNNING else ()
             seconds = self._left + self._delays.grant(back, at_least - self._left)
             self._total = max(self._total, seconds)

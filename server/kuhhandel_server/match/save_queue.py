@@ -37,7 +37,7 @@ class SaveQueue:
     def add(self, step: Step) -> None:
         self._saver.append(step.entry)
         self.waiting.append(step)
-        # A bid must be quick. It outlasts a killed host now, and a power cut with the next move.
+        # A bid must be quick, so it is written but not synced. The next sync covers it.
         quick = isinstance(step.entry, Played) and isinstance(step.entry.move, Bid | Pass)
         if self._record.path and not quick:
             self._syncs += 1
@@ -49,7 +49,7 @@ class SaveQueue:
         self._unsaved_allowed = True
 
     def release(self) -> None:
-        # Leave to play unsaved lasts until there is room again.
+        # Once there is room again, the owner must be asked anew if the disk fills.
         self._unsaved_allowed = self._unsaved_allowed and not self._saver.game_saved
         while self.waiting and not (self._syncs or self.has_no_room):
             self._apply(self.waiting.pop(0))

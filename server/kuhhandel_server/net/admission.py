@@ -40,7 +40,7 @@ class Admission:
             return False
         with self._table.batch:
             if member:
-                member.move_to(digest(hello.token))
+                self._seating.move_to_device(member, digest(hello.token))
                 self._table.welcome_back(member, link, hello)
             else:
                 self._welcome(link, hello)

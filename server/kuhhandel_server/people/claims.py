@@ -66,6 +66,8 @@ class Claims:
         if claimant is person and person is self._seating.rightful_owner:
             return True
         others = [each for each in self._seating.people if each not in (claimant, person)]
+        # Whoever has left their own seat to a bot is somebody else, for certain.
+        others += [e for e in self._seating.players if e.left_by == claimant.token_digest]
         nobody_to_ask = self._judge(claimant, person) is None
         return nobody_to_ask and (claimant.at_the_host or not others)
 
@@ -74,8 +76,8 @@ class Claims:
         return next((each for each in able if not self._may_gain(each, claimant, person)), None)
 
     def _may_gain(self, judge: Member, claimant: Member, person: Member) -> bool:
-        """Whether a deputy could be handing the owner's seat to a second window of their own."""
-        deputy = person is self._seating.rightful_owner and judge is not person
-        same_device = judge.presence.origin == claimant.presence.origin
-        # Whoever is at the host's machine could read the record anyway.
-        return deputy and same_device and not (judge.at_the_host or person.presence.long_away)
+        """Whether the judge could be handing somebody's seat to a second window of their own."""
+        if judge is person or judge.presence.origin != claimant.presence.origin:
+            return False
+        # At the host's machine a player whose device has died can borrow a window at once.
+        return not (person.presence.long_away or (judge.at_the_host and person.away))

@@ -26,7 +26,7 @@ class Member:
     # The seat that was given away while they were absent, and that they can ask for.
     had_seat: Seat | None = None
     presence: Presence = field(default_factory=Presence)
-    # Until they reconnect or play, they may turn out to be somebody who has a seat already.
+    # Until a game begins, they may turn out to be somebody who has a seat already.
     newcomer: bool = False
     # The table has waited so long for their move that anyone may call a stand-in.
     idle: bool = False

@@ -28,8 +28,10 @@ class Seating:
         # Until this is set, a person who sits down at the host's machine becomes the owner.
         self._owner_is_fixed = False
         self._ids = count()
-        # By token, because whoever was away for long returns as a new Member.
+        # By token, because whoever leaves and comes again is a new Member.
         self._scores: dict[str, Score] = {}
+        # The tokens that an owner has moved away from. Each can take the table back with the seat.
+        self._owners_former_tokens: set[str] = set()
 
     @property
     def members(self) -> list[Member]:
@@ -164,7 +166,8 @@ class Seating:
         """Gives whoever sat there. If they were absent, they can ask for the seat back."""
         before, self.players[seat] = self.players[seat], member
         returning, member.had_seat, member.newcomer = member.had_seat == seat, None, False
-        if before.kind == MemberKind.PERSON and not returning:
+        promised = any(each.had_seat == seat for each in self.spectators)
+        if before.kind == MemberKind.PERSON and not (returning or promised):
             before.had_seat = seat
         else:
             self._pass_ownership_from(before)
@@ -179,7 +182,9 @@ class Seating:
             member.mark_active()
         for member in self.displaced:
             member.had_seat = None
-            if member.away:
+            if (member.link or member is self.rightful_owner) and not self.is_full:
+                self.sit(member)
+            elif member.away:
                 self.remove(member)
 
     def merge(self, newcomer: Member, person: Member) -> None:
@@ -187,9 +192,19 @@ class Seating:
         if self.rightful_owner is newcomer:
             self.rightful_owner = person
         self.remove(newcomer)
-        self._scores.pop(person.token_digest, None)
-        person.move_to(newcomer.token_digest)
+        self.move_to_device(person, newcomer.token_digest)
         person.newcomer = False
+
+    def move_to_device(self, person: Member, token_digest: str) -> None:
+        if token_digest == person.token_digest:
+            return
+        if token_digest in self._owners_former_tokens:
+            self._owners_former_tokens.remove(token_digest)
+            self.hand_over(person)
+        elif person is self.rightful_owner:
+            self._owners_former_tokens.add(person.token_digest)
+        self._scores.pop(person.token_digest, None)
+        person.move_to(token_digest)
 
     def rename(self, member: Member, name: str) -> None:
         if self.by_name(name) not in (None, member):

@@ -72,9 +72,9 @@ class RequestHandler:
             case requests.Reading(on):
                 member.presence.reading = on
                 member.idle = member.idle and on
-            case requests.Claim(None):
+            case requests.ClaimSeat(None):
                 self._table.claims.withdraw(member)
-            case requests.Claim(int(number)):
+            case requests.ClaimSeat(int(number)):
                 self._check_not_removed(member)
                 self._count_talk(member)
                 self._table.claims.make(member, self._member(number))

@@ -118,7 +118,6 @@ class Table:
                 self.broadcaster.announce(Happening.BACK, member.name)
             member.mark_active()
         member.presence.connect(link, hello)
-        member.newcomer = False
         self.catch_up(member)
 
     def give_seat(self, seat: Seat, member: Member) -> None:
@@ -274,11 +273,11 @@ class Table:
         match.stop()
         self.match, self.finished = None, match
         self._tonight.add(match.game)
-        self.seating.end_game()
         whole = WholeRecord(match.record.text.decode())
+        self._past.add(self.seating.players, whole)
+        self.seating.end_game()
         self._save()
         self.broadcaster.send_each(lambda _: whole)
-        self._past.add(self.seating.players, whole)
 
     def _announce_changes(self) -> None:
         owner = self.seating.owner

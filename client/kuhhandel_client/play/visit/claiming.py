@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kuhhandel.protocol.news import MemberKind, OpenClaim, Profile
-from kuhhandel.protocol.requests import AnswerClaim, Claim
+from kuhhandel.protocol.requests import AnswerClaim, ClaimSeat
 from kuhhandel.text import likeness
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice, only_if
@@ -24,12 +24,14 @@ class ClaimDialogs:
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._visitor = visit, visit.visitor
-        self._greeted = False
+        # As whom this visitor was last greeted. A table that has forgotten them gives a new id.
+        self._greeted_as: int | None = None
         self._answered: set[OpenClaim] = set()
 
     def follow(self) -> None:
         visit, table = self._visit, self._visit.table
-        self._answered &= set(table.claims)
+        # An answer may have been lost with the connection.
+        self._answered &= set(table.claims if visit.connected else ())
         mine = [each for each in table.claims if table.you in (each.claimant, each.judge)]
         due = [each for each in mine if each not in self._answered and visit.connected]
         shown = [page for page in self._visitor.pages if isinstance(page, _Waiting | _Question)]
@@ -38,8 +40,8 @@ class ClaimDialogs:
                 page.close()
         if due and not any(page.claim in due for page in shown):
             self._show(due[0])
-        if not self._greeted:
-            self._greeted = True
+        greeted_as, self._greeted_as = self._greeted_as, table.you
+        if greeted_as is None or (greeted_as != table.you and visit.me.newcomer):
             self._greet()
 
     def _greet(self) -> None:
@@ -57,7 +59,9 @@ class ClaimDialogs:
         def answer(yes: bool) -> None:
             self._answered.add(claim)
             mine = claim.claimant == visit.table.you
-            visit.session.send(Claim() if mine else AnswerClaim(claim.claimant, claim.member, yes))
+            visit.session.send(
+                ClaimSeat() if mine else AnswerClaim(claim.claimant, claim.member, yes)
+            )
 
         person = visit.table.member(claim.member)
         view = visit.session.view
@@ -123,7 +127,7 @@ def _is_likely(visit: Visit, person: Profile) -> bool:
 
 def _ask_who(visit: Visit, *, everyone: bool) -> None:
     def choice(person: Profile) -> Choice:
-        claim = partial(visit.session.send, Claim(person.id))
+        claim = partial(visit.session.send, ClaimSeat(person.id))
         label, detail = _("I am {name}").format(name=person.name), _("away") if person.away else ""
         return Choice("", label, claim, detail=detail, about=person.id)
 
