@@ -52,6 +52,25 @@ def knock(pitch: float, seconds: float) -> Samples:
     ]
 
 
+def squeak(low: float, high: float, seconds: float) -> Samples:
+    """A whistle that slides up, and a little of the way back."""
+    count, phase, made = round(seconds * RATE), 0.0, []
+    for n in range(count):
+        share = n / (count - 1)
+        phase += math.tau * (low + (high - low) * math.sin(2.2 * share)) / RATE
+        made.append(math.sin(math.pi * share) * (math.sin(phase) + 0.2 * math.sin(2 * phase)))
+    return made
+
+
+def rustle(seconds: float, dullness: float, attack: float, seed: int) -> Samples:
+    """Noise. The nearer `dullness` is to 1, the less of its hiss is left."""
+    luck, count, level, made = Random(seed), round(seconds * RATE), 0.0, []
+    for n in range(count):
+        level = dullness * level + (1 - dullness) * (2 * luck.random() - 1)
+        made.append(level * min(n / (attack * RATE), 1) * (1 - n / count) ** 2)
+    return made
+
+
 def together(peak: float, *parts: tuple[float, float, Samples]) -> Samples:
     """Each part has the second at which it starts, and its strength."""
     mixed = [0.0] * max(round(start * RATE) + len(part) for start, _, part in parts)
@@ -66,6 +85,8 @@ def compose() -> dict[Cue, Samples]:
     """The more often a cue is heard, the shorter and softer it is."""
     clinks = ((0, 1, 2637), (0.07, 0.7, 3136), (0.12, 0.8, 2349), (0.2, 0.6, 2794))
     call = ((0, G4), (0.11, C5), (0.22, E5))
+    run = ((0, C5), (0.05, E5), (0.1, G5))
+    bites = ((0, 0.55), (0.16, 0.7), (0.32, 0.6))
     return {
         Cue.BID: together(0.25, (0, 1, note(MARIMBA, G5, 0.1))),
         Cue.OUTBID: together(
@@ -80,6 +101,25 @@ def compose() -> dict[Cue, Samples]:
             0.55,
             *((at, 1, note(HORN, pitch, 0.13, 0.015)) for at, pitch in call),
             *((0.35, 0.55, note(HORN, pitch, 0.65, 0.02)) for pitch in (C5, E5, G5, C6)),
+        ),
+        Cue.SQUEAK: together(
+            0.22, (0, 0.8, squeak(1900, 2800, 0.07)), (0.1, 1, squeak(2100, 3300, 0.11))
+        ),
+        Cue.CARD: together(
+            0.22, (0, 0.7, rustle(0.07, 0.3, 0.03, 1)), (0.05, 1, rustle(0.04, 0.75, 0.001, 2))
+        ),
+        Cue.TICK: together(0.25, (0, 1, note(WOOD, C6, 0.035, 0.001))),
+        Cue.RIBBON: together(
+            0.45,
+            *((at, 0.7, note(BELL, pitch, 0.15)) for at, pitch in run),
+            *((0.16, 0.7, note(BELL, pitch, 0.32)) for pitch in (C6, 2 * E5)),
+        ),
+        Cue.MUNCH: together(
+            0.4,
+            # Each bite is a snap, a crumbling after it, and the thud of the jaw.
+            *((at, 1, rustle(0.04, dull, 0.001, n)) for n, (at, dull) in enumerate(bites)),
+            *((at + 0.03, 0.9, rustle(0.08, dull, 0.004, 9)) for at, dull in bites),
+            *((at, 0.15, note(WOOD, 170, 0.08)) for at, _ in bites),
         ),
     }
 

@@ -31,11 +31,16 @@ def test_the_script_makes_the_shipped_files_to_the_byte(tmp_path):
 
 
 def test_cues_are_short_small_and_neither_click_nor_clip():
-    assert sum(len(wav(cue)) for cue in Cue) < 90_000
+    assert sum(len(wav(cue)) for cue in Cue) < 125_000
     for sound in map(samples, Cue):
         assert len(sound) <= RATE
         assert abs(sound[0]) + abs(sound[-1]) < 20
         assert 5_000 < max(map(abs, sound)) < 25_000
+
+
+def test_a_tick_is_the_shortest_cue_and_over_in_a_twentieth_of_a_second():
+    assert min(Cue, key=lambda cue: len(samples(cue))) is Cue.TICK
+    assert len(samples(Cue.TICK)) <= RATE / 20
 
 
 def test_cues_that_meet_are_added_but_a_repeated_one_only_begins_again():

@@ -14,6 +14,11 @@ class Cue(StrEnum):
     COINS = auto()
     YOUR_MOVE = auto()
     QUARTET = auto()
+    SQUEAK = auto()
+    CARD = auto()
+    TICK = auto()
+    RIBBON = auto()
+    MUNCH = auto()
 
 
 def wav(cue: Cue) -> bytes:

@@ -17,7 +17,7 @@ _BLOCKS = " ▄▀█"
 
 
 def picture(name: str, *, large: bool = False, ink: Ink = Ink.COLOUR) -> tuple[Content, ...]:
-    """The rows of one of `art.NAMES`: 16×8 cells, or 32×16 if `large`."""
+    """The rows of one of `art.NAMES` or `art.EXTRAS`: 16×8 cells, or 32×16 if `large`."""
     return card(name, 32 if large else 16, ink)
 
 

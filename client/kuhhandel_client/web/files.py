@@ -13,7 +13,7 @@ from zlib import crc32
 
 from aiohttp import web
 
-from kuhhandel_client import colours, sounds
+from kuhhandel_client import art, colours, sounds
 from kuhhandel_client.web import pictures, words
 
 _STATIC = package_files("kuhhandel_client.web") / "static"
@@ -61,6 +61,7 @@ def files() -> dict[str, File]:
         too_old=html.escape(words.in_every_language("too_old")),
         watchdog=_WATCHDOG,
         pictures=pictures.symbols(),
+        extras=" ".join(art.EXTRAS),
         cues=" ".join(sounds.Cue),
         # Fetched all at once, instead of each after the module that imports it.
         scripts="".join(f'<link rel="modulepreload" href="{path}">' for path in scripts),
@@ -73,6 +74,10 @@ def files() -> dict[str, File]:
         "/icon.svg": File(sources["/icon.svg"].encode(), "image/svg+xml"),
         "/awake.mp4": File((_STATIC / "awake.mp4").read_bytes(), "video/mp4"),
         **{path: File(sources[path].encode(), "text/javascript") for path in scripts},
+        **{
+            f"/pictures/{name}.svg": File(document.encode(), "image/svg+xml")
+            for name, document in pictures.documents().items()
+        },
         **{f"/sounds/{cue}.wav": File(sounds.wav(cue), "audio/wav") for cue in sounds.Cue},
     }
 

@@ -3,6 +3,9 @@
 import { h } from "../dom.js";
 import { state } from "../state.js";
 
+// The pictures that the page does not carry in itself.
+const EXTRAS = new Set(document.body.dataset.extras?.split(" "));
+
 /** @param {Line} spans */
 export function line(spans) {
   return spans.map(({ text, tone, which }) => {
@@ -67,7 +70,9 @@ export function picture(name) {
   return h(
     "svg.picture",
     { viewBox: "0 0 1 1", "aria-hidden": true },
-    h("use", { href: `#${name}` }),
+    EXTRAS.has(name.replace(/-small$/, ""))
+      ? h("image", { href: `/pictures/${name}.svg`, x: -1, y: -1, width: 3, height: 3 })
+      : h("use", { href: `#${name}` }),
   );
 }
 
