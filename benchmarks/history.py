@@ -1,4 +1,4 @@
-"""Past games and `kuhhandel history` with 1,000 games."""
+"""Past games and `kuhhandel history` with 1,000 and 10,000 games."""
 
 import asyncio
 import json
@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
@@ -16,22 +17,34 @@ from kuhhandel.arena import Bout
 from kuhhandel.bots import Normal
 from kuhhandel_client.storage import Storage
 
-GAMES = 1000
-RUNS = 2
+SIZES = (1000, 10_000)
+# So many are played, and then kept again under other names and dates.
+DIFFERENT_GAMES = 300
+RUNS = 3
 FAMILY = ["Ann", "Boris", "Cleo", "Dmitri", "Eva", "Fritz", "Greta"]
+YEAR = datetime.now().year
 
 
-def write_games(folder: Path) -> None:
+@cache
+def played(number: int) -> tuple[int, bytes]:
+    """How many played, and their moves."""
+    seats = 3 + number % 3
+    bout = Bout([Normal] * seats, FAMILY[:seats], deck=str(number), luck=str(number))
+    bout.play()
+    return seats, bout.record().split(b"\n", 1)[1]
+
+
+def write_games(folder: Path, count: int) -> None:
+    """All of this year and among people, so that every one has to be rated."""
     folder.mkdir()
-    for number in range(GAMES):
-        players = (FAMILY * 2)[number % len(FAMILY) :][: 3 + number % 3]
-        bout = Bout([Normal] * len(players), players, deck=str(number), luck=str(number))
-        bout.play()
-        header, moves = bout.record().split(b"\n", 1)
-        date = datetime(2024, 1, 1, 19, tzinfo=UTC) + timedelta(days=number)
-        fields = json.loads(header) | {"id": f"{number:032x}", "date": date.isoformat()}
-        file = folder / f"{date.date()}-{fields['id']}.jsonl"
-        file.write_bytes(json.dumps(fields).encode() + b"\n" + moves)
+    for number in range(count):
+        seats, moves = played(number % DIFFERENT_GAMES)
+        date = datetime(YEAR, 1, 1, tzinfo=UTC) + timedelta(days=360 * number / count)
+        players = (FAMILY * 2)[number % len(FAMILY) :][:seats]
+        header = {"kuhhandel": 1, "players": players, "first": 0}
+        header |= {"id": f"{number:032x}", "date": date.isoformat()}
+        file = folder / f"{date.date()}-{header['id']}.jsonl"
+        file.write_bytes(json.dumps(header).encode() + b"\n" + moves)
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -60,44 +73,51 @@ async def open_screen(home: Path) -> tuple[float, float]:
         from kuhhandel_client.play.home.past_games import PastGamesPage
 
         app.visitor.open(page := PastGamesPage(app.visitor))
-        while not any("2026-" in row.text for row in app.screen._compositor.render_strips()):
+        while not any(f"{YEAR}-" in row.text for row in app.screen._compositor.render_strips()):
             await asyncio.sleep(0.01)
         listed = time.perf_counter() - start
         await page.reading
-        assert len(page.past.games) == GAMES
+        assert len(page.past.games) == len(list((home / "games").iterdir()))
         return listed, time.perf_counter() - start
 
 
+def measure(home: Path, count: int) -> None:
+    os.environ["KUHHANDEL_HOME"] = str(home)
+    write_games(home / "games", count)
+    files = list((home / "games").iterdir())
+    lines = sum(file.read_bytes().count(b"\n") for file in files)
+    print(f"{count} games, {lines} lines; seconds, and with an index the mean of {RUNS} runs")
+    times: dict[str, list[float]] = {}
+
+    def note(what: str, seconds: float) -> None:
+        times.setdefault(what, []).append(seconds)
+
+    def command(look: str) -> None:
+        note(f"history, {look}", timed(lambda: python("-m", "kuhhandel_client", "history")))
+
+    def screen(look: str) -> None:
+        # In a process of its own, with nothing imported or decoded yet.
+        listed, counted = json.loads(python(__file__, str(home)))
+        note(f"Past games, {look}: games on the screen", listed)
+        note(f"Past games, {look}: all counted", counted)
+
+    note("baseline: read the files", timed(lambda: [file.read_bytes() for file in files]))
+    note("baseline: and json.loads each line", timed(lambda: decode(files)))
+    command("first")
+    if count == min(SIZES):
+        (home / "history.index").unlink()
+        screen("first")
+    for _run in range(RUNS):
+        command("again")
+        screen("again")
+    for what, seconds in times.items():
+        print(f"{what:45}{mean(seconds):6.2f}")
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        os.environ["KUHHANDEL_HOME"] = folder
-        write_games(home / "games")
-        files = list((home / "games").iterdir())
-        lines = sum(file.read_bytes().count(b"\n") for file in files)
-        print(f"{GAMES} games, {lines} lines; seconds, the mean of {RUNS} runs")
-        times: dict[str, list[float]] = {}
-
-        def note(what: str, seconds: float) -> None:
-            times.setdefault(what, []).append(seconds)
-
-        for _run in range(RUNS):
-            note("baseline: read the files", timed(lambda: [f.read_bytes() for f in files]))
-            note("baseline: and json.loads each line", timed(lambda: decode(files)))
-            for look in ("first", "again"):
-                if look == "first":
-                    (home / "history.index").unlink(missing_ok=True)
-                command = timed(lambda: python("-m", "kuhhandel_client", "history"))
-                note(f"history, {look}", command)
-            for look in ("first", "again"):
-                if look == "first":
-                    (home / "history.index").unlink()
-                # In a process of its own, with nothing imported or decoded yet.
-                listed, counted = json.loads(python(__file__, folder))
-                note(f"Past games, {look}: games on the screen", listed)
-                note(f"Past games, {look}: all counted", counted)
-        for what, seconds in times.items():
-            print(f"{what:45}{mean(seconds):6.2f}")
+    for count in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            measure(Path(folder), count)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from msgspec import Struct
 from kuhhandel_client import play
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.visitor import Page
+from kuhhandel_client.play.home.career import CareerPage
 from kuhhandel_client.play.home.page import HomePage
 from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.play.visit.log import LogView
@@ -24,7 +25,7 @@ from kuhhandel_client.web.frames import WholeLogView
 from kuhhandel_client.web.views import Button, LatestEntries
 
 # A guest reaches one table, and nothing else of the host's.
-_NOT_IN_A_BROWSER = (HomePage, PastGamesPage)
+_NOT_IN_A_BROWSER = (HomePage, PastGamesPage, CareerPage)
 _SENT_AS = {Choice: Button, LogView: LatestEntries}
 _SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from kuhhandel.record import GameKind
-from kuhhandel.record.standings import Summary
+from kuhhandel.record.standings import Spellings, Summary
 from kuhhandel_client.cli import solo
 from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.play.home import starting
@@ -54,7 +54,7 @@ def test_each_level_has_its_stars_for_a_key():
 
 
 async def test_solo_mixes_levels_and_offers_the_next_one_up(tmp_path, monkeypatch):
-    past = History([PastGame(tmp_path, each) for each in games("normal", "++")], [], [])
+    past = History([PastGame(tmp_path, each) for each in games("normal", "++")], Spellings(), [])
     monkeypatch.setattr(starting.Archive, "history", lambda self: past)
     async with reader(tmp_path) as me:
         starting.plan_solo(me.entrance, OwnTables())

@@ -37,7 +37,7 @@ OPTIONS = {
     "tables": "--json",
     "bot": "TABLE --level --name --passcode",
     "replay": "FILE --json",
-    "history": "--json",
+    "history": "--json --year --merge --separate",
     "arena": "--games --save",
     "doctor": "TABLE",
 }

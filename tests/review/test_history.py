@@ -1,10 +1,13 @@
 import json
 import os
+import zlib
+from datetime import date
 from pathlib import Path
 
+import msgspec
 import pytest
 
-from kuhhandel import record
+from kuhhandel import __version__, record
 from kuhhandel.arena import Bout
 from kuhhandel.bots import Normal
 from kuhhandel.rules import SHORT_DECK, Variant
@@ -28,8 +31,8 @@ EARLY = {"note": "ended_early"}
 
 @pytest.fixture
 def history(capsys):
-    def run():
-        assert main(["history", "--json"]) == 0
+    def run(*options):
+        assert main(["history", "--json", *options]) == 0
         return json.loads(capsys.readouterr().out)
 
     return run
@@ -60,7 +63,7 @@ def test_standings_add_up_by_name_whatever_its_case(history):
         for seat, name in enumerate(NAMES)
     }
     standings = history()["standings"]
-    assert {total["name"]: total for total in standings} == expected
+    assert {t["name"]: {key: t[key] for key in expected["Ann"]} for t in standings} == expected
     assert standings[0]["wins"] == max(total["wins"] for total in standings)
 
 
@@ -68,10 +71,10 @@ def test_a_short_games_score_does_not_compete_with_a_full_games(history):
     bout = Bout([Normal] * 3, NAMES, "deck", "luck", Variant(SHORT_DECK))
     bout.play()
     keep("short.jsonl", bout.record())
-    keep("full.jsonl", text([EARLY]))
-    past = history()
+    keep("full.jsonl", text(whole(), bots=[0, 1, 2]))
+    past, full = history(), game(whole()).outcome().scores
     bests = {each["name"]: (each["best"], each.get("best_short", 0)) for each in past["standings"]}
-    assert bests == {name: (0, bout.game.scores[seat]) for seat, name in enumerate(NAMES)}
+    assert bests == dict(zip(NAMES, zip(full, bout.game.scores, strict=True), strict=True))
     assert [each.get("animals") for each in past["games"]] == [None, 6]
 
 
@@ -103,8 +106,8 @@ def test_an_easy_and_a_hard_bot_of_one_name_are_two_players(history, capsys):
 
 def test_games_come_latest_first_across_time_zones_then_the_undated(history):
     dates = {"a": "soon", "b": "2026-03-01T12:00:00+03:00", "c": "2026-03-01T11:00:00+00:00"}
-    for name, date in dates.items():
-        keep(name, text(whole(), id=name, date=date))
+    for name, day in dates.items():
+        keep(name, text(whole(), id=name, date=day))
     games = history()["games"]
     assert names(games) == ["c", "b", "a"]
     assert games[-1]["date"] is None
@@ -182,11 +185,84 @@ def test_whoever_finishes_in_a_seat_gets_its_result(history):
     assert history()["games"][0]["players"] == ["Ann", "Eva", "Cleo (bot)"]
 
 
-def test_a_game_ended_before_any_quartet_is_nobodys_win(history):
+def test_a_game_ended_before_any_quartet_counts_for_nobody(history):
     keep("a.jsonl", text([EARLY]))
     past = history()
     assert past["games"][0]["ended_early"]
-    assert [(total["games"], total["wins"]) for total in past["standings"]] == [(1, 0)] * 3
+    assert (past["games"][0]["counts"], past["standings"]) == (False, [])
+
+
+def test_a_year_has_its_own_games_and_standings_and_json_has_all_unless_asked(history, capsys):
+    now = date.today().year
+    for name, day in {"a": f"{now}-01-01", "b": "2019-12-31T23:30-08:00", "c": ""}.items():
+        keep(name, text(whole(), id=name, date=day))
+    everything, old = history(), history("--year", "2019")
+    assert (names(everything["games"]), everything["years"]) == (["a", "b", "c"], [now, 2019])
+    assert (names(old["games"]), old["year"]) == (["b"], 2019)
+    assert [past["standings"][0]["games"] for past in (everything, old)] == [3, 1]
+    assert history("--year", "all") == everything
+    for options, said in {
+        (): f"1 game together · {now}",
+        ("--year", "all"): "3 games together · all time",
+        ("--year", "2001"): "No games in 2001.",
+    }.items():
+        assert main(["history", *options]) == 0
+        assert said in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--year", "26"], "a year such as 2026"),
+        (["--year", ""], "a year such as 2026"),
+        (["--merge", "Zoe", "Ann"], "is called “Zoe”"),
+        (["--merge", "Ann", " "], "is empty"),
+        (["--separate", "Ann"], "has not been merged"),
+    ],
+)
+def test_a_mistaken_option_is_explained_and_changes_nothing(home, capsys, options, said):
+    keep("a", text(whole()))
+    assert main(["history", *options]) == 1
+    assert said in capsys.readouterr().err
+    assert not (home / "names.json").exists()
+
+
+def games_by_name(past):
+    return {total["name"]: total["games"] for total in past["standings"]}
+
+
+def test_two_spellings_are_merged_and_separated_without_touching_a_record(history):
+    keep("a", text(whole(), id="a"))
+    second = text(whole(), ["Ann", "Boris", "Cleo 2"], id="b")
+    file = keep("b", second)
+    history("--merge", "cleo 2", "Cleo")
+    assert games_by_name(history()) == {"Ann": 2, "Boris": 2, "Cleo": 2}
+    assert games_by_name(history("--merge", "Cleo", "Клео")) == {"Ann": 2, "Boris": 2, "Клео": 2}
+    assert games_by_name(history("--merge", "Cleo 2", "Cleo")) == {"Ann": 2, "Boris": 2, "Cleo": 2}
+    assert games_by_name(history("--separate", "CLEO 2"))["Cleo 2"] == 1
+    assert file.read_text() == second
+
+
+@pytest.mark.parametrize("damaged", ['{"Ann": ', '["Ann"]', '{"Ann": 2}', '{"Ann": " "}'])
+def test_damaged_merges_are_reported_and_never_written_over(history, home, capsys, damaged):
+    keep("a", text(whole()))
+    (home / "names.json").write_text(damaged)
+    past = history()
+    assert (names(past["problems"]), len(past["standings"])) == (["names.json"], 3)
+    assert main(["history", "--merge", "Ann", "Anna"]) == 1
+    assert "names.json" in capsys.readouterr().err
+    assert (home / "names.json").read_text() == damaged
+
+
+def test_the_index_of_an_earlier_release_is_rebuilt(history, home):
+    file = keep("a", text(whole(), bots=[2]))
+    expected, status = history(), file.stat()
+    stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    summary = msgspec.structs.astuple(Archive().history().games[0].summary)[:11]
+    body = msgspec.msgpack.encode({os.fsencode(file): (stamp, summary)})
+    signature = f"kuhhandel {__version__} index 2\n".encode()
+    (home / "history.index").write_bytes(signature + zlib.crc32(body).to_bytes(4) + body)
+    assert history() == expected
 
 
 def test_an_unchanged_file_is_read_once_and_a_changed_one_again(history):

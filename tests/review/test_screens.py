@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import asynccontextmanager
+from datetime import date
 from functools import partial
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -18,6 +19,7 @@ from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
 from tests.support.records import ANN, BORIS, free, game, keep, move, text, whole
+from tests.support.screens.key_check import misleading_keys
 
 LONG = ["a[/x]b Bartholomew 1", "Александра Петровна!", *(f"Wilhelmina Oberhau {n}" for n in "345")]
 
@@ -184,7 +186,7 @@ async def test_past_games_lists_opens_and_reports():
         await pilot.pause()
         assert "Standings after 12 games" in seen(pilot)
         assert all(name in seen(pilot) for name in LONG)
-        await click(pilot, "files left out")
+        await click(pilot, "f files")
         assert "a[b].txt, line 1" in seen(pilot)
         await pilot.press("escape")
         file.unlink()
@@ -193,3 +195,25 @@ async def test_past_games_lists_opens_and_reports():
         await pilot.press("escape", "end")
         await click(pilot, "2026-01-01")
         assert pilot.app.screen.page.replay.header.id == "1"
+
+
+async def test_a_person_opens_their_page_changes_the_year_and_merges_a_spelling():
+    now = date.today().year
+    keep("a", text(whole(), ["Cleo 2"] * 3, id="a", date=f"{now}-01-01"))
+    keep("b", text(whole(), id="b", date="2019-01-01"))
+    async with showing(PastGamesPage) as pilot:
+        await pilot.app.screen.page.reading
+        await pilot.press("s", "enter")
+        assert f"Cleo 2  {now}" in seen(pilot)
+        assert not misleading_keys(pilot.app.screen.page)
+        await pilot.press("y")
+        assert "No games here." in seen(pilot)
+        await pilot.press("y", "m", "enter", "1")
+        assert "Cleo  all time" in seen(pilot)
+        assert "Games 2" in seen(pilot)
+        await pilot.press("m")
+        await click(pilot, "Separate Cleo 2")
+        assert "Games 1" in seen(pilot)
+        await pilot.press("escape")
+        assert "2 games together · all time" in seen(pilot)
+        assert not misleading_keys(pilot.app.screen.page)

@@ -49,6 +49,7 @@ def whole_game():
 async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
     # What the hard bot thinks may change with its training; how the advice is shown should not.
     monkeypatch.setattr("kuhhandel.bots.coach.advice.advise", plain_advice)
+    monkeypatch.setattr("kuhhandel_client.play.home.season.default_year", lambda games: 2026)
     i18n.speak(language)
     async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):
         await table.tell(WholeRecord(whole_game))
@@ -69,6 +70,10 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
         await me.settle()
         assert me.overflowing() == []
         assert me.text == snapshot(name="past_games")
+        for name, keys in {"player": ("s", "enter"), "merging": ("m", "enter")}.items():
+            await me.press(*keys)
+            assert me.overflowing() == []
+            assert me.text == snapshot(name=name)
 
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)

@@ -18,14 +18,15 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 
 from kuhhandel import __version__, record
-from kuhhandel.record.standings import Standings, Summary, standings, summarise
+from kuhhandel.record.standings import Spellings, Summary, summarise
 from kuhhandel.record.unfinished import refuse_if_secret, unfinished_records
 from kuhhandel.system import files
 from kuhhandel.system.files import FileProblem
 from kuhhandel.text.problems import N_, Problem
+from kuhhandel_client.storage.merged_names import names_file, read_spellings
 
 # Another version may summarise differently, so it starts afresh.
-_SIGNATURE = f"kuhhandel {__version__} index 2\n".encode()
+_SIGNATURE = f"kuhhandel {__version__} index 3\n".encode()
 _INDEX_LIMIT = 64 * 1024 * 1024
 
 _Stamp: TypeAlias = tuple[int, int, int]
@@ -41,8 +42,12 @@ class PastGame(NamedTuple):
 class History(NamedTuple):
     # Latest first, then those without a date.
     games: list[PastGame]
-    standings: list[Standings]
+    spellings: Spellings
     problems: list[tuple[Path, FileProblem]]
+
+    @property
+    def summaries(self) -> list[Summary]:
+        return [game.summary for game in self.games]
 
 
 def open_for_review(file: Path) -> record.Record:
@@ -123,10 +128,12 @@ class Archive:
             if summary.key not in games and summary.key not in self._resumable:
                 cause = Problem(N_("The record stops before the end of the game"))
                 problems[file] = FileProblem(file, None, cause)
+        try:
+            spellings = read_spellings()
+        except FileProblem as problem:
+            spellings, problems[names_file()] = Spellings(), problem
         ordered = sorted(games.values(), key=_latest_first)
-        return History(
-            ordered, standings([game.summary for game in ordered]), sorted(problems.items())
-        )
+        return History(ordered, spellings, sorted(problems.items()))
 
     def _files(self) -> Iterator[Path]:
         for folder, folders, names in os.walk(files.games_folder(), onerror=self._unreadable):

@@ -1,7 +1,16 @@
 """Past games and standings in words, for the screen and the command alike."""
 
+from collections.abc import Sequence
+
 from kuhhandel.record import GameKind
-from kuhhandel.record.standings import Standings, Summary, Total
+from kuhhandel.record.standings import (
+    CLASSIC_GAME,
+    SHORT_GAME,
+    ScoreKind,
+    Standings,
+    Summary,
+    Total,
+)
 from kuhhandel.rules import FULL_DECK
 from kuhhandel_client.i18n import _, ngettext, pgettext
 from kuhhandel_client.words import terms
@@ -24,13 +33,24 @@ def game_columns() -> tuple[str, str, str, str]:
 def marks(game: Summary) -> list[str]:
     """What sets a game apart from a whole classic one."""
     marks = [_("Lesson")] if game.kind is GameKind.LESSON else []
-    if game.animals != len(FULL_DECK):
-        marks.append(terms.animal_count(game.animals))
+    kind = game.score_kind
+    marks += _edition_and_duel(kind)
+    if kind.animals != len(FULL_DECK):
+        marks.append(terms.animal_count(kind.animals))
     return marks + [_("Ended early")] * game.early
 
 
+def period(year: int | None) -> str:
+    return _("all time") if year is None else str(year)
+
+
+def scope(standings: Standings) -> str:
+    kind = _("solo") if standings.kind is GameKind.SOLO else _("together")
+    return f"{period(standings.year)} · {kind}"
+
+
 def title(standings: Standings) -> str:
-    count = standings.games
+    count = len(standings.games)
     if standings.kind is GameKind.SOLO:
         text = ngettext(
             "Standings after {count} solo game", "Standings after {count} solo games", count
@@ -39,27 +59,55 @@ def title(standings: Standings) -> str:
         text = ngettext(
             "Standings after {count} game together", "Standings after {count} games together", count
         )
-    return text.format(count=count)
+    return f"{text.format(count=count)} · {period(standings.year)}"
 
 
-def total_rows(standings: Standings) -> list[tuple[str, ...]]:
-    """The headings, then a row to each player. Short games get a column once there are any."""
-    headings = (
-        pgettext("standings", "Name"),
-        pgettext("standings", "Games"),
-        pgettext("standings", "Wins"),
-        pgettext("standings", "Best"),
-        pgettext("standings", "Best in a short game"),
-    )
-    columns = len(headings) if any(each.best_short for each in standings.totals) else -1
-    return [row[:columns] for row in (headings, *map(_total_row, standings.totals))]
+def name(total: Total) -> str:
+    player = total.player
+    [shown] = recorded_names([total.name], [player.level])
+    if player.level:
+        return f"{shown} ({terms.level(player.level)})"
+    # A bot that took over a seat has the mark in its name.
+    return shown + " (bot)" * (player.bot and not shown.endswith("(bot)"))
 
 
-def _total_row(total: Total) -> tuple[str, ...]:
-    [name] = recorded_names([total.name], [total.level])
-    name += f" ({terms.level(total.level)})" if total.level else ""
-    bests = (str(best or "–") for best in (total.best, total.best_short))
-    return name, str(total.games), str(total.wins), *bests
+def best(kind: ScoreKind) -> str:
+    parts = _edition_and_duel(kind)
+    if kind.animals == SHORT_GAME.animals:
+        parts.append(pgettext("standings", "short"))
+    elif kind.animals != CLASSIC_GAME.animals:
+        parts.append(terms.animal_count(kind.animals))
+    return pgettext("standings", "Best") + (f" ({', '.join(parts)})" if parts else "")
+
+
+def _edition_and_duel(kind: ScoreKind) -> list[str]:
+    """An edition has one name in every language."""
+    edition = [] if kind.edition == CLASSIC_GAME.edition else [kind.edition.capitalize()]
+    return edition + [pgettext("standings", "duel")] * kind.duel
+
+
+def figures(total: Total, kinds: Sequence[ScoreKind] = ()) -> dict[str, str]:
+    """By their headings, and empty where this player has none."""
+    average = f"{total.average_place:.1f}".replace(".", pgettext("decimal point", "."))
+    return {
+        pgettext("standings", "Rating"): "" if total.rating is None else str(total.rating),
+        pgettext("standings", "Games"): str(total.games),
+        pgettext("standings", "Wins"): str(total.wins),
+        pgettext("standings", "Avg. place"): average,
+    } | {best(kind): str(total.bests.get(kind, "")) for kind in kinds}
+
+
+def total_rows(totals: Sequence[Total], kinds: Sequence[ScoreKind] = ()) -> list[tuple[str, ...]]:
+    """The headings, then a row to each player: rank, name and figures. No figure is all dashes."""
+    rows = [figures(total, kinds) for total in totals]
+    headings = [each for each in (rows[0] if rows else ()) if any(row[each] for row in rows)]
+    return [
+        ("", pgettext("standings", "Name"), *headings),
+        *(
+            (str(total.rank or ""), name(total), *(row[each] or "–" for each in headings))
+            for total, row in zip(totals, rows, strict=True)
+        ),
+    ]
 
 
 def nobody() -> str:

@@ -12,6 +12,7 @@ from unittest.mock import patch
 import aiohttp
 
 from kuhhandel.protocol.pace import Pace
+from kuhhandel.record.standings import counted, totals
 from kuhhandel.rules import Animal, Variant
 from kuhhandel_client.hosting.own_tables import LazyWeb
 from kuhhandel_client.net.discovery import locate
@@ -158,5 +159,5 @@ def play_evening(home, random, *, sleepy):
     for _ in archive.read():
         pass
     past = archive.history()
-    room.games, room.standings = [each.summary for each in past.games], past.standings[0].totals
+    room.games, room.standings = past.summaries, totals(counted(past.summaries), past.spellings)
     return room

@@ -1,12 +1,11 @@
-"""Past games and the standings. A game opens in the review."""
+"""Past games and the standings. A game opens in the review, and a player on their own page."""
 
 import asyncio
 from collections.abc import Sequence
 from time import monotonic
 from typing import NamedTuple
 
-from kuhhandel.record import GameKind
-from kuhhandel.record.standings import Standings, Summary
+from kuhhandel.record.standings import Summary
 from kuhhandel.system.files import games_folder
 from kuhhandel.text import clean
 from kuhhandel.text.problems import Problem
@@ -16,6 +15,8 @@ from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.core.dialogs import Reading, tell
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
 from kuhhandel_client.play.core.visitor import Page, Visitor
+from kuhhandel_client.play.home.career import CareerPage
+from kuhhandel_client.play.home.season import Season
 from kuhhandel_client.storage.history import Archive, History, PastGame, open_for_review
 from kuhhandel_client.words import history as words
 
@@ -41,17 +42,19 @@ class PastGamesPage(Page):
     def __init__(self, visitor: Visitor) -> None:
         super().__init__(visitor)
         self._archive = Archive()
-        self.past = self._archive.history()
-        # The selected game, and whether the arrows are on the standings instead.
-        self.cursor = 0
+        self._season = Season(self._archive)
+        # The selected game and player, and whether the arrows are on the standings.
+        self.cursor = self.player_cursor = 0
         self.on_standings = False
-        self._solo = False
         # A display with more room sets this higher.
         self.longest_name = 15
 
+    @property
+    def past(self) -> History:
+        return self._season.past
+
     def view(self) -> PastGamesView:
-        standings = self._standings
-        most = max((each.wins for each in standings.totals), default=0)
+        standings = self._season.standings
         if self._selected:
             details = _scores(self._selected.summary, self.longest_name)
         else:
@@ -60,8 +63,8 @@ class PastGamesPage(Page):
             self.past,
             _("Past games"),
             words.title(standings),
-            words.total_rows(standings),
-            sum(0 < each.wins == most for each in standings.totals),
+            self._season.rows,
+            sum(each.rank == 1 for each in standings.totals),
             details,
             self._notice(),
             self.shortcuts(),
@@ -69,17 +72,20 @@ class PastGamesPage(Page):
 
     def shortcuts(self) -> list[Choice]:
         other = _("games") if self.on_standings else _("standings")
-        kind = _("together") if self._solo else _("solo")
+        enter = Choice("enter", _("review"), self.review)
+        if self.on_standings:
+            enter = Choice("enter", _("player"), self.open_player)
         return [
             *only_if(
                 self.past.games,
-                Choice("enter", _("review"), self.review),
+                enter,
                 Choice("s", other, self._swap, also=("tab", "left", "right")),
             ),
-            *only_if(self.past.standings[1:], Choice("w", kind, self._swap_kind)),
-            *only_if(self.past.problems, Choice("f", _("files left out"), self._show_problems)),
+            *self._season.choices(),
+            *only_if(self.past.problems, Choice("f", _("files"), self._show_problems)),
             Choice("escape", _("back"), self.close),
-            Choice("q", _("quit"), self.visitor.ask_to_quit),
+            # With every other key shown there is no room for its label.
+            Choice("q", "" if self.past.problems else _("quit"), self.visitor.ask_to_quit),
         ]
 
     def review(self) -> None:
@@ -95,6 +101,11 @@ class PastGamesPage(Page):
             else:
                 self.visitor.open(ReviewPage(self.visitor, replay))
 
+    def open_player(self) -> None:
+        totals = self._season.standings.totals
+        if self.player_cursor < len(totals) and self.in_front:
+            self.visitor.open(CareerPage(self.visitor, self._season, totals[self.player_cursor]))
+
     def on_open(self) -> None:
         self.reading = self.tasks.start(self._read_on())
 
@@ -106,17 +117,16 @@ class PastGamesPage(Page):
     def _selected(self) -> PastGame | None:
         return self.past.games[self.cursor] if self.past.games else None
 
-    @property
-    def _standings(self) -> Standings:
-        kinds = self.past.standings or [Standings(GameKind.LAN, 0, [])]
-        return kinds[-1 if self._solo else 0]
-
     async def _read_on(self) -> None:
-        rested = drawn = monotonic()
+        if not self._archive.unread:
+            return
+        rested = monotonic()
+        due = rested + SECONDS_BETWEEN_DRAWS
         for _file in self._archive.read():
-            if monotonic() - drawn > SECONDS_BETWEEN_DRAWS:
+            if (began := monotonic()) > due:
                 self._take_stock()
-                drawn = monotonic()
+                # Thousands of games are slow to rate, which must not crowd out the reading.
+                due = monotonic() + max(SECONDS_BETWEEN_DRAWS, 5 * (monotonic() - began))
             if monotonic() - rested > SECONDS_AT_A_STRETCH:
                 await asyncio.sleep(0.003)
                 rested = monotonic()
@@ -126,10 +136,11 @@ class PastGamesPage(Page):
     def _take_stock(self) -> None:
         """A cursor that has been moved stays on its game."""
         selected = self._selected if self.cursor else None
-        self.past = self._archive.history()
+        self._season.refresh()
         keys = [game.summary.key for game in self.past.games]
         self.cursor = keys.index(selected.summary.key) if selected else 0
-        self.changed()
+        for page in self.visitor.pages:
+            page.changed()
 
     def _notice(self) -> Line:
         if left := len(self._archive.unread):
@@ -143,15 +154,13 @@ class PastGamesPage(Page):
     def _swap(self) -> None:
         self.on_standings = not self.on_standings
 
-    def _swap_kind(self) -> None:
-        self._solo = not self._solo
-
     def _show_problems(self) -> None:
         folder = games_folder()
         lines = [line(clean(_("Folder: {folder}").format(folder=folder)), Tone.QUIET), BLANK]
         for file, problem in self.past.problems:
             place = _("{file}, line {line}") if problem.line else "{file}"
-            name = place.format(file=file.relative_to(folder), line=problem.line)
+            short = file.relative_to(folder) if file.is_relative_to(folder) else file
+            name = place.format(file=short, line=problem.line)
             lines += [line(clean(name), Tone.LOUD), line(f"  {explain(problem.cause)}.")]
         self.visitor.open(Reading(self.visitor, _("Files left out"), lines))
 

@@ -14,6 +14,7 @@ SCREENS = {
     "ReviewPage": "review:ReviewScreen",
     "ChartsPage": "charts:ChartScreen",
     "PastGamesPage": "past_games:PastGamesScreen",
+    "CareerPage": "career:CareerScreen",
     "MenuDialog": "dialogs:MenuScreen",
     "TextPrompt": "dialogs:TextPromptScreen",
     "Reading": "reading:ReadingScreen",

@@ -16,7 +16,7 @@ from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.rows import Rows
 from kuhhandel_client.words import history as words
 
-_DATE, _NAME, _NUMBER = 12, 32, 8
+_DATE, _NAME, _NUMBER, _RANK = 12, 22, 8, 3
 _SIDE_BY_SIDE = 150
 
 
@@ -25,7 +25,7 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
 
     def body(self) -> ComposeResult:
         self._games = Rows("games", self._game_row, self._moved, self.page.review)
-        self._totals = Rows("totals", self._total_row, self._moved)
+        self._totals = Rows("totals", self._total_row, self._moved, self.page.open_player)
         self._view = self.page.view()
         self._details, self._notice = Panel("details"), Panel("notice")
         self._hints = Hints(self.page.take_click, "hints")
@@ -39,10 +39,11 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         self.set_class(self.size.width >= _SIDE_BY_SIDE, "side-by-side")
         self._games.count, self._totals.count = len(view.past.games), len(view.standings) - 1
         self._games.active, self._totals.active = not page.on_standings, page.on_standings
-        self._games.cursor = page.cursor
+        self._games.cursor, self._totals.cursor = page.cursor, page.player_cursor
         for rows, title in (self._games, view.games_title), (self._totals, view.standings_title):
             rows.entitle(title)
             rows.draw()
+        page.player_cursor = self._totals.cursor
         self._details.put([paint.centre(line, width) for line in _flow(view.details, width)])
         self._notice.put([paint.centre(paint.line(view.notice), width)])
         self._hints.offer(view.commands)
@@ -52,6 +53,7 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
 
     def _moved(self, rows: Rows) -> None:
         self.page.cursor, self.page.on_standings = self._games.cursor, rows is self._totals
+        self.page.player_cursor = self._totals.cursor
         self.redraw()
 
     def _game_row(self, index: int | None, width: int) -> Content:
@@ -73,11 +75,16 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         )
 
     def _total_row(self, index: int | None, width: int) -> Content:
-        name, *numbers = self._view.standings[0 if index is None else index + 1]
+        rank, name, *figures = self._view.standings[0 if index is None else index + 1]
         style = "" if index is None else paint.LOUD if index < self._view.leaders else "bold"
-        columns = (max(_NUMBER, cell_len(heading) + 2) for heading in self._view.standings[0][1:])
-        right = paint.text("".join(map(str.rjust, numbers, columns)))
-        return paint.spread(paint.text(name, style), right, min(width, _NAME + right.cell_length))
+        columns = [max(_NUMBER, cell_len(heading) + 2) for heading in self._view.standings[0][2:]]
+        # The last columns are the rarest kinds of game, which a player's own page has too.
+        while columns and _RANK + _NAME + sum(columns) > width:
+            columns.pop()
+        left = paint.text(f"{rank:>{_RANK - 1}} ", paint.QUIET)
+        left += paint.text(name, style if rank else "")
+        right = paint.text("".join(map(str.rjust, figures, columns)))
+        return paint.spread(left, right, min(width, _RANK + 2 * _NAME + right.cell_length))
 
 
 def _flow(pieces: Sequence[Line], width: int) -> list[Content]:
