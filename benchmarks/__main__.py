@@ -12,8 +12,8 @@ STANDARD = (
     *("fan_out", "drawing", "starting", "finding", "resting", "memory"),
     *("length", "bots", "history", "abuse", "browser"),
 )
-# These take minutes each, and only matter after a change to what they measure.
-NAMES = (*STANDARD, "fairness", "browser_races", "presets", "evening")
+# These take minutes each, or need a build, and only matter after a change to what they measure.
+NAMES = (*STANDARD, "built", "fairness", "browser_races", "presets", "evening")
 
 
 def main(names: list[str]) -> None:

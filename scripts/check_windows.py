@@ -1,4 +1,4 @@
-"""Run Windows' own Python under Wine: the launcher, games with Linux, and the test suite.
+"""Run Windows' own Python under Wine: the launcher, games with Linux, the tests and the build.
 
 python -m scripts.check_windows [--folder FOLDER] [--only PART] [-- ARGUMENTS OF pytest]
 
@@ -30,7 +30,7 @@ PYTHON = "3.11"
 # Windows' code page has the ü, and not even a wrong letter for the bytes of the с.
 PLAYER = "Jürgen Борисов"
 ONE_GAME = ("--seats", "3", "--pace", "instant", "--once")
-PARTS = ("games", "screen", "tests")
+PARTS = ("games", "screen", "app", "tests")
 
 
 def download(folder: Path) -> None:
@@ -45,7 +45,8 @@ def download(folder: Path) -> None:
 
     recipe = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     project, building = recipe["project"], [*recipe["build-system"]["requires"], "editables"]
-    wanted = "\n".join(project["dependencies"] + project["optional-dependencies"]["dev"] + building)
+    extras = [each for extra in project["optional-dependencies"].values() for each in extra]
+    wanted = "\n".join(project["dependencies"] + extras + building)
     done, pinned = folder / "wanted.txt", folder / "pinned.txt"
     if done.exists() and done.read_text() == wanted:
         return
@@ -88,9 +89,9 @@ class Windows:
         self._quietly("wine", "winecfg", "-v", "win10")
         self.project.mkdir(parents=True, exist_ok=True)
         for old in self.project.iterdir():
-            if old.name != ".venv":
+            if old.name not in (".venv", "build"):
                 shutil.rmtree(old) if old.is_dir() else old.unlink()
-        litter = shutil.ignore_patterns(".git", ".venv", "__pycache__", ".*_cache")
+        litter = shutil.ignore_patterns(".git", ".venv", "build", "dist", "__pycache__", ".*_cache")
         shutil.copytree(ROOT, self.project, ignore=litter, dirs_exist_ok=True)
 
     def shut_down(self) -> None:
@@ -172,8 +173,11 @@ async def check(folder: Path, parts: tuple[str, ...], for_pytest: list[str]) -> 
         windows = Windows(network.laptop(), folder)
         try:
             windows.boot()
-            assert windows.show("cmd", "/c", r"scripts\Play on Windows.cmd", "--version") == 0
-            print(f"The file to double-click starts the game from C:\\users\\{PLAYER}.")
+            if "app" in parts:
+                assert windows.show("python", "scripts/build_app.py", "--check") == 0
+            if parts != ("app",):
+                assert windows.show("cmd", "/c", r"scripts\Play on Windows.cmd", "--version") == 0
+                print(f"The file to double-click starts the game from C:\\users\\{PLAYER}.")
             if "games" in parts:
                 await play(windows, network.laptops(3))
             if "screen" in parts:

@@ -5,7 +5,7 @@ import locale
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -24,6 +24,8 @@ class Language:
     def __init__(self, code: str = "en", instead: Mapping[str, str] | None = None) -> None:
         """`instead` has other English sentences for this reader, each under the usual one."""
         self.instead = instead or {}
+        # Makes a sentence call this program what it is called on the reader's machine.
+        self.own_names: Callable[[str], str] = str
         self.choose(code)
 
     def choose(self, code: str) -> None:
@@ -96,7 +98,7 @@ def _desktop_locale() -> str:
 
 def _(sentence: str) -> str:
     language = current()
-    return language.catalogue.gettext(language.instead.get(sentence, sentence))
+    return language.own_names(language.catalogue.gettext(language.instead.get(sentence, sentence)))
 
 
 def ngettext(one: str, many: str, count: int) -> str:

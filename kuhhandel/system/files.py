@@ -32,7 +32,8 @@ class NoSuchFile(FileProblem):
 def home() -> Path:
     chosen = os.environ.get("KUHHANDEL_HOME")
     if chosen:
-        return Path(chosen).expanduser()
+        # Path.expanduser would raise an error at the ~name of an unknown user.
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111
     return platformdirs.user_data_path("kuhhandel", appauthor=False)
 
 

@@ -7,6 +7,9 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+from packaging.requirements import Requirement
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = (ROOT / "kuhhandel", ROOT / "server/kuhhandel_server", ROOT / "client/kuhhandel_client")
 RECIPE = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -35,3 +38,18 @@ def test_textual_is_pinned_while_we_import_private_parts_of_it():
     private = {name for name in imported() if name.startswith("textual._")}
     assert private == {"textual._styles_cache", "textual._xterm_parser"}
     assert BOUNDS["textual"].startswith("==")
+
+
+@pytest.mark.parametrize(
+    ("name", "last", "later"),
+    [("cryptography", "48.0.1", "49.0.0"), ("zeroconf", "0.148.0", "0.154.0")],
+)
+def test_an_intel_mac_stops_at_the_last_version_that_has_a_wheel_for_it(name, last, later):
+    def bounds(machine):
+        mac = {"sys_platform": "darwin", "platform_machine": machine}
+        needs = map(Requirement, RECIPE["project"]["dependencies"])
+        (need,) = (each for each in needs if each.name == name and each.marker.evaluate(mac))
+        return need.specifier
+
+    assert list(bounds("x86_64").filter([last, later])) == [last]
+    assert later in bounds("arm64")

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -16,25 +17,32 @@ UNIX = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's signals 
 # It leaves what the real one would: a library, and the project's folders in a .pth file.
 PIP = """
 import os, pathlib, sys, time
+if "config" in sys.argv:
+    sys.exit()
 site = pathlib.Path(__file__).parents[1]
 print("Collecting library", flush=True)
-time.sleep(float(os.environ.get("PIP_TAKES", 0)))
-if "PIP_FAILS" in os.environ:
-    sys.exit("ERROR: no connection")
+time.sleep(float(os.environ.get("TAKES", 0)))
+if "FAILS" in os.environ:
+    sys.exit(os.environ["FAILS"])
 (site / "library").mkdir(exist_ok=True)
 (site / "library/__init__.py").touch()
 (site / "_kuhhandel.pth").write_text(sys.argv[-1] + "/client", encoding="utf-8")
 """
-# Found first by `python -m venv`, as the real one takes seconds to put pip in.
+# Run instead of `python -m venv`, which takes seconds to put pip in.
 VENV = f"""
-import os, pathlib, sys, sysconfig
-sys.path.remove(os.path.dirname(__file__))
-import venv
+import os, pathlib, sys, sysconfig, venv
 venv.create(sys.argv[-1], clear="--clear" in sys.argv, symlinks=os.name != "nt")
 pip = pathlib.Path(sysconfig.get_path("purelib", "venv", {{"base": sys.argv[-1]}}), "pip")
 pip.mkdir()
-(pip / "__init__.py").touch()
+(pip / "__init__.py").write_text(os.environ.get("REAL_PIP", ""))
 (pip / "__main__.py").write_text({PIP!r})
+"""
+# For the real pip: a project that needs one library, and is built by handing over a ready wheel.
+RECIPE = "[build-system]\nrequires = []\nbuild-backend = 'backend'\nbackend-path = ['.']"
+BACKEND = """
+import os, shutil
+def build_editable(folder, *_, **__):
+    return os.path.basename(shutil.copy("kuhhandel-1-py3-none-any.whl", folder))
 """
 
 
@@ -45,9 +53,23 @@ class Project:
         (self.root / "pyproject.toml").touch()
         (self.root / "client").mkdir()
         (self.root / "client/kuhhandel_client.py").write_text("import library; print('playing')")
-        (folder / "fakes").mkdir()
-        (folder / "fakes/venv.py").write_text(VENV)
-        self.environment = os.environ | {"PYTHONPATH": str(folder / "fakes")}
+        (fake := folder / "make_venv.py").write_text(VENV)
+        launcher = self.root / "scripts/launch.py"
+        text = launcher.read_text(encoding="utf-8").replace('"-m", "venv"', ascii(str(fake)))
+        launcher.write_text(text, encoding="utf-8")
+        self.folder = folder
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith("PIP_")}
+
+    def use_the_real_pip(self):
+        """The library is in wheels/."""
+        pip = Path(pytest.importorskip("pip").__file__)
+        self.environment["REAL_PIP"] = (
+            f"__path__, __file__, __version__ = [{str(pip.parent)!a}], {str(pip)!a}, '99'"
+        )
+        (self.root / "pyproject.toml").write_text(RECIPE)
+        (self.root / "backend.py").write_text(BACKEND)
+        write_wheel(self.root, "kuhhandel", "Requires-Dist: library")
+        write_wheel(self.folder / "wheels", "library")
 
     def find(self, pattern):
         return next((self.root / ".venv").rglob(pattern))
@@ -55,6 +77,7 @@ class Project:
     def start(self, **variables):
         return subprocess.Popen(
             [sys.executable, self.root / "scripts/launch.py"],
+            cwd=self.folder,
             env=self.environment | variables,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -64,11 +87,23 @@ class Project:
             preexec_fn=None if sys.platform == "win32" else heed_ctrl_c,
         )
 
-    def play(self):
+    def play(self, **variables):
         """What the launcher had to say before the game began."""
-        output, said = self.start().communicate()
+        output, said = self.start(**variables).communicate()
         assert output == "playing\n", said
         return said
+
+
+def write_wheel(folder, name, needs=""):
+    folder.mkdir(exist_ok=True)
+    notes = f"{name}-1.dist-info"
+    with zipfile.ZipFile(folder / f"{name}-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(f"{name}/__init__.py", "")
+        wheel.writestr(f"{notes}/RECORD", "")
+        wheel.writestr(f"{notes}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr(
+            f"{notes}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{needs}"
+        )
 
 
 def heed_ctrl_c():
@@ -124,7 +159,7 @@ def test_new_dependencies_and_a_failure_to_fetch_them_leave_the_environment_stan
     project.play()
     (own := project.root / ".venv/a developer's own").touch()
     (project.root / "pyproject.toml").write_text("# changed")
-    offline = project.start(PIP_FAILS="1")
+    offline = project.start(FAILS="ERROR: no connection")
     _output, said = offline.communicate()
 
     assert offline.returncode == 1
@@ -132,6 +167,40 @@ def test_new_dependencies_and_a_failure_to_fetch_them_leave_the_environment_stan
     assert "Traceback" not in said
     assert "Fetching" in project.play()
     assert own.exists()
+
+
+def test_pip_fetches_from_where_the_user_says_and_ignores_their_other_settings(project):
+    project.use_the_real_pip()
+    (project.folder / "pins.txt").write_text("library==0")
+    (settings := project.folder / "pip.ini").write_text(
+        "[global]\nuser = true\nquiet = 3\nno-index = true\nfind-links = elsewhere\n"
+        "require-hashes = true\npython = no-such-python\n"
+        "[install]\nfind-links =\n  nowhere\n  wheels\ntarget = target\nconstraint = pins.txt"
+    )
+    project.play(PIP_CONFIG_FILE=str(settings), PIP_NO_DEPS="1", PIP_PREFIX="prefix")
+    assert project.find("library").is_dir()
+
+
+def test_nothing_in_the_current_folder_or_on_pythonpath_is_run(project):
+    for module in ("json", "subprocess", "msvcrt", "venv", "pip", "library", "kuhhandel_client"):
+        (project.folder / f"{module}.py").write_text("raise SystemExit('A stray file was run')")
+    project.play(PYTHONPATH=os.pathsep.join(("", str(project.folder))), PYTHONWARNINGS="error")
+
+
+def test_a_failure_blames_its_own_cause(project):
+    project.play()
+    (project.root / "pyproject.toml").write_text("# changed")
+    for printed, advice in {
+        "[Errno 28] No space left on device": "The disk is full",
+        "[Errno 13] Permission denied": "Copy that folder",
+        "Retrying after CERTIFICATE_VERIFY_FAILED": "this machine's date",
+        "Failed building wheel for library": "Install the one before it",
+        "No matching distribution found": "internet connection",
+        "Something new": "delete",
+    }.items():
+        last_line = project.start(FAILS=printed).communicate()[1].splitlines()[-1]
+        assert advice in last_line
+        assert ("internet" in last_line) == ("internet" in advice)
 
 
 def test_of_two_starts_at_once_one_sets_up_and_both_play(project):
@@ -142,7 +211,7 @@ def test_of_two_starts_at_once_one_sets_up_and_both_play(project):
 
 @UNIX
 def test_ctrl_c_stops_the_set_up_with_a_sentence_and_the_next_start_finishes_it(project):
-    launcher, said = project.start(PIP_TAKES="60"), ""
+    launcher, said = project.start(TAKES="60"), ""
     while not said.endswith("libraries ."):
         said += (more := launcher.stderr.read(1))
         assert more, said

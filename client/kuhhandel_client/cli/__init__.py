@@ -13,7 +13,7 @@ from kuhhandel.system.files import home
 from kuhhandel.text import clean
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import crashes, i18n
-from kuhhandel_client.cli.common import streams
+from kuhhandel_client.cli.common import environment, streams
 from kuhhandel_client.i18n import _
 from kuhhandel_client.storage import Storage
 
@@ -66,7 +66,9 @@ def _language(arguments: Sequence[str]) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    environment.tidy()
     streams.set_up()
+    i18n.current().own_names = environment.own_names
     logging.basicConfig(handlers=[crashes.QuietLog()])
     try:
         i18n.speak(_language(arguments))
@@ -74,6 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             status = _group().main(arguments, "kuhhandel", standalone_mode=False)
     except click.UsageError as mistake:
         command = mistake.ctx.command_path if mistake.ctx else "kuhhandel"
+        command = command.replace("kuhhandel", environment.command(), 1)
         advice = _("See “{command} --help”.").format(command=command)
         with i18n.libraries_too():
             return _fail(f"{mistake.format_message()} {advice}", 2)

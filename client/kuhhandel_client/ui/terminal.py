@@ -1,8 +1,10 @@
 """Textual's driver for this system, made to survive any input and to restore the window's title."""
 
+import shutil
 import sys
 
 from kuhhandel_client.ui import terminal_input
+from kuhhandel_client.ui.screens.base import BaseScreen
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
@@ -43,7 +45,15 @@ class TerminalDriver(_SystemDriver):
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call,unused-ignore]
         self.write(_SAVE_TITLE)
+        self._ask_for_room()
 
     def stop_application_mode(self) -> None:
         self.write(_RESTORE_TITLE)
         super().stop_application_mode()
+
+    def _ask_for_room(self) -> None:
+        """Where the terminal will not enlarge its window, the screen asks the player to."""
+        size = tuple(shutil.get_terminal_size())
+        columns, rows = map(max, size, BaseScreen.SMALLEST)
+        if (columns, rows) != size:
+            self.write(f"\x1b[8;{rows};{columns}t")

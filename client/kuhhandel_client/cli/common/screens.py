@@ -33,11 +33,12 @@ class _Terminal(io.FileIO):
 
 @contextmanager
 def _borrowed_window() -> Iterator[None]:
-    usual = sys.__stderr__
-    # On Windows a closed window ends its programs.
-    if usual and sys.platform != "win32":
-        terminal = io.BufferedWriter(_Terminal(usual.fileno(), "w", closefd=False))
-        vars(sys)["__stderr__"] = io.TextIOWrapper(terminal, usual.encoding, usual.errors)
+    usual, window = sys.__stderr__, sys.stdout
+    # Textual draws on standard error, which may be a file. On Windows it does not, and there a
+    # closed window ends its programs.
+    if sys.platform != "win32":
+        terminal = io.BufferedWriter(_Terminal(window.fileno(), "w", closefd=False))
+        vars(sys)["__stderr__"] = io.TextIOWrapper(terminal, window.encoding, window.errors)
     try:
         yield
     finally:

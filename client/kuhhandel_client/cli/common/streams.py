@@ -23,6 +23,10 @@ class _WindowsOutput(io.FileIO):
 
 
 def set_up() -> None:
+    # Python has None for one that was closed, and the next file to be opened would get its number.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     windows = sys.platform == "win32"
     usual = sys.__stdout__
     if windows and usual and usual is sys.stdout and not usual.isatty():
