@@ -22,6 +22,7 @@ from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.visit import unsaved
 from kuhhandel_client.play.visit.leaving import ask_to_leave
 from kuhhandel_client.play.visit.members import who_is_ready
+from kuhhandel_client.play.visit.table_standings import StandingsView, TableStandings
 from kuhhandel_client.play.visit.tonight import so_far
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
 from kuhhandel_client.storage.history import index_game
@@ -64,6 +65,7 @@ class ResultView(NamedTuple):
     scores: ScoresView
     highlights: HighlightsView
     choices: Sequence[Choice]
+    standings: StandingsView | None
 
 
 class ResultPage(VisitPage):
@@ -78,6 +80,7 @@ class ResultPage(VisitPage):
         self._coaching = Coaching(self, self.replay, self._review)
         self._counted = 0 if self.visitor.settings.animations else _COUNTING_STEPS
         self._too_quick = ""
+        self._standings = TableStandings(self, record)
 
     def view(self) -> ResultView:
         game, done = self._game, self._counted == _COUNTING_STEPS
@@ -93,6 +96,7 @@ class ResultPage(VisitPage):
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),
             self._choices(),
+            self._standings.view() if done else None,
         )
 
     def finish_counting(self) -> None:
@@ -103,7 +107,9 @@ class ResultPage(VisitPage):
         self._count_on()
         if self.visit.guide:
             self.tasks.set_timer("sum up", SECONDS_BEFORE_SUMMING_UP, self._sum_up)
-        if not self.visitor.in_browser:
+        if self.visitor.in_browser:
+            self.tasks.start(self._standings.look_up())
+        else:
             copy = self.visitor.storage.games / self.replay.header.file_name
             self.visitor.tasks.start(asyncio.to_thread(index_game, copy))
 

@@ -97,6 +97,12 @@ def figures(total: Total, kinds: Sequence[ScoreKind] = ()) -> dict[str, str]:
     } | {best(kind): str(total.bests.get(kind, "")) for kind in kinds}
 
 
+def plain_figures(total: Total) -> str:
+    """All but the rating, in a line that breaks only between two of them."""
+    _rating, *others = (" ".join(pair).replace(" ", "\xa0") for pair in figures(total).items())
+    return "\xa0· ".join(others)
+
+
 def total_rows(totals: Sequence[Total], kinds: Sequence[ScoreKind] = ()) -> list[tuple[str, ...]]:
     """The headings, then a row to each player: rank, name and figures. No figure is all dashes."""
     rows = [figures(total, kinds) for total in totals]

@@ -18,7 +18,8 @@ def ratings(games: Iterable[Mapping[Player, int]]) -> dict[Player, int]:
     # Imported late, so that the game starts quickly.
     from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
-    model = BradleyTerryFull(beta=_LUCK)
+    # With the default gamma a rating still swings widely after thirty games.
+    model = BradleyTerryFull(beta=_LUCK, gamma=lambda *_: 1.0)
     skills: dict[Player, BradleyTerryFullRating] = {}
     for scores in contests:
         teams = [[skills.get(person) or model.rating()] for person in scores]

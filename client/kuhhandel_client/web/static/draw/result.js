@@ -5,6 +5,7 @@ import { state, word } from "../state.js";
 import { button, keyCap, labelled, pressable } from "./buttons.js";
 import { openChat } from "./chat.js";
 import { icon } from "./icons.js";
+import { standings } from "./standings.js";
 import { line, paragraph, picture, seatColour } from "./text.js";
 
 /** @param {ResultView} view */
@@ -19,6 +20,7 @@ export function result(view) {
       verdict(view),
       scores(view.scores),
       highlights(view.highlights, !state.television),
+      standings(view.standings),
     ),
     paragraph(view.warning, "p.warning"),
     !state.television &&
