@@ -19,6 +19,7 @@ import time
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -51,7 +52,7 @@ class Program:
         self.home = folder / "home"
         for module in ("click", "json", "random", "sitecustomize"):
             (self.folder / f"{module}.py").write_text("raise SystemExit('A stray file was run.')")
-        needed = ("SYSTEM", "WIN", "HOME", "USER", "LOCALAPPDATA", "TEMP", "TMP")
+        needed = ("SYSTEM", "WINDIR", "HOME", "USER", "LOCALAPPDATA", "TEMP", "TMP")
         self.variables = {k: v for k, v in os.environ.items() if k.startswith(needed)} | {
             **dict.fromkeys(("PATH", "PYTHONPATH", "PYTHONHOME"), str(self.folder)),
             "TEXTUAL_DRIVER": "no:Such",
@@ -100,39 +101,37 @@ def finish(process: subprocess.Popen[str]) -> str:
 
 
 class Window:
-    """The program in a terminal of 80×24."""
+    """The program in a terminal."""
 
     def __init__(self, program: Program) -> None:
-        self._drawn = ""
+        self._drawn = b""
+        start = partial(subprocess.Popen, cwd=program.folder, env=program.variables)
         if os.name == "nt":
-            from winpty import PtyProcess
-
-            console = PtyProcess.spawn(
-                [str(program.file)], str(program.folder), program.variables, (24, 80)
-            )
-            self._write, read, self.is_open = console.write, console.read, console.isalive
+            console = [sys.executable, "-I", ROOT / "scripts/windows_console.py", program.file]
+            ends = {
+                "stdin": subprocess.PIPE,
+                "stdout": subprocess.PIPE,
+                "stderr": subprocess.STDOUT,
+            }
+            self._process = start(console, creationflags=subprocess.CREATE_NO_WINDOW, **ends)
+            self._keys, self._screen = self._process.stdin.fileno(), self._process.stdout.fileno()
         else:
             import termios
 
             ours, theirs = os.openpty()
             termios.tcsetwinsize(theirs, (24, 80))
-            ends = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-            process = subprocess.Popen(
-                [program.file], cwd=program.folder, env=program.variables, **ends
-            )
+            self._process = start([program.file], stdin=theirs, stdout=theirs, stderr=theirs)
             os.close(theirs)
-            self._write = lambda keys: os.write(ours, keys.encode())
-            self.is_open = lambda: process.poll() is None
+            self._keys = self._screen = ours
+        threading.Thread(target=self._follow, daemon=True).start()
 
-            def read(count: int) -> str:
-                return os.read(ours, count).decode(errors="replace")
-
-        threading.Thread(target=self._follow, args=(read,), daemon=True).start()
+    def is_open(self) -> bool:
+        return self._process.poll() is None
 
     @property
     def text(self) -> str:
-        """All that has been drawn, without spaces: a console may move the cursor instead."""
-        return "".join(_ESCAPES.sub("", self._drawn).split())
+        """What has been drawn lately, without spaces: a console may move the cursor instead."""
+        return "".join(_ESCAPES.sub("", self._drawn.decode(errors="replace")).split())
 
     def shows(self, words: str) -> None:
         wanted = words.replace(" ", "")
@@ -143,12 +142,12 @@ class Window:
         for key in keys:
             time.sleep(SECONDS_A_KEY)
             assert self.is_open(), self.text[-2000:]
-            self._write(key)
+            os.write(self._keys, key.encode())
 
-    def _follow(self, read: Callable[[int], str]) -> None:
-        with suppress(OSError, EOFError):
-            while self.is_open():
-                self._drawn += read(65536)
+    def _follow(self) -> None:
+        with suppress(OSError):
+            while more := os.read(self._screen, 65536):
+                self._drawn = self._drawn[-300_000:] + more
 
 
 def speak(program: Program) -> str:

@@ -2,8 +2,8 @@
 
 python -m scripts.check_windows [--folder FOLDER] [--only PART] [-- ARGUMENTS OF pytest]
 
-It needs Linux, micromamba, iproute2 and Debian's wine and wine64. What it downloads is kept in
-FOLDER for the next run. Everything runs in network namespaces that reach nothing else.
+It needs Linux, micromamba, iproute2, binutils and Debian's wine and wine64. What it downloads is
+kept in FOLDER for the next run. Everything runs in network namespaces that reach nothing else.
 """
 
 import argparse
@@ -87,6 +87,7 @@ class Windows:
         self._quietly("wineserver", "--persistent")
         self._quietly("wineboot")
         self._quietly("wine", "winecfg", "-v", "win10")
+        self._supply_random_numbers()
         self.project.mkdir(parents=True, exist_ok=True)
         for old in self.project.iterdir():
             if old.name not in (".venv", "build"):
@@ -115,6 +116,16 @@ class Windows:
         process = await Process.start(*command, environment=self.environment)
         self.laptop.processes.append(process)
         return process
+
+    def _supply_random_numbers(self) -> None:
+        """cryptography needs a library that Wine 8 lacks, for a function that it has elsewhere."""
+        library = Path(self.environment["WINEPREFIX"], "drive_c/windows/system32/bcryptprimitives")
+        if not (built := library.with_suffix(".dll")).exists():
+            (exports := library.with_suffix(".def")).write_text(
+                "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+            )
+            link = ("ld", "-m", "i386pep", "--shared", "--entry", "0", exports, "-o", built)
+            subprocess.run(link, check=True)
 
     def _quietly(self, *words: str) -> None:
         ends = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
@@ -197,7 +208,7 @@ def main() -> int:
     parser.add_argument("--only", choices=PARTS)
     parser.add_argument("for_pytest", nargs="*")
     arguments = parser.parse_args()
-    for tool in ("wine", "micromamba"):
+    for tool in ("wine", "micromamba", "ld"):
         if not shutil.which(tool):
             sys.exit(f"This needs the program {tool}.")
     if reason := lan.why_not():
