@@ -1,18 +1,15 @@
-"""A table on standard output."""
+"""A table on standard output. Rich's own takes seconds for thousands of rows."""
 
 from collections.abc import Container, Sequence
 
 import click
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
+from rich.cells import cell_len
 
 
 def print_columns(rows: Sequence[Sequence[str]], numbers: Container[int]) -> None:
     """`numbers` says which columns are set to the right. No line is wrapped."""
-    columns = (Column(justify="right" if n in numbers else "left") for n in range(len(rows[0])))
-    table = Table.grid(*columns, padding=(0, 2))
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        table.add_row(*map(Text, row))
-    for line in Console(width=1000).render_lines(table, pad=False):
-        click.echo("".join(segment.text for segment in line).rstrip())
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = (gap + row[n] if n in numbers else row[n] + gap for n, gap in enumerate(gaps))
+        click.echo("  ".join(cells).rstrip())
