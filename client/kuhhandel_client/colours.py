@@ -3,7 +3,7 @@
 from kuhhandel.rules.edition import MONEY_CARDS
 
 # One to each money card, from the lowest. Dark ink on pastels reads the same in both themes.
-_PASTELS = ("#d0d0d0", "#afd787", "#87d7ff", "#ffaf87", "#d7afff", "#ffd75f")
+_PASTELS = ("#d0d0d0", "#afd787", "#ffffd7", "#87d7ff", "#ffaf87", "#d7afff", "#ffd75f")
 _MONEY = {
     "money-ink": "#1c1c1c",
     **{f"money-{card}": colour for card, colour in zip(MONEY_CARDS, _PASTELS, strict=True)},

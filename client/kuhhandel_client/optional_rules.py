@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from kuhhandel.protocol.settings import Setup
-from kuhhandel.rules import FULL_DECK, SHORT_DECK, HouseRules, Ties, Variant
+from kuhhandel.rules import FULL_DECK, SHORT_DECK, Caught, EditionName, HouseRules, Ties, Variant
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.words import animals, terms
@@ -57,6 +57,18 @@ class OptionalRule:
 
 OPTIONAL_RULES = (
     OptionalRule(
+        field="edition_name",
+        flag="--edition",
+        help=N_("Master adds rats and pedigree cards."),
+        key="n",
+        title=N_("The edition"),
+        values=tuple(EditionName),
+        label=lambda name: _("Master") if name is EditionName.MASTER else _("Classic"),
+        words={name.value: name for name in EditionName},
+        brief=lambda _master: _("Master"),
+        sentence=lambda _master: _("This is Master: the deck has rats and pedigree cards."),
+    ),
+    OptionalRule(
         field="animals",
         flag="--deck",
         help=N_("All ten animals, or six for a short game."),
@@ -92,6 +104,29 @@ OPTIONAL_RULES = (
         title=N_("Open money"),
         brief=lambda _on: _("open money"),
         sentence=lambda _on: _("Everyone sees every hand, but not which cards lie under a palm."),
+    ),
+    OptionalRule(
+        field="open_counts",
+        flag="--open-counts",
+        help=N_("Everyone sees how many money cards each player holds."),
+        key="k",
+        title=N_("Count the cards"),
+        brief=lambda _on: _("cards counted"),
+        sentence=lambda _on: _("Everyone sees how many money cards each player holds."),
+    ),
+    OptionalRule(
+        field="caught",
+        flag="--caught",
+        help=N_("A bidder who cannot pay is out, or may bid up to their money."),
+        key="s",
+        title=N_("Second chance"),
+        values=tuple(Caught),
+        label=lambda caught: _("on") if caught is Caught.CAPPED else _("off"),
+        words={caught.value: caught for caught in Caught},
+        brief=lambda _capped: _("second chance"),
+        sentence=lambda _capped: _(
+            "A bidder who is caught short stays in, and may bid up to their money."
+        ),
     ),
     OptionalRule(
         field="cash_bids",

@@ -13,6 +13,7 @@ from kuhhandel.bots.loading import describe
 from kuhhandel.rules import CLASSIC, HouseRules, Move, Refusal, Seat, Variant
 from kuhhandel.rules.events import Event, seen_by
 from kuhhandel.rules.refusals import SENTENCES
+from kuhhandel.rules.state import DUEL_MONEY, UNUSED_MONEY
 from kuhhandel.text import CHAT_LENGTH, NAME_LENGTH, clean, distinct
 from kuhhandel.text.problems import N_, Problem
 
@@ -39,7 +40,10 @@ class Bout:
         self._bots: list[Bot] = []
         self._listeners: list[Seat] = []
         self._deck = variant.deck()
-        Random(deck).shuffle(self._deck)
+        shuffling = Random(deck)
+        if self.game.duel:
+            self._deck += shuffling.sample(DUEL_MONEY, len(DUEL_MONEY) - UNUSED_MONEY)
+        shuffling.shuffle(self._deck)
 
     @property
     def finished(self) -> bool:
@@ -79,18 +83,22 @@ class Bout:
     def _step(self) -> None:
         awaited = self.game.phase.awaited(self.game.turn)
         if not awaited:
-            self._make(None, rules.Hammer())
+            self._make(*rules.closing_move(self.game))
             return
         seat = awaited[0]
-        move = self._ask(seat)
-        if isinstance(move, rules.Auction):
-            move = rules.Auction(self._deck.pop() if self._deck else None)
+        move = rules.with_card(self._ask(seat), self._top_card)
         try:
-            self._make(seat, move)
+            if self.game.phase.clock is rules.ClockKind.COUNT:
+                self.game = rules.name_claim(self.game, seat, move)
+            else:
+                self._make(seat, move)
         except Refusal as refusal:
             why = Problem(SENTENCES[refusal.reason], name=self._names[seat], amount=refusal.amount)
             fault = Problem(N_("{move} is illegal. {why}"), move=repr(move), why=why)
             raise self._blame(seat, fault) from None
+
+    def _top_card(self) -> rules.Card | None:
+        return self._deck.pop() if self._deck else None
 
     def _ask(self, seat: Seat) -> Move:
         try:

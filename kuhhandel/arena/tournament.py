@@ -47,7 +47,7 @@ class Tournament:
 
     def __post_init__(self) -> None:
         if len(self.bots) not in self.variant.edition.players:
-            raise Problem(N_("Name 3 to 6 bots, such as: hard normal normal"))
+            raise Problem(N_("Name 2 to 6 bots, such as: hard normal normal"))
         with redirect_stdout(sys.stderr):
             self._classes()
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import assert_never
 
 from kuhhandel import rules
-from kuhhandel.rules import Cards, Event, Move, View, cheapest_payment
+from kuhhandel.rules import Animal, Cards, Event, Move, View, cheapest_payment
 
 
 class Bot(ABC):
@@ -24,7 +24,8 @@ class Bot(ABC):
             case rules.MayBid():
                 return self.bid(view, prompt)
             case rules.MayChoose():
-                return self.choose(view, prompt)
+                move = self.choose(view, prompt)
+                return rules.Draw() if view.duel and isinstance(move, rules.Auction) else move
             case rules.MaySell():
                 return self.sell_or_buy(view, prompt)
             case rules.MayPay():
@@ -33,6 +34,16 @@ class Bot(ABC):
                 return self.answer(view, prompt)
             case rules.MayReoffer():
                 return self.reoffer(view, prompt)
+            case rules.MayLay():
+                return self.lay_or_take(view, prompt)
+            case rules.MayClaim():
+                return self.claim(view, prompt)
+            case rules.MaySellClaim():
+                return self.sell_or_buy_pedigree(view, prompt)
+            case rules.MayPayClaim():
+                return rules.Pay(view.hand[: prompt.count])
+            case rules.MayShare():
+                return self.keep_or_give(view, prompt)
             case None:
                 raise ValueError("this seat has no move to make")
         assert_never(prompt)
@@ -54,6 +65,27 @@ class Bot(ABC):
 
     @abstractmethod
     def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer: ...
+
+    def lay_or_take(self, view: View, prompt: rules.MayLay) -> rules.Lay | rules.Take:
+        return rules.Lay(view.hand[:1]) if _small_cards(view.hand) else rules.Take()
+
+    def claim(self, view: View, prompt: rules.MayClaim) -> rules.Claim | rules.Pass:
+        count = min(_small_cards(view.hand), prompt.most)
+        return rules.Claim(count) if count else rules.Pass()
+
+    def sell_or_buy_pedigree(
+        self, view: View, prompt: rules.MaySellClaim
+    ) -> rules.Sell | rules.Buy:
+        cheap = _small_cards(view.hand) >= prompt.count
+        return rules.Buy(view.hand[: prompt.count]) if cheap else rules.Sell()
+
+    def keep_or_give(self, view: View, prompt: rules.MayShare) -> rules.Keep | rules.Give:
+        unwanted = (Animal.RAT, Animal.ROOSTER, Animal.GOOSE, Animal.CAT)
+        return rules.Give() if prompt.card in unwanted else rules.Keep()
+
+
+def _small_cards(hand: Cards) -> int:
+    return sum(card < 50 for card in hand)
 
 
 def zero_or_nothing(hand: Cards) -> Cards:

@@ -4,7 +4,22 @@ from collections.abc import Hashable
 from random import Random
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Bidding, MayChoose, MayPay, MaySell, Move, Pass, Phase, Seat, View
+from kuhhandel.rules import (
+    Bidding,
+    MayChoose,
+    MayClaim,
+    MayLay,
+    MayPay,
+    MayPayClaim,
+    MaySell,
+    MaySellClaim,
+    MayShare,
+    Move,
+    Pass,
+    Phase,
+    Seat,
+    View,
+)
 
 # Seconds at the normal pace, from and to. The longest thought still fits into a last call.
 # A bid or an answer to a challenge is worth some suspense, and leaves people time to read.
@@ -35,11 +50,11 @@ def is_asked(seat: Seat, phase: Phase, turn: Seat, pace: Pace) -> bool:
 def thinking_time(view: View, pace: Pace, random: Random) -> float:
     """Only the public part of the view is used: an auctioneer too poor to buy takes as long."""
     match view.prompt:
-        case MayChoose(trades=()):
+        case MayChoose(trades=()) | MayClaim():
             span = ONLY_MOVE
-        case MayChoose() | MayPay():
+        case MayChoose() | MayPay() | MayPayClaim():
             span = CHOOSING_OR_PAYING
-        case MaySell():
+        case MaySell() | MaySellClaim() | MayLay() | MayShare():
             span = SELLING
         case _:
             span = THINKING

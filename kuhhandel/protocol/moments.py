@@ -8,7 +8,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules.events import CaughtShort, DonkeyPaid, Event, QuartetClosed, Tied, TradeWon
+from kuhhandel.rules import Event
+from kuhhandel.rules import events as told
 
 
 class MomentKind(StrEnum):
@@ -18,6 +19,12 @@ class MomentKind(StrEnum):
     CAUGHT_SHORT = auto()
     DONKEY = auto()
     QUARTET = auto()
+    RAT_TAKEN = auto()
+    ALL_RATS = auto()
+    # A pedigree card turns up, and everyone gets ready for the count.
+    PEDIGREE = auto()
+    # A duel's two cards are shown.
+    SHARED = auto()
 
 
 # At the normal pace.
@@ -27,6 +34,20 @@ SECONDS = {
     MomentKind.CAUGHT_SHORT: 3.0,
     MomentKind.DONKEY: 1.5,
     MomentKind.QUARTET: 1.8,
+    MomentKind.RAT_TAKEN: 2.2,
+    MomentKind.ALL_RATS: 2.2,
+    MomentKind.PEDIGREE: 2.2,
+    MomentKind.SHARED: 2.0,
+}
+_CALLED_FOR_BY: dict[type[Event], MomentKind] = {
+    told.TradeWon: MomentKind.TRADE,
+    told.CaughtShort: MomentKind.CAUGHT_SHORT,
+    told.DonkeyPaid: MomentKind.DONKEY,
+    told.QuartetClosed: MomentKind.QUARTET,
+    told.RatTaken: MomentKind.RAT_TAKEN,
+    told.RatsGathered: MomentKind.ALL_RATS,
+    told.PedigreeTurned: MomentKind.PEDIGREE,
+    told.Shared: MomentKind.SHARED,
 }
 # For all the moments of one move: a trade that closes a quartet shows both a little faster.
 MOST_SECONDS = 4.0
@@ -39,7 +60,7 @@ class Moment(NamedTuple):
 
 def moments(events: Iterable[Event], pace: Pace) -> list[Moment]:
     """What one move's events call for, in order. Every seat's events give the same answer."""
-    kinds = list(filter(None, map(_kind, events)))
+    kinds = list(dict.fromkeys(filter(None, map(_kind, events))))
     if not (kinds and pace.stretch):
         return []
     stretch = pace.stretch * MOST_SECONDS / max(sum(SECONDS[each] for each in kinds), MOST_SECONDS)
@@ -58,15 +79,6 @@ def moment_at(events: Iterable[Event], passed: float) -> tuple[MomentKind, float
 
 
 def _kind(event: Event) -> MomentKind | None:
-    match event:
-        case TradeWon():
-            return MomentKind.TRADE
-        case Tied(second=False):
-            return MomentKind.TIE
-        case CaughtShort():
-            return MomentKind.CAUGHT_SHORT
-        case DonkeyPaid():
-            return MomentKind.DONKEY
-        case QuartetClosed():
-            return MomentKind.QUARTET
-    return None
+    if isinstance(event, told.Tied):
+        return None if event.second else MomentKind.TIE
+    return _CALLED_FOR_BY.get(type(event))

@@ -25,3 +25,5 @@ class Pace(StrEnum):
 NEW_CARD = 8.0
 AFTER_A_BID = 5.0
 LAST_CALL = 3.0
+# Of a pedigree card's falling count.
+EACH_NUMBER = 0.8

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from kuhhandel.protocol.requests import Play
 from kuhhandel.record import Played
-from kuhhandel.rules import Auction, Bid, Pass, Seat
+from kuhhandel.rules import Bid, Pass, Seat, without_card
 
 
 def was_made(play: Play, seat: Seat, moves: Sequence[Played]) -> bool:
     """A prompt's id is the place, among the game's moves, at which its answers begin."""
     price = 0
     for mover, move in moves[play.prompt_id :]:
-        asked = Auction() if isinstance(move, Auction) else move
-        if (mover, asked) == (seat, play.move) and (move != Pass() or play.price == price):
+        same = (mover, without_card(move)) == (seat, play.move)
+        if same and (move != Pass() or play.price == price):
             return True
         if isinstance(move, Bid):
             price = move.amount

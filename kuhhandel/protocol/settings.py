@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from kuhhandel.protocol.news import TableState
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.values import Code, Id, Port
-from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, Animal, HouseRules, Variant
+from kuhhandel.rules import CLASSIC, FEWEST_PLAYERS, MOST_PLAYERS, Card, HouseRules, Variant
 from kuhhandel.text import TITLE_LENGTH, clean, likeness
 
 Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
@@ -56,7 +56,7 @@ class Settings(Setup, kw_only=True, omit_defaults=False):
     web_port: Port | None = None
     # A lesson stays out of the standings, and may name the first cards to come up.
     lesson: bool = False
-    deck_order: tuple[Animal, ...] = ()
+    deck_order: tuple[Card, ...] = ()
     # Of the bots that stand in, or take over a seat.
     level: Code = "normal"
     # How many filled seats start a game.

@@ -103,7 +103,7 @@ def _check_rules(header: Header, fields: dict[str, Any]) -> None:
     if header.kuhhandel == VARIANT_FORMAT and "variant" not in fields:
         raise wrong_field("Object missing required field `variant`")
     if header.kuhhandel == FORMAT and not header.classic:
-        raise Problem(N_("A game of six players needs format 2"))
+        raise Problem(N_("A game of two or six players needs format 2"))
     if header.first >= len(header.players):
         raise Problem(N_("The first player is not at the table"))
     if any(seat >= len(header.players) for seat in header.variant.head_start):

@@ -80,7 +80,7 @@ def _rank(moment: Highlight) -> tuple[float, ...]:
 
 def _moments(step: int, before: Game, event: Event) -> Iterator[Highlight]:
     match event, before.phase:
-        case events.PilesSwapped() as swap, Answering(trade):
+        case events.PilesSwapped() as swap, Answering(trade) if trade.animal is not Animal.RAT:
             yield from _in_trade(step, before, trade, swap)
         case events.KeptFree(seat, card), _:
             yield Highlight(HighlightKind.BARGAIN, step, seat, card, 0, 0)

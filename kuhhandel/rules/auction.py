@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from kuhhandel.rules import money
-from kuhhandel.rules.cards import Animal, Seat, with_cards
+from kuhhandel.rules.cards import Animal, Seat
 from kuhhandel.rules.events import (
     BidMade,
     CardsPaid,
     CardTurned,
     CaughtShort,
-    DonkeyPaid,
     Event,
     HammerFell,
     KeptFree,
@@ -20,25 +18,23 @@ from kuhhandel.rules.money import BID_STEP, Cards
 from kuhhandel.rules.phases import Bidding, Deciding, Paying
 from kuhhandel.rules.refusals import Reason, Refusal
 from kuhhandel.rules.state import Game, Outcome
-from kuhhandel.rules.turns import award, hand_over
+from kuhhandel.rules.turns import award, hand_over, pay_donkey_money
+from kuhhandel.rules.variant import Caught
 
 
-def turn_up(game: Game, card: Animal | None) -> Outcome:
-    if not game.deck:
-        raise Refusal(Reason.DECK_EMPTY)
-    if card is None or card not in game.deck:
-        raise Refusal(Reason.NOT_IN_DECK)
-    events: list[Event] = [CardTurned(game.turn, card)]
-    if card == Animal.DONKEY and (gift := game.next_donkey):
-        hands = tuple(money.add(hand, [gift]) for hand in game.hands)
-        game = replace(game, hands=hands, dealt=game.dealt + gift * len(hands))
-        events.append(DonkeyPaid(gift))
-    bidding = Bidding(card, game.clockwise_from(game.turn))
-    return replace(game, deck=with_cards(game.deck, card, -1), phase=bidding), events
+def turn_up(game: Game, card: Animal, gift: int | None) -> Outcome:
+    """`gift` is what a donkey pays just now."""
+    game = replace(game, phase=Bidding(card, game.clockwise_from(game.turn)))
+    game, paid = pay_donkey_money(game, gift) if card is Animal.DONKEY and gift else (game, [])
+    return game, [CardTurned(game.turn, card), *paid]
 
 
-def bid_limit(game: Game, seat: Seat) -> int:
-    return sum(game.hands[seat]) if game.house.cash_bids else game.dealt
+def bid_limit(game: Game, bidding: Bidding, seat: Seat) -> int:
+    return sum(game.hands[seat]) if _cash_only(game, bidding, seat) else game.dealt
+
+
+def _cash_only(game: Game, bidding: Bidding, seat: Seat) -> bool:
+    return game.house.cash_bids or seat in bidding.capped
 
 
 def bid(game: Game, bidding: Bidding, seat: Seat, amount: int) -> Outcome:
@@ -47,8 +43,9 @@ def bid(game: Game, bidding: Bidding, seat: Seat, amount: int) -> Outcome:
         raise Refusal(Reason.NOT_TENS)
     if amount <= bidding.price:
         raise Refusal(Reason.TOO_LOW, bidding.price)
-    if amount > (limit := bid_limit(game, seat)):
-        raise Refusal(Reason.BEYOND_MEANS if game.house.cash_bids else Reason.TOO_HIGH, limit)
+    if amount > (limit := bid_limit(game, bidding, seat)):
+        cash_only = _cash_only(game, bidding, seat)
+        raise Refusal(Reason.BEYOND_MEANS if cash_only else Reason.TOO_HIGH, limit)
     passes = {other: price for other, price in bidding.passes.items() if other != seat}
     bidding = replace(bidding, price=amount, leader=seat, passes=passes)
     return replace(game, phase=bidding), [BidMade(seat, amount)]
@@ -68,7 +65,9 @@ def _check_bidder(game: Game, bidding: Bidding, seat: Seat) -> None:
 def hammer(game: Game, bidding: Bidding) -> Outcome:
     if bidding.leader is None:
         return award(game, [KeptFree(game.turn, bidding.card)], game.turn, bidding.card)
-    deciding = Deciding(bidding.card, bidding.bidders, bidding.price, bidding.leader)
+    deciding = Deciding(
+        bidding.card, bidding.bidders, bidding.price, bidding.leader, bidding.capped
+    )
     return replace(game, phase=deciding), [HammerFell(bidding.leader, bidding.price)]
 
 
@@ -76,7 +75,10 @@ def sell(game: Game, sale: Deciding) -> Outcome:
     hand = game.hands[sale.leader]
     if sum(hand) >= sale.price:
         return replace(game, phase=Paying(sale.card, sale.price, sale.leader)), []
-    again = Bidding(sale.card, tuple(seat for seat in sale.bidders if seat != sale.leader))
+    if game.variant.caught is Caught.CAPPED:
+        again = Bidding(sale.card, sale.bidders, capped=(*sale.capped, sale.leader))
+    else:
+        again = Bidding(sale.card, tuple(seat for seat in sale.bidders if seat != sale.leader))
     return replace(game, phase=again), [CaughtShort(sale.leader, sale.price, hand)]
 
 

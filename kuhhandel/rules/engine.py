@@ -4,8 +4,8 @@ from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from kuhhandel.rules import auction, moves, phases, trade
-from kuhhandel.rules.cards import Seat
+from kuhhandel.rules import auction, duel, moves, pedigree, phases, rat, trade
+from kuhhandel.rules.cards import PEDIGREE_CARDS, Animal, Card, Seat
 from kuhhandel.rules.moves import Move, PlayersMove
 from kuhhandel.rules.phases import ClockKind, Phase
 from kuhhandel.rules.refusals import Reason, Refusal
@@ -22,10 +22,10 @@ def play(game: Game, seat: Seat | None, move: Move) -> Outcome:
     if isinstance(move, moves.Hammer):
         if seat is not None:
             raise Refusal(Reason.CLOCK_ONLY)
-        after, events = auction.hammer(game, _only_in(phases.Bidding, phase))
+        after, events = _hammer(game)
     elif seat is None or seat not in game.seats:
         raise Refusal(Reason.NO_SUCH_SEAT)
-    elif racing or seat in phase.awaited(game.turn):
+    elif phase.clock is not ClockKind.DECISION or seat in phase.awaited(game.turn):
         after, events = _make(game, seat, move)
     else:
         raise Refusal(Reason.NOT_YOUR_MOVE)
@@ -38,6 +38,29 @@ def awaited(phase: Phase, turn: Seat) -> list[Seat]:
     return phase.awaited(turn)
 
 
+def closing_move(game: Game) -> tuple[Seat | None, Move]:
+    """What ends a race, once nobody is awaited or its time is up."""
+    best = pedigree.best_claim(game)
+    return (best.seat, moves.Claim(best.cards)) if best else (None, moves.Hammer())
+
+
+def _hammer(game: Game) -> Outcome:
+    if isinstance(game.phase, phases.Claiming):
+        return pedigree.hammer(game, game.phase)
+    return auction.hammer(game, _only_in(phases.Bidding, game.phase))
+
+
+def _turn_up(game: Game, card: Card | None) -> Outcome:
+    if game.duel:
+        raise Refusal(Reason.NO_AUCTIONS)
+    rest, card = game.without(card)
+    if card == Animal.RAT:
+        return rat.turn_up(rest)
+    if card in PEDIGREE_CARDS:
+        return pedigree.turn_up(rest, PEDIGREE_CARDS[card])
+    return auction.turn_up(rest, Animal(card), game.next_donkey)
+
+
 def _make(game: Game, seat: Seat, move: PlayersMove) -> Outcome:
     phase = game.phase
     match move:
@@ -47,7 +70,13 @@ def _make(game: Game, seat: Seat, move: PlayersMove) -> Outcome:
             return auction.bid(game, _only_in(phases.Bidding, phase), seat, move.amount)
         case moves.Auction(card):
             _only_in(phases.Choosing, phase)
-            return auction.turn_up(game, card)
+            return _turn_up(game, card)
+        case moves.Sell() if isinstance(phase, phases.DecidingClaim):
+            return pedigree.sell(game, phase)
+        case moves.Buy(cards) if isinstance(phase, phases.DecidingClaim):
+            return pedigree.purchase(game, phase, seat, cards)
+        case moves.Pay(cards) if isinstance(phase, phases.PayingClaim):
+            return pedigree.purchase(game, phase, seat, cards)
         case moves.Sell():
             return auction.sell(game, _only_in(phases.Deciding, phase))
         case moves.Buy(cards):
@@ -55,7 +84,8 @@ def _make(game: Game, seat: Seat, move: PlayersMove) -> Outcome:
         case moves.Pay(cards):
             return auction.purchase(game, _only_in(phases.Paying, phase), seat, cards)
         case moves.Challenge(target, animal, cards):
-            _only_in(phases.Choosing, phase)
+            if _only_in(phases.Choosing, phase).again:
+                raise Refusal(Reason.MUST_TURN_UP)
             return trade.challenge(game, target, animal, cards)
         case moves.Accept():
             return trade.accept(game, _only_in(phases.Answering, phase).trade)
@@ -63,6 +93,18 @@ def _make(game: Game, seat: Seat, move: PlayersMove) -> Outcome:
             return trade.counter(game, _only_in(phases.Answering, phase), cards)
         case moves.Reoffer(cards):
             return trade.reoffer(game, _only_in(phases.Reoffering, phase).trade, cards)
+        case moves.Lay(cards):
+            return rat.lay(game, _only_in(phases.Laying, phase).seat, cards)
+        case moves.Take():
+            return rat.take(game, _only_in(phases.Laying, phase).seat)
+        case moves.Claim(count):
+            return pedigree.claim(game, _only_in(phases.Claiming, phase), seat, count)
+        case moves.Draw(card):
+            _only_in(phases.Choosing, phase)
+            return duel.draw(game, card)
+        case moves.Keep(card) | moves.Give(card):
+            _only_in(phases.Sharing, phase)
+            return duel.share(game, card, keep=isinstance(move, moves.Keep))
     assert_never(move)
 
 

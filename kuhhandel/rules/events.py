@@ -7,7 +7,7 @@ witnesses it names.
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from kuhhandel.rules.cards import Animal, Count, Seat
+from kuhhandel.rules.cards import Animal, Card, Count, Seat
 from kuhhandel.rules.money import Amount, Cards
 from kuhhandel.rules.tagged import Tagged
 
@@ -86,10 +86,74 @@ class Tied(Public, frozen=True):
 
 
 class TradeWon(Public, frozen=True):
+    """The winner gets the stake, unless it is rats: those go to the loser."""
+
     winner: Seat
     loser: Seat
     animal: Animal
     stake: Count
+
+    @property
+    def receiver(self) -> Seat:
+        return self.loser if self.animal is Animal.RAT else self.winner
+
+    @property
+    def giver(self) -> Seat:
+        return self.winner if self.animal is Animal.RAT else self.loser
+
+
+class RatTurned(Public, frozen=True):
+    auctioneer: Seat
+
+
+class Laid(Public, frozen=True):
+    seat: Seat
+    # How many cards now lie on the rat.
+    pile: Amount
+
+
+class RatTaken(Public, frozen=True):
+    seat: Seat
+    pile: Amount
+
+
+class RatsGathered(Public, frozen=True):
+    seat: Seat
+
+
+class PedigreeTurned(Public, frozen=True):
+    auctioneer: Seat
+    animal: Animal
+
+
+class Claimed(Public, frozen=True):
+    seat: Seat
+    count: Amount
+
+
+class PedigreeWon(Public, frozen=True):
+    seat: Seat
+    animal: Animal
+    # How many money cards it cost, and who got them: nobody, if there was no claim.
+    count: Amount = 0
+    payee: Seat | None = None
+
+
+class Drew(Public, frozen=True):
+    seat: Seat
+
+
+class Shared(Public, frozen=True):
+    """A CardGot follows for the card that was looked at, and then one for the next."""
+
+    seat: Seat
+    kept: bool
+
+
+class CardGot(Public, frozen=True):
+    seat: Seat
+    # None for a money card.
+    card: Card | None
 
 
 class QuartetClosed(Public, frozen=True):
@@ -135,6 +199,41 @@ class PilesSwapped(Tagged, frozen=True):
         return self.challenger, self.target
 
 
+class CardLaid(Tagged, frozen=True):
+    seat: Seat
+    value: Amount
+
+    def witnesses(self) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+
+class PileTaken(Tagged, frozen=True):
+    seat: Seat
+    # In the order in which they were laid.
+    cards: Cards
+
+    def witnesses(self) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+
+class LookedAt(Tagged, frozen=True):
+    seat: Seat
+    card: Card
+
+    def witnesses(self) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+
+class MoneyGot(Tagged, frozen=True):
+    """A money card from a duel's deck. Whoever gave it away has seen it in a LookedAt."""
+
+    seat: Seat
+    value: Amount
+
+    def witnesses(self) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+
 Event: TypeAlias = (
     CardTurned
     | DonkeyPaid
@@ -150,12 +249,26 @@ Event: TypeAlias = (
     | Countered
     | Tied
     | TradeWon
+    | RatTurned
+    | Laid
+    | RatTaken
+    | RatsGathered
+    | PedigreeTurned
+    | Claimed
+    | PedigreeWon
+    | Drew
+    | Shared
+    | CardGot
     | QuartetClosed
     | Skipped
     | GameOver
     | CardsPaid
     | Offered
     | PilesSwapped
+    | CardLaid
+    | PileTaken
+    | LookedAt
+    | MoneyGot
 )
 
 

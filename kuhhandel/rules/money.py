@@ -12,7 +12,7 @@ from kuhhandel.rules.edition import EDITIONS
 from kuhhandel.rules.refusals import Reason, Refusal
 
 BID_STEP = 10
-MOST_CARDS = max(max(each.players) * len(each.dealt_to_one) for each in EDITIONS)
+MOST_CARDS = max(max(each.players) * len(each.dealt_to_one) for each in EDITIONS.values())
 
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=1_000_000)]
 # A hand is kept in ascending order; the cards of a move may come in any.

@@ -6,6 +6,13 @@ Choosing ─auction→ Bidding ─hammer→ Deciding ─sell→ Paying ─pay→
     └─challenge→ Answering ─accept, counter→ next turn
                     ↑  └first tie→ Reoffering
                     └─────reoffer──────┘
+
+Master and the duel add:
+
+Choosing ─a rat→ Laying ─take→ Choosing again
+    ├─a pedigree card→ Claiming ─claim→ DecidingClaim ─sell→ PayingClaim ─pay→ next turn
+    │                     └hammer→ next turn   └buy→ next turn
+    └─draw→ Sharing ─keep, give→ next turn
 """
 
 from collections.abc import Mapping
@@ -23,6 +30,8 @@ class ClockKind(Enum):
     DECISION = auto()
     # Several race to answer one prompt, until the clock drops the hammer.
     AUCTION = auto()
+    # Several name a number in secret. A clock counts down, and stops at the highest.
+    COUNT = auto()
 
 
 class _Phase(Tagged, frozen=True):
@@ -61,6 +70,9 @@ class _Phase(Tagged, frozen=True):
 class Choosing(_Phase, frozen=True):
     """The player on turn picks an auction or a trade."""
 
+    # After a rat they must turn up another card, if there is one.
+    again: bool = False
+
 
 class Bidding(_Phase, frozen=True):
     clock = ClockKind.AUCTION
@@ -72,6 +84,8 @@ class Bidding(_Phase, frozen=True):
     leader: Seat | None = None
     # The price at which each bidder last passed. Bidding again takes a pass back.
     passes: Mapping[Seat, Amount] = {}
+    # Caught short on this card, and given a second chance.
+    capped: tuple[Seat, ...] = ()
 
     def awaited(self, turn: Seat) -> list[Seat]:
         return self.unanswered()
@@ -110,6 +124,7 @@ class Deciding(_Phase, frozen=True):
     bidders: tuple[Seat, ...]
     price: Amount
     leader: Seat
+    capped: tuple[Seat, ...] = ()
 
 
 class Paying(_Phase, frozen=True):
@@ -140,6 +155,59 @@ class Reoffering(_Phase, frozen=True):
     trade: Trade
 
 
+class Laying(_Phase, frozen=True):
+    """A rat goes round until somebody takes it."""
+
+    seat: Seat
+    # How many cards lie on it.
+    pile: Amount = 0
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return [self.seat]
+
+
+class Claiming(_Phase, frozen=True):
+    clock = ClockKind.COUNT
+
+    animal: Animal
+    # Who has yet to name a number or pass, clockwise from the auctioneer.
+    silent: tuple[Seat, ...]
+    # The number on the screens, or None where no clock counts.
+    count: Amount | None = None
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return list(self.silent)
+
+    @property
+    def racers(self) -> tuple[Seat, ...]:
+        return self.silent
+
+    @property
+    def contenders(self) -> tuple[Seat, ...]:
+        return self.silent
+
+
+class DecidingClaim(_Phase, frozen=True):
+    """The auctioneer sells the pedigree card, or buys it with as many cards as were claimed."""
+
+    animal: Animal
+    count: Amount
+    leader: Seat
+
+
+class PayingClaim(_Phase, frozen=True):
+    animal: Animal
+    count: Amount
+    leader: Seat
+
+    def awaited(self, turn: Seat) -> list[Seat]:
+        return [self.leader]
+
+
+class Sharing(_Phase, frozen=True):
+    """The player on turn has looked at a card, and keeps it or gives it."""
+
+
 class Over(_Phase, frozen=True):
     winners: tuple[Seat, ...]
     early: bool = False
@@ -148,4 +216,17 @@ class Over(_Phase, frozen=True):
         return []
 
 
-Phase: TypeAlias = Choosing | Bidding | Deciding | Paying | Answering | Reoffering | Over
+Phase: TypeAlias = (
+    Choosing
+    | Bidding
+    | Deciding
+    | Paying
+    | Answering
+    | Reoffering
+    | Laying
+    | Claiming
+    | DecidingClaim
+    | PayingClaim
+    | Sharing
+    | Over
+)

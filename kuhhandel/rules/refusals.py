@@ -24,6 +24,12 @@ class Reason(StrEnum):
     UNDERPAID = "underpaid"
     OWN_SEAT = "own_seat"
     NOT_SHARED = "not_shared"
+    MUST_TURN_UP = "must_turn_up"
+    WRONG_COUNT = "wrong_count"
+    CLAIM_OUT_OF_RANGE = "claim_out_of_range"
+    TOO_FEW_CARDS = "too_few_cards"
+    NO_AUCTIONS = "no_auctions"
+    DUEL_ONLY = "duel_only"
 
 
 SENTENCES = {
@@ -33,7 +39,7 @@ SENTENCES = {
     Reason.NOT_YOUR_MOVE: N_("{name} is not the one to move"),
     Reason.CLOCK_ONLY: N_("Only the clock drops the hammer, never a player"),
     Reason.DECK_EMPTY: N_("The deck is empty, so {name} must trade"),
-    Reason.NOT_IN_DECK: N_("An auction needs a card that is still in the deck"),
+    Reason.NOT_IN_DECK: N_("The move needs a card that is still in the deck"),
     Reason.OWN_AUCTION: N_("{name} is the auctioneer and takes no part in the bidding"),
     Reason.BARRED: N_("{name} could not pay and is out of the bidding for this card"),
     Reason.NOT_TENS: N_("A bid must be a multiple of 10"),
@@ -45,6 +51,12 @@ SENTENCES = {
     Reason.UNDERPAID: N_("The cards do not cover the price of {amount}"),
     Reason.OWN_SEAT: N_("A trade needs another player"),
     Reason.NOT_SHARED: N_("Both traders must own that animal"),
+    Reason.MUST_TURN_UP: N_("After a rat, {name} must turn up another card"),
+    Reason.WRONG_COUNT: N_("The number of money cards must be exactly {amount}"),
+    Reason.CLAIM_OUT_OF_RANGE: N_("A claim is for 1 to {amount} cards"),
+    Reason.TOO_FEW_CARDS: N_("{name} does not hold that many money cards"),
+    Reason.NO_AUCTIONS: N_("A duel has no auctions"),
+    Reason.DUEL_ONLY: N_("Cards are drawn only in a duel"),
 }
 
 

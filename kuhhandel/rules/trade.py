@@ -77,4 +77,4 @@ def counter(game: Game, answering: Answering, cards: Cards) -> Outcome:
 def _settle(game: Game, events: list[Event], trade: Trade, winner: Seat) -> Outcome:
     loser = trade.target if winner == game.turn else game.turn
     won = TradeWon(winner, loser, trade.animal, trade.stake)
-    return award(game, [*events, won], winner, trade.animal, trade.stake, loser)
+    return award(game, [*events, won], won.receiver, trade.animal, trade.stake, won.giver)

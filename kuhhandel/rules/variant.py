@@ -2,19 +2,19 @@
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
 from kuhhandel.rules import money
-from kuhhandel.rules.cards import Animal, Seat
-from kuhhandel.rules.edition import CLASSIC_EDITION, Edition
+from kuhhandel.rules.cards import Animal, Card, Seat
+from kuhhandel.rules.edition import EDITIONS, Edition, EditionName
 from kuhhandel.rules.money import Cards
 
 FULL_DECK = tuple(Animal)
 SHORT_DECK = (Animal.ROOSTER, Animal.DOG, Animal.SHEEP, Animal.DONKEY, Animal.PIG, Animal.COW)
 FEWEST_ANIMALS = 3
-# The classic game has no sixth seat.
-MOST_CLASSIC_PLAYERS = 5
+# The classic game has neither a duel nor a sixth seat.
+CLASSIC_PLAYERS = range(3, 6)
 
 
 class Ties(StrEnum):
@@ -22,6 +22,14 @@ class Ties(StrEnum):
 
     ONCE = auto()
     TWICE = auto()
+
+
+class Caught(StrEnum):
+    """What becomes of a bidder who cannot pay, until that card has an owner."""
+
+    BARRED = auto()
+    # They may bid up to their money.
+    CAPPED = auto()
 
 
 class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -33,6 +41,10 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     open_money: bool = False
     # These seats begin with one more money card.
     head_start: tuple[Seat, ...] = ()
+    edition_name: EditionName = field(default=EditionName.CLASSIC, name="edition")
+    caught: Caught = Caught.BARRED
+    # Everyone sees how many money cards each player holds.
+    open_counts: bool = False
 
     def __post_init__(self) -> None:
         animals = tuple(animal for animal in FULL_DECK if animal in self.animals)
@@ -46,14 +58,20 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         # only if it is the very same object.
         force_setattr(self, "animals", FULL_DECK if animals == FULL_DECK else animals)
         force_setattr(self, "ties", Ties(self.ties))
+        force_setattr(self, "edition_name", EditionName(self.edition_name))
+        force_setattr(self, "caught", Caught(self.caught))
         force_setattr(self, "head_start", tuple(sorted(self.head_start)))
 
     @property
     def edition(self) -> Edition:
-        return CLASSIC_EDITION
+        return EDITIONS[self.edition_name]
 
-    def deck(self) -> list[Animal]:
-        """Every animal card of the game, unshuffled."""
+    @property
+    def master(self) -> bool:
+        return self.edition_name is EditionName.MASTER
+
+    def deck(self) -> list[Card]:
+        """The cards of the deck, unshuffled, and without a duel's money."""
         return self.edition.deck(self.animals)
 
     def first_hand(self, seat: Seat) -> Cards:
@@ -65,7 +83,7 @@ class Variant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         return tied_before or self.ties is Ties.ONCE
 
     def is_classic(self, players: int) -> bool:
-        return self == CLASSIC and players <= MOST_CLASSIC_PLAYERS
+        return self == CLASSIC and players in CLASSIC_PLAYERS
 
 
 CLASSIC = Variant()

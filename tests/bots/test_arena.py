@@ -127,8 +127,8 @@ def test_a_bot_cannot_pick_the_card_it_turns_up(write_bot):
 @pytest.mark.parametrize(
     ("arguments", "told"),
     [
-        ("easy easy", "3 to 6 bots"),
-        ("easy " * 7, "3 to 6 bots"),
+        ("easy", "2 to 6 bots"),
+        ("easy " * 7, "2 to 6 bots"),
         ("easy easy wise", "no bot called wise"),
         ("easy easy easy --games 0", "--games"),
         ("easy easy easy --games 1 --save taken.py", "cannot be saved in taken.py"),

@@ -22,3 +22,11 @@ async def test_no_move_is_lost_or_doubled_whatever_strikes_in_any_phase(tmp_path
         if not missed(hits):
             break
     assert missed(hits) == []
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the hosts that get killed are forks")
+async def test_master_and_the_duel_come_through_too(tmp_path, monkeypatch):
+    hurry(monkeypatch.setattr)
+    hits, failures = await play_games((13, 16, 28), tmp_path)
+    assert failures == {}
+    assert all(hits[phase, "kill"] for phase in ("laying", "claiming", "sharing"))

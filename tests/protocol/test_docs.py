@@ -31,7 +31,7 @@ def words_of(kind):
         case inspect.StructType():
             yield from [kind.tag] if kind.tag else []
             for field in kind.fields:
-                yield field.name
+                yield field.encode_name
                 yield from words_of(field.type)
         case inspect.UnionType():
             for each in kind.types:

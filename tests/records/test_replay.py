@@ -73,7 +73,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(replay, how):
         (MOVES[0], 1, "not a Kuhhandel record"),
         (HEADER.replace(":1", ":3"), 1, "newer format 3"),
         (HEADER.replace(":1", ":true"), 1, "$.kuhhandel"),
-        (HEADER.replace(',"Cleo"', ""), 1, "$.players"),
+        (HEADER.replace(',"Cleo"', ""), 1, "needs format 2"),
         (HEADER.replace(":0", ":3"), 1, "first player"),
         (TEXT.encode().replace(b"pass", b"p\xe4ss"), 4, "not UTF-8"),
         (TEXT[:-9], 7, "not one whole JSON object"),

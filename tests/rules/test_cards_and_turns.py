@@ -33,8 +33,8 @@ def test_five_players_are_dealt_all_fifty_five_money_cards():
     assert cards == {0: 10, 10: 20, 50: 10, 100: 5, 200: 5, 500: 5}
 
 
-@pytest.mark.parametrize("players", [2, 7])
-def test_a_game_is_for_three_to_six(players):
+@pytest.mark.parametrize("players", [1, 7])
+def test_a_game_is_for_two_to_six(players):
     with pytest.raises(ValueError, match="no game"):
         rules.new_game(players)
 

@@ -12,44 +12,62 @@ from kuhhandel.protocol.news import Notice, Said
 from kuhhandel.protocol.values import TAUNTS
 from kuhhandel.rules import events
 from kuhhandel_client.words.narration import is_private, narrate
-from kuhhandel_server.match.deck import draw
-from tests.support.playing import random_move, random_variant
+from tests.support.playing import carry_out, random_move, random_variant
 
-SEEDS = range(48)
+SEEDS = range(72)
 NAMES = ["Ann", "Boris", "Cleo", "Dima", "Eva", "Fritz"]
 
 
 @cache
 def played(seed):
     """Each state of one game, with the events that led to it."""
-    random, players = Random(seed), 3 + seed % 4
-    variant = rules.CLASSIC if seed < 12 else random_variant(players, random)
-    house = rules.HouseRules(cash_bids=seed % 5 == 4)
+    random, players = Random(seed), 2 + seed % 5
+    edition = "master" if seed % 2 else "classic"
+    plain = rules.Variant(edition_name=edition)
+    variant = plain if seed < 20 else random_variant(players, random, edition)
+    house = rules.HouseRules(cash_bids=seed % 7 == 4)
     game = rules.new_game(players, random.randrange(players), house, variant)
     steps = [(game, [])]
     while not isinstance(game.phase, rules.Over):
         seat = random.choice(rules.awaited(game.phase, game.turn) or [None])
-        move = rules.Hammer() if seat is None else random_move(rules.view_for(game, seat), random)
-        if isinstance(move, rules.Auction):
-            move = rules.Auction(draw(game, random))
-        game, happened = rules.play(game, seat, move)
+        move = None if seat is None else random_move(rules.view_for(game, seat), random)
+        game, happened = carry_out(game, seat, move, random)
         steps.append((game, happened))
     return steps
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_money_and_animals_are_conserved(seed):
-    gifts = []
+def test_money_and_cards_are_conserved(seed):
+    gifts, found = [], []
     for game, happened in played(seed):
         gifts += [event.amount for event in happened if isinstance(event, events.DonkeyPaid)]
-        head_starts = [100] * len(game.variant.head_start)
-        dealt = sorted([0, 0, 10, 10, 10, 10, 50, *gifts] * len(game.seats) + head_starts)
-        assert sorted(card for hand in game.hands for card in hand) == dealt
+        found += [event.value for event in happened if isinstance(event, events.MoneyGot)]
+        first_hand = [0, 0, 10, 10, 10, 20 if game.variant.master else 10, 50]
+        dealt = (first_hand + gifts) * len(game.seats) + [100] * len(game.variant.head_start)
+        assert sorted(sum(game.hands, game.laid)) == sorted(dealt + found)
         assert game.dealt == sum(dealt)
-        animals = Counter([game.phase.card] if hasattr(game.phase, "card") else [])
+        box = dict.fromkeys(game.variant.animals, 4)
+        if game.variant.master:
+            box |= {"rat": 4} | {f"pedigree_{animal}": 1 for animal in game.variant.animals}
+        cards = Counter(on_the_table(game))
+        cards.update(f"pedigree_{animal}" for held in game.pedigrees for animal in held)
         for herd in (*game.herds, game.deck):
-            animals.update(herd)
-        assert animals == dict.fromkeys(game.variant.animals, 4)
+            cards.update(herd)
+        assert {card: n for card, n in cards.items() if not card.startswith("money")} == box
+    assert gifts == [50, 100, 200, 500]
+    assert len(found) == (6 if len(game.seats) == 2 else 0)
+    assert max(Counter(found).values(), default=0) <= 3
+
+
+def on_the_table(game):
+    match game.phase:
+        case rules.Laying():
+            return ["rat"]
+        case rules.Sharing():
+            return [game.looked_at]
+        case rules.Claiming(animal) | rules.DecidingClaim(animal) | rules.PayingClaim(animal):
+            return [f"pedigree_{animal}"]
+    return [game.phase.card] if hasattr(game.phase, "card") else []
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -57,9 +75,10 @@ def test_someone_can_always_move_until_all_quartets_are_complete(seed):
     *before, (end, _) = played(seed)
     for game, _ in before:
         waiting = rules.awaited(game.phase, game.turn)
-        assert waiting or isinstance(game.phase, rules.Bidding)
+        assert waiting or isinstance(game.phase, rules.Bidding | rules.Claiming)
         assert all(rules.view_for(game, seat).prompt for seat in waiting)
     assert sum(len(rules.quartets(herd)) for herd in end.herds) == len(end.variant.animals)
+    assert max(herd.get("rat", 0) for herd in end.herds) == 4 * end.variant.master
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -70,8 +89,22 @@ def test_a_view_is_the_same_whatever_the_hands_it_may_not_see(seed):
             if game.variant.open_money:
                 assert view.hands == game.hands
             else:
-                hands = tuple(hand if n == seat else (500,) for n, hand in enumerate(game.hands))
-                assert rules.view_for(replace(game, hands=hands), seat) == view
+                sizes = [len(hand) if game.variant.open_counts else 1 for hand in game.hands]
+                hands = [
+                    hand if n == seat else (500,) * sizes[n] for n, hand in enumerate(game.hands)
+                ]
+                other = replace(game, hands=tuple(hands), laid=(500,) * len(game.laid), claims=())
+                assert rules.view_for(other, seat) == view
+
+
+@pytest.mark.parametrize("seed", SEEDS[::5])
+def test_whatever_card_is_looked_at_the_opponent_sees_the_same(seed):
+    for (before, _), (game, happened) in pairwise(played(seed)):
+        for card in before.deck if isinstance(game.phase, rules.Sharing) else ():
+            other, instead = rules.play(before, game.turn, rules.Draw(card))
+            for seat in None, 1 - game.turn:
+                assert rules.view_for(other, seat) == rules.view_for(game, seat)
+                assert rules.seen_by(seat, instead) == rules.seen_by(seat, happened)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -51,3 +51,18 @@ def test_a_head_start_needs_a_seat_at_the_table():
 def test_the_order_of_animals_and_of_head_starts_makes_no_other_variant():
     assert Variant(tuple(reversed(Animal))).is_classic(5)
     assert Variant(head_start=(2, 0)) == Variant(head_start=(0, 2))
+
+
+def test_with_a_second_chance_a_bidder_caught_short_may_bid_up_to_their_money():
+    position = Position(variant=rules.Variant(caught="capped")).auction()
+    position.knock_down(1, 200).play(0, rules.Sell()).knock_down(2, 100).play(0, rules.Sell())
+    assert [position.refusal(seat, rules.Bid(100)) for seat in (1, 2)] == ["beyond_means"] * 2
+    position.knock_down(1, 90).play(0, rules.Buy((50, 10, 10, 10, 10))).auction()
+    assert position.view(2).prompt.most == 270
+
+
+def test_counted_cards_include_those_under_a_palm():
+    herds = {"cow": 1}, {"cow": 1}
+    position = Position(*herds, hands={2: ()}, variant=rules.Variant(open_counts=True))
+    assert position.challenge(0, 50).view(None).counts == (7, 7, 0)
+    assert Position().view(None).counts == ()

@@ -7,9 +7,9 @@ from kuhhandel import record, rules
 from kuhhandel.arena import Bout, Tournament, standings
 from kuhhandel.bots import load
 from kuhhandel.record import Played
-from kuhhandel.rules import Auction, Bidding, Hammer, Over
+from kuhhandel.rules import Bidding, Hammer, Over
 from kuhhandel_client.net.bot_player import BotPlayer
-from kuhhandel_server.match.deck import draw
+from tests.support.playing import carry_out
 
 
 @cache
@@ -45,8 +45,7 @@ def play_live(kinds, house, seed, variant=rules.CLASSIC):
         moves = [(seat, bots[seat].decide(rules.view_for(game, seat))) for seat in waiting]
         cut_in = isinstance(game.phase, Bidding) and random.random() < 0.05
         seat, move = random.choice(moves) if moves and not cut_in else (None, Hammer())
-        move = Auction(draw(game, random)) if isinstance(move, Auction) else move
-        game, events = rules.play(game, seat, move)
+        game, events = carry_out(game, seat, move, random)
         for bot in bots:
             for event in rules.seen_by(bot.seat, events):
                 bot.observe(event)

@@ -76,7 +76,7 @@ class Luck(Random):
         return 0
 
     def choices(self, *args, **kwargs):
-        return [rules.Animal(self.cards.pop(0))] if self.cards else super().choices(*args, **kwargs)
+        return [self.cards.pop(0)] if self.cards else super().choices(*args, **kwargs)
 
 
 class Guest:

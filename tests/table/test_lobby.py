@@ -76,8 +76,8 @@ def test_the_owner_removes_a_player_who_is_told_why():
     assert ann.ask(r.Remove(boris.id)) == ann.ask(r.Remove(ann.id)) == Denial.NO_SUCH_MEMBER
 
 
-def test_a_game_needs_three_players():
-    assert Evening().seat(2)[0].ask(r.Start()) == Denial.TOO_FEW_PLAYERS
+def test_a_game_needs_two_players():
+    assert Evening().seat(1)[0].ask(r.Start()) == Denial.TOO_FEW_PLAYERS
 
 
 def test_the_first_player_is_drawn_by_lot():

@@ -16,21 +16,23 @@ from kuhhandel.rules import trade
 from kuhhandel_server.match.match import Match
 from kuhhandel_server.people import broadcaster
 from tests.support.fake_table import Evening
-from tests.support.playing import covering, random_move, random_variant, some_cards
+from tests.support.playing import MASTER, covering, random_move, random_variant, some_cards
 
 PROBES = [
     *(rules.Bid(amount) for amount in (10, 100, 5000)),
     *(kind((500, 500)) for kind in (rules.Buy, rules.Pay, rules.Counter, rules.Reoffer)),
     *(rules.Challenge(seat, rules.Animal.COW, (200, 200)) for seat in range(3)),
+    *(rules.Lay((500,)), rules.Take(), rules.Keep(), rules.Claim(11)),
     *(rules.Sell(), rules.Accept(), rules.Hammer(), rules.Buy(()), rules.Pay(())),
 ]
 
 
 class Twins:
-    def __init__(self, seed, *, varied=False):
-        self.random, players = Random(seed), 3 + seed % (4 if varied else 3)
+    def __init__(self, seed, *, varied=False, edition="classic", players=None):
+        self.random, players = Random(seed), players or 3 + seed % (4 if varied else 3)
         # Open hands differ for all to see. What stays secret then is tested further down.
-        variant = replace(random_variant(players, Random(seed)), open_money=False)
+        variant = random_variant(players, Random(seed), edition)
+        variant = replace(variant, open_money=False, open_counts=False)
         options = {"variant": variant, "cards": ()} if varied else {}
         # One game in four is seen by a spectator.
         self.observer = None if seed % 4 == 3 else seed % players
@@ -46,7 +48,7 @@ class Twins:
                 guests.append(evening.join("TV", watch=True))
         self.index = players if self.observer is None else self.observer
         self.links = [[guests[self.index]] for guests in self.guests]
-        self.differed = False
+        self.differed = self.piles_differed = False
 
     @property
     def games(self):
@@ -65,8 +67,11 @@ class Twins:
                 guests[self.index] = guests[self.index].come_back()
                 links.append(guests[self.index])
         move = self.random.choice(PROBES)
+        move_with_card = rules.with_card(move, lambda: next(iter(self.games[0].deck), None))
         try:
-            rules.play(self.games[0], -1 if self.observer is None else self.observer, move)
+            rules.play(
+                self.games[0], -1 if self.observer is None else self.observer, move_with_card
+            )
         except rules.Refusal:
             for links in self.links:
                 # During a held moment the refusal comes when that is over.
@@ -89,7 +94,21 @@ class Twins:
         view = replace(rules.view_for(game, seat), hand=shared)
         if isinstance(view.prompt, rules.MaySell):
             view = replace(view, prompt=replace(view.prompt, can_buy=view.cash >= game.phase.price))
+        if isinstance(view.prompt, rules.MayClaim):
+            view = replace(view, prompt=replace(view.prompt, most=min(len(shared), 10)))
+        if isinstance(view.prompt, rules.MaySellClaim):
+            view = replace(
+                view, prompt=replace(view.prompt, can_buy=len(shared) >= game.phase.count)
+            )
         move = random_move(view, random)
+        if isinstance(game.phase, rules.Laying):
+            return self.moves_on_a_rat(seat, move, hands)
+        if isinstance(game.phase, rules.DecidingClaim | rules.PayingClaim):
+            if hasattr(move, "cards") and self.observer not in self.witnesses(game, move):
+                return [
+                    replace(move, cards=tuple(random.sample(h, len(move.cards)))) for h in hands
+                ]
+            return move, move
         # A hand that is caught short is shown, so only one that is the same in both may bluff.
         if isinstance(move, rules.Bid) and move.amount > view.cash and hands[0] != hands[1]:
             move = rules.Pass()
@@ -104,6 +123,18 @@ class Twins:
             if isinstance(move, rules.Counter):
                 move = rules.Accept()
         return move, move
+
+    def moves_on_a_rat(self, seat, move, hands):
+        """The others lay different cards, and the observer never takes a pile that differs."""
+        differs = self.games[0].laid != self.games[1].laid
+        if seat == self.observer:
+            return (rules.Lay(hands[0][:1]),) * 2 if differs else (move, move)
+        if isinstance(move, rules.Take) or (
+            self.observer is not None and not self.games[0].hands[self.observer]
+        ):
+            return (rules.Take(),) * 2
+        self.piles_differed |= differs
+        return [rules.Lay((self.random.choice(hand),)) for hand in hands]
 
     def witnesses(self, game, move):
         if isinstance(move, rules.Buy | rules.Pay):
@@ -145,6 +176,40 @@ def test_no_secret_leaks_in_any_variant(seed):
     twins = Twins(seed, varied=True).play(5000)
     assert twins.differed
     assert not twins.leak()
+
+
+def test_no_secret_leaks_in_master():
+    games = [Twins(seed, varied=True, edition="master").play(5000) for seed in range(8)]
+    assert any(twins.piles_differed for twins in games)
+    assert not any(twins.leak() for twins in games)
+
+
+def wires_of_a_duel(cards, *moves):
+    """What the second player and a spectator are sent."""
+    evening = Evening(id="a", cards=cards, variant=MASTER)
+    ann, boris = evening.start(2)
+    watchers = boris, evening.join("TV", watch=True)
+    for each in watchers:
+        each.wire.clear()
+    for move in moves:
+        ann.play(move)
+    evening.time.advance(10)
+    return [(each.wire, (again := each.come_back()).told, again.view) for each in watchers]
+
+
+def test_a_card_that_is_looked_at_leaves_no_trace():
+    cards = "cow", "donkey", "rat", "money_200", "pedigree_pig"
+    first, *others = (wires_of_a_duel([card], rules.Draw()) for card in cards)
+    assert others == [first] * 4
+
+
+@pytest.mark.parametrize(("order", "move"), [(1, rules.Keep()), (-1, rules.Give())])
+def test_the_value_of_the_opponents_money_card_leaves_no_trace(order, move):
+    low, high = (
+        wires_of_a_duel([money, "cow"][::order], rules.Draw(), move)
+        for money in ("money_50", "money_200")
+    )
+    assert low == high
 
 
 @pytest.mark.parametrize("open_money", [False, True])

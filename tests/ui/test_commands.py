@@ -188,7 +188,7 @@ def test_version(capsys):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (["solo", "--bots", "7"], "2<=x<=5"),
+        (["solo", "--bots", "7"], "1<=x<=5"),
         (["solo", "--name", " "], "1 to 20 characters"),
         (["solo"], "needs a terminal"),
         (["--lang", "xx"], "'ru'"),

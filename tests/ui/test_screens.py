@@ -81,7 +81,7 @@ async def test_at_home(home, monkeypatch, snapshot, name, language):
 @in_each_language
 async def test_the_longest_of_the_three_cards(home, snapshot, language):
     async with staged(home, "lobby", language) as me:
-        show_idea(me.app.visitor, 2)
+        show_idea(me.app.visitor, index=2)
         await me.sees("3/3")
         assert me.overflowing() == []
         assert me.text == snapshot

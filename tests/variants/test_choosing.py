@@ -100,10 +100,11 @@ async def test_the_owner_moves_a_player_with_the_arrows(home):
         assert table.sent == [r.MoveToSeat(2, 1)]
 
 
-async def test_two_people_start_with_a_bot_at_one_key(home):
+@pytest.mark.parametrize(("key", "bots"), [("s", []), ("n", [r.AddBot("normal")])])
+async def test_two_people_are_offered_a_duel_first_and_a_bot_second(home, key, bots):
     async with seated(home, None, NAMES[:2]) as (me, table):
-        await me.press("s")
-        assert table.sent == [r.AddBot("normal"), r.Start()]
+        await me.press(key)
+        assert table.sent == [*bots, r.Start()]
 
 
 async def test_solo_offers_the_same_games_and_remembers_the_last_but_not_a_head_start(home):

@@ -251,7 +251,7 @@ async def test_a_port_that_the_system_closed_is_opened_again(evening, monkeypatc
 
 async def test_six_seats_and_a_television_fit_behind_one_address(evening):
     host = await evening.host()
-    await admitted(evening, television=True)
+    await (await evening.tab(television=True)).sees("Players")
     for name in "ABCDEF":
         await evening.tab(name)
         await seated(host, name)
@@ -266,7 +266,7 @@ async def test_a_seats_own_browser_gets_in_however_crowded_the_table_is(evening,
     await anna.close()
     await eventually(lambda: not any(each.tab for each in guests_of(host)))
     for _ in range(2):
-        await admitted(evening, television=True)
+        await (await evening.tab(television=True)).sees("Players")
     await (await evening.tab("Anna", secret=anna.secret)).sees("Players")
 
 

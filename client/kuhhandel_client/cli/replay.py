@@ -64,7 +64,11 @@ def _print_outcome(file: str) -> int:
         "scores": game.scores,
         "winners": over.winners if over else [],
         "money": game.hands,
-        "animals": [{a: herd[a] for a in Animal if a in herd} for herd in game.herds],
+        "animals": [
+            {a: herd[a] for a in (*Animal, Animal.RAT) if a in herd} for herd in game.herds
+        ],
     }
+    if game.variant.master:
+        outcome["pedigrees"] = game.pedigrees
     click.echo(json.dumps(outcome))
     return 0

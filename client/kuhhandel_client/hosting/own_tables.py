@@ -109,7 +109,7 @@ class OwnTables:
                     [seat.name for seat in saved.table.seats],
                     [None if seat.left_by else seat.level for seat in saved.table.seats],
                 ),
-                sum(saved.game.deck.values()) if saved.game else None,
+                saved.game.cards_left if saved.game else None,
                 saved.table.settings.lan,
             )
             for saved in games

@@ -11,6 +11,7 @@ from kuhhandel.rules import FEWEST_PLAYERS
 _SEAT_FIELDS = {
     *("seat", "turn", "auctioneer", "bidders", "passes", "leader", "buyer", "payer", "payee"),
     *("challenger", "target", "winner", "loser", "winners", "head_start", "waiting_for"),
+    *("silent", "capped"),
 }
 # Those, and the fields that hold further structs to look into.
 _FIELDS = _SEAT_FIELDS | {"phase", "prompt", "trade", "trades", "variant"}

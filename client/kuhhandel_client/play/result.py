@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.news import Said
 from kuhhandel.record import Record
-from kuhhandel.rules import Over, Seat
+from kuhhandel.rules import Animal, Over, Seat
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.choices import Choice, only_if
@@ -25,15 +25,18 @@ from kuhhandel_client.play.visit.members import who_is_ready
 from kuhhandel_client.play.visit.table_standings import StandingsView, TableStandings
 from kuhhandel_client.play.visit.tonight import so_far
 from kuhhandel_client.play.visit.visit import Visit, VisitPage
+from kuhhandel_client.sounds import Cue
 from kuhhandel_client.storage.history import index_game
-from kuhhandel_client.words import animals
+from kuhhandel_client.words import animals, scores
 from kuhhandel_client.words.narration import narrate, verdict
-from kuhhandel_client.words.sentences import who
+from kuhhandel_client.words.sentences import Sentence, who
 
 # A learner first sees the score counted up.
 SECONDS_BEFORE_SUMMING_UP = 4.0
 _COUNTING_STEPS = 36
 _SECONDS_A_STEP = 1 / 15
+# After the counting: a pause, and then the rats eat their quartet.
+_PAUSE_STEPS, _EATING_STEPS = 12, 24
 
 
 class ScoreRow(NamedTuple):
@@ -78,21 +81,31 @@ class ResultPage(VisitPage):
         self._game, self._names = self.replay.frames[-1].game, self.replay.frames[-1].names
         self.play_again = play_again
         self._coaching = Coaching(self, self.replay, self._review)
-        self._counted = 0 if self.visitor.settings.animations else _COUNTING_STEPS
+        game = self._game
+        self._scores = list(map(game.variant.edition.score, game.herds, game.pedigrees))
+        self._uneaten = [
+            game.variant.edition.score({**herd, Animal.RAT: 0}, pedigrees).total
+            for herd, pedigrees in zip(game.herds, game.pedigrees, strict=True)
+        ]
+        self._with_rats = next((s for s in game.seats if self._scores[s].eaten), None)
+        self._steps = _COUNTING_STEPS + (_PAUSE_STEPS + _EATING_STEPS) * (
+            self._with_rats is not None
+        )
+        self._counted = 0 if self.visitor.settings.animations else self._steps
         self._too_quick = ""
         self._standings = TableStandings(self, record)
 
     def view(self) -> ResultView:
-        game, done = self._game, self._counted == _COUNTING_STEPS
+        game, done = self._game, self._counted == self._steps
         over = game.phase if isinstance(game.phase, Over) else Over(())
         said = verdict([who(self._names, seat) for seat in over.winners], max(game.scores))
         rows = sorted(map(self._score_row, game.seats), key=lambda row: -row.score)
         return ResultView(
-            sentence(said, Tone.LOUD) if done else line(_("Counting…"), Tone.STRONG),
+            sentence(said, Tone.LOUD) if done else self._while_counting(),
             line(self._too_quick, Tone.QUIET)
             or line(unsaved.on_the_result(self.visit), Tone.ALARM)
             or line(self._who_is_ready(), Tone.GOOD),
-            "trophy" if done and any(game.scores) else "back",
+            "rat" if self._eating else "trophy" if done and any(game.scores) else "back",
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),
             self._choices(),
@@ -100,7 +113,7 @@ class ResultPage(VisitPage):
         )
 
     def finish_counting(self) -> None:
-        self._counted = _COUNTING_STEPS
+        self._counted = self._steps
 
     def on_open(self) -> None:
         self.visitor.guard.new_prompt()
@@ -133,25 +146,34 @@ class ResultPage(VisitPage):
         known = self.visit.me.reading and not self.visit.ended
         return who_is_ready(self.visit.table) if known else ""
 
+    @property
+    def _eating(self) -> bool:
+        return _COUNTING_STEPS < self._counted < self._steps
+
+    def _while_counting(self) -> Line:
+        seat = self._with_rats
+        if seat is None or not self._eating or not (eaten := self._scores[seat].eaten):
+            return line(_("Counting…"), Tone.STRONG)
+        text = _("{name} has the rats, and they eat {animals}!")
+        said = Sentence(text, name=who(self._names, seat), animals=animals.all_four(eaten))
+        return sentence(said, Tone.ALARM)
+
     def _score_row(self, seat: Seat) -> ScoreRow:
-        final, best = self._game.scores[seat], max(self._game.scores)
-        score = min(final, best * self._counted // _COUNTING_STEPS // 10 * 10)
-        parts = self._game.variant.edition.score(self._game.herds[seat])
-        held = sorted(parts.quartets, key=lambda animal: -parts.quartets[animal])
-        working = f"{parts.points} × {parts.multiplier} = "
-        long = " + ".join(f"{animals.name(animal)} {parts.quartets[animal]}" for animal in held)
-        short = ", ".join(map(animals.name, held))
+        parts, uneaten, done = self._scores[seat], self._uneaten[seat], self._counted == self._steps
+        top, eaten = max(self._uneaten), max(self._counted - _COUNTING_STEPS - _PAUSE_STEPS, 0)
+        score = min(uneaten, top * self._counted // _COUNTING_STEPS // 10 * 10)
+        score -= (uneaten - parts.total) * eaten // _EATING_STEPS // 10 * 10
+        long, short = scores.parts(parts)
+        shown = score == parts.total and parts.multiplier and (done or not parts.eaten)
         return ScoreRow(
             seat,
             self._names[seat],
             score,
-            share=score / max(best, 1),
-            winner=self._counted == _COUNTING_STEPS and 0 < score == best,
-            working=working if held and score == final else "",
-            herd=(line(long or _("no quartet"), Tone.QUIET), line(short, Tone.QUIET)),
-            tonight=so_far(self.visit.table, self._names[seat])
-            if self._counted == _COUNTING_STEPS
-            else "",
+            share=score / max(max(self._game.scores) if done else top, 1),
+            winner=done and 0 < score == max(self._game.scores),
+            working=f"{scores.working(parts, ' ')} = " if shown else "",
+            herd=(line(long, Tone.QUIET), line(short, Tone.QUIET)),
+            tonight=so_far(self.visit.table, self._names[seat]) if done else "",
         )
 
     def _choices(self) -> list[Choice]:
@@ -183,10 +205,12 @@ class ResultPage(VisitPage):
         self.visitor.open(ReviewPage(self.visitor, self.replay, at))
 
     def _count_on(self) -> None:
-        if self._counted < _COUNTING_STEPS:
+        if self._counted < self._steps:
             self.tasks.set_timer("count", _SECONDS_A_STEP, self._count)
 
     def _count(self) -> None:
-        self._counted += 1
+        self._counted = min(self._counted + 1, self._steps)
+        if self._eating and self._counted == _COUNTING_STEPS + 1 and self.visitor.settings.sound:
+            self.visitor.display.play_sound(Cue.MUNCH)
         self._count_on()
         self.changed()

@@ -70,6 +70,7 @@ def labels() -> dict[str, str]:
         "table_menu": _("Pause, taunts, settings…"),
         "previous": pgettext("setting", "Previous"),
         "player": _("Player"),
+        "pedigree": _("A pedigree card!"),
         "on_turn": _("has the turn"),
         "add": _("Add {value}"),
         "take_back": _("Take back"),

@@ -1,6 +1,6 @@
 """The animals' names. All but `name` are in the form of a direct object."""
 
-from kuhhandel.rules import Animal
+from kuhhandel.rules import DECK_MONEY, PEDIGREE_CARDS, Animal, Card
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.i18n import _
 
@@ -15,6 +15,7 @@ _FORMS = {
     Animal.PIG: (N_("Pig"), N_("a pig"), N_("two pigs"), N_("all four pigs")),
     Animal.COW: (N_("Cow"), N_("a cow"), N_("two cows"), N_("all four cows")),
     Animal.HORSE: (N_("Horse"), N_("a horse"), N_("two horses"), N_("all four horses")),
+    Animal.RAT: (N_("Rat"), N_("a rat"), N_("two rats"), N_("all four rats")),
 }
 
 
@@ -29,6 +30,19 @@ def some(animal: Animal, count: int = 1) -> str:
 
 def all_four(animal: Animal) -> str:
     return _(_FORMS[animal][3])
+
+
+def pedigree(animal: Animal) -> str:
+    return _("the pedigree card ({animal})").format(animal=name(animal))
+
+
+def any_card(card: Card | None) -> str:
+    """None is a money card of unknown value."""
+    if card is None:
+        return _("a money card")
+    if card in DECK_MONEY:
+        return _("a money card of {amount}").format(amount=DECK_MONEY[card])
+    return pedigree(PEDIGREE_CARDS[card]) if card in PEDIGREE_CARDS else some(Animal(card))
 
 
 def named_in(reason: Problem) -> Problem:

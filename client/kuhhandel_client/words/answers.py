@@ -13,7 +13,7 @@ _DENIALS = {
     Denial.NO_GAME: N_("No game is being played"),
     Denial.GAME_RUNNING: N_("That must wait until the game is over"),
     Denial.TABLE_FULL: N_("All the seats are taken"),
-    Denial.TOO_FEW_PLAYERS: N_("A game needs three players: add a bot"),
+    Denial.TOO_FEW_PLAYERS: N_("A game needs two players: add a bot"),
     Denial.NO_SUCH_MEMBER: N_("That player is no longer here"),
     Denial.NO_SUCH_LEVEL: N_("The host has no bot of that level"),
     Denial.NOT_A_PERSON: N_("A bot cannot own the table"),

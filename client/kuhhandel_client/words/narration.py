@@ -6,10 +6,11 @@ from typing import TypeAlias, assert_never
 
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Said, Told
-from kuhhandel.rules import Seat, events
+from kuhhandel.rules import Animal, Seat, events
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _, ngettext
 from kuhhandel_client.words import animals
+from kuhhandel_client.words import narration_of_editions as editions
 from kuhhandel_client.words.sentences import Sentence, Who, card_count, pile, who
 
 TAUNTS = (
@@ -86,6 +87,10 @@ def narrate(told: Told, names: Sequence[str], me: Seat | None = None) -> Sentenc
             return Sentence(_(_FOR_NOW if for_now else _NOTICES[what]), name=speaker, other=other)
         case events.CardsPaid() | events.Offered() | events.PilesSwapped():
             return _secret(told, names, me)
+    if isinstance(told, editions.OfMaster):
+        return editions.master(told, names, me)
+    if isinstance(told, editions.OfADuel):
+        return editions.duel(told, names, me)
     if isinstance(told, _OfAnAuction):
         return _auction(told, names)
     return _trade(told, names) if isinstance(told, _OfATrade) else _standing(told, names)
@@ -132,8 +137,14 @@ def _trade(event: _OfATrade, names: Sequence[str]) -> Sentence:
     at = partial(who, names)
     match event:
         case events.Challenged(seat, target, animal, stake, palm):
+            if animal is Animal.RAT:
+                text = _(
+                    "{name} offers {cards} face down to be rid of {animal}; {other} must answer."
+                )
+            else:
+                text = _("{name} offers {cards} face down for {animal}; {other} must answer.")
             return Sentence(
-                _("{name} offers {cards} face down for {animal}; {other} must answer."),
+                text,
                 name=at(seat),
                 other=at(target),
                 animal=animals.some(animal, stake),
@@ -153,7 +164,10 @@ def _trade(event: _OfATrade, names: Sequence[str]) -> Sentence:
                 _("A tie, and that settles it: the challenger wins.") if second else _("A tie!")
             )
         case events.TradeWon(winner, loser, animal, stake):
-            text = _("{name} wins {animal}; {other} loses the trade.")
+            if animal is Animal.RAT:
+                text = _("{name} wins the trade, so {other} gets {animal}.")
+            else:
+                text = _("{name} wins {animal}; {other} loses the trade.")
             won = animals.some(animal, stake)
             return Sentence(text, name=at(winner), other=at(loser), animal=won)
     assert_never(event)

@@ -7,8 +7,12 @@ WORDINGS = {
     "Quit Kuhhandel?": N_("Leave?"),
     "Hidden. Press * to look.": N_("Hidden. Hold the eye to look."),
     "Everyone here? Press s to start.": N_("Everyone here? Then start the game."),
-    "A game needs three. Wait for one more, or press s to play with a bot.": N_(
-        "A game needs three. Wait for one more, or start with a bot."
+    "Two can play a duel: press s. Or wait for more.": N_("Two can play a duel. Or wait for more."),
+    "Your offer to be rid of {animal}: pick cards or type an amount.": N_(
+        "Your offer to be rid of {animal}: tap your cards."
+    ),
+    "Press space when the count reaches a number of cards that you would pay. Zeros count too!": N_(
+        "Tap when the count reaches a number of cards that you would pay. Zeros count too!"
     ),
     "Press r to play yourself again.": N_("Say when you are back, and you play yourself again."),
     # Its amount ends in a cursor. The button shows it too.

@@ -51,6 +51,14 @@ def _reason(view: View, prompt: Prompt, move: Move, belief: Belief) -> Problem:
             if isinstance(move, rules.Counter) and any(move.cards):
                 return _for_pile(view, move.cards, challenger, belief)
             return Problem(N_("Take their money and keep yours for later"))
+        case (
+            rules.MayLay()
+            | rules.MayClaim()
+            | rules.MaySellClaim()
+            | rules.MayPayClaim()
+            | rules.MayShare()
+        ):
+            return Problem(N_("Your money will do more for you later"))
     assert_never(prompt)
 
 

@@ -6,7 +6,6 @@ what a hand holds, a guess that contradicts it is replaced or corrected.
 """
 
 from collections.abc import Callable, Sequence
-from typing import assert_never
 
 from kuhhandel.rules import Cards, Event, Seat, cheapest_payment
 from kuhhandel.rules import events as told
@@ -83,10 +82,6 @@ class Belief:
                 self._unseen_swap(1 if winner == self._challenger else -1)
             case told.KeptFree() | told.Offered() | told.Accepted():
                 pass
-            case told.QuartetClosed() | told.Skipped() | told.GameOver():
-                pass
-            case _:
-                assert_never(event)
 
     def _offered(self, palm: int) -> None:
         self._offer_palm, self._counter_palm = palm, 0

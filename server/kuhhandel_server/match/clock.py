@@ -11,8 +11,9 @@ from enum import Enum, auto
 
 from kuhhandel.bots import speaking
 from kuhhandel.protocol.news import Countdown
-from kuhhandel.protocol.pace import AFTER_A_BID, LAST_CALL, NEW_CARD, Pace
+from kuhhandel.protocol.pace import AFTER_A_BID, EACH_NUMBER, LAST_CALL, NEW_CARD, Pace
 from kuhhandel.rules import ClockKind, Game, Seat
+from kuhhandel_server.match import count
 from kuhhandel_server.match.link_delays import LinkDelays
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.timing import Alarm, Time
@@ -92,10 +93,10 @@ class AuctionClock:
 
     def follow(self, game: Game, pace: Pace, *, held: bool) -> None:
         """Set the clock for whatever has changed since the last call."""
-        if game.phase.clock is not ClockKind.AUCTION:
+        if game.phase.clock is ClockKind.DECISION:
             self.stop()
             return
-        if (cards := sum(game.deck.values())) != self._cards_in_deck:
+        if (cards := game.cards_left) != self._cards_in_deck:
             self._cards_in_deck = cards
             self._delays.reset()
         if not pace.timed:
@@ -152,11 +153,14 @@ class AuctionClock:
     def _set_if_needed(self, wanted: State, game: Game, pace: Pace) -> None:
         phase, at_least = game.phase, AFTER_A_BID * pace.stretch
         bids = phase.price_to_beat, phase.unopposed()
+        this_round = game.prompt_id, pace, count.number(game), count.is_stopped(game)
         changed = wanted is not (State.RUNNING if self._state in _RUN_OUT else self._state)
         # After the machine has slept, the auction gets its full time again. That is checked here
         # as well as by the alarm, because a move can arrive before the late alarm rings.
-        if self._round != (game.prompt_id, pace) or self._alarm.overslept:
-            seconds = self._total = (NEW_CARD if phase.racers else LAST_CALL) * pace.stretch
+        if self._round != this_round or self._alarm.overslept:
+            full = EACH_NUMBER if count.number(game) else NEW_CARD if phase.racers else LAST_CALL
+            self._total = full * pace.stretch
+            seconds = 0 if count.is_stopped(game) else self._total
         elif bids != self._bids and phase.unopposed():
             seconds = self._total = LAST_CALL * pace.stretch
         elif bids != self._bids or (changed and wanted is State.HELD):
@@ -168,7 +172,7 @@ class AuctionClock:
             self._total = max(self._total, seconds)
         else:
             return
-        self._round, self._bids, self._left_when_set = (game.prompt_id, pace), bids, seconds
+        self._round, self._bids, self._left_when_set = this_round, bids, seconds
         self._number += 1
         self._confirmed.clear()
         self._enter(wanted, seconds)

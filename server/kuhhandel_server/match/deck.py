@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 
-from kuhhandel.rules import Animal, Game
+from kuhhandel.rules import Card, Game, new_game
 
 
-def draw(game: Game, random: Random, order: Sequence[Animal] = ()) -> Animal | None:
-    """A card from the deck, each equally likely, or None when it is empty.
+def draw(game: Game, random: Random, order: Sequence[Card] = ()) -> Card | None:
+    """A card as from a shuffled deck, or None when it is empty.
 
     `order` names the first cards of the game instead.
     """
     if not game.deck:
         return None
-    turned = len(game.variant.deck()) - sum(game.deck.values())
-    if turned < len(order) and order[turned] in game.deck:
-        return order[turned]
-    return random.choices(list(game.deck), weights=list(game.deck.values()))[0]
+    if order:
+        turned = new_game(len(game.seats), variant=game.variant).cards_left - game.cards_left
+        if turned < len(order) and order[turned] in game.deck:
+            return order[turned]
+    return random.choices(list(game.odds), weights=list(game.odds.values()))[0]

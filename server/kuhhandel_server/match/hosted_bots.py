@@ -10,7 +10,7 @@ from kuhhandel import rules
 from kuhhandel.bots import LEVELS, Bot, Normal, speaking
 from kuhhandel.bots.loading import create
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Auction, Event, Game, Move, Seat
+from kuhhandel.rules import ClockKind, Event, Game, Move, Seat
 from kuhhandel_server.match.deck import draw
 from kuhhandel_server.people.member import Member
 from kuhhandel_server.timing import Alarm, Time
@@ -68,8 +68,10 @@ class HostedBots:
         view = rules.view_for(game, seat)
         try:
             move = self._bot(game, seat).decide(view)
-            tried = Auction(draw(game, self._random)) if isinstance(move, Auction) else move
-            rules.play(game, seat, tried)
+            if game.phase.clock is ClockKind.COUNT:
+                rules.name_claim(game, seat, move)
+            else:
+                rules.play(game, seat, rules.with_card(move, lambda: draw(game, self._random)))
         except Exception as error:
             _report(error)
             return Normal(seat, len(game.seats), self._random).decide(view)

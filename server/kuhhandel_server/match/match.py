@@ -1,6 +1,7 @@
 """One game at the table. Every move, whoever makes it, is saved before it takes effect."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from random import Random
 
 from kuhhandel import rules
@@ -12,11 +13,10 @@ from kuhhandel.protocol.requests import Play
 from kuhhandel.protocol.settings import Settings
 from kuhhandel.record import BOT_TOOK_SEAT, ENDED_EARLY, RENAMED, SEAT_GIVEN, Note, Played
 from kuhhandel.rules import (
-    Auction,
+    Claim,
     ClockKind,
     Event,
     Game,
-    Hammer,
     Move,
     Over,
     Pass,
@@ -27,6 +27,7 @@ from kuhhandel.rules import (
 from kuhhandel_server import limits
 from kuhhandel_server.batching import Batch
 from kuhhandel_server.denied import Denied, refusal_of
+from kuhhandel_server.match import count
 from kuhhandel_server.match.clock import AuctionClock
 from kuhhandel_server.match.deck import draw
 from kuhhandel_server.match.holding import MomentHold
@@ -96,7 +97,7 @@ class Match:
     def submit(self, seat: Seat, play: Play) -> None:
         """Raises Denied or Refusal, and then nothing has changed."""
         # The player never heard that it counted, and has sent it again.
-        if play.number and was_made(play, seat, self._moves):
+        if play.number and (was_made(play, seat, self._moves) or self._was_named(seat, play)):
             self._acknowledge(seat, play.number)
             return
         if play.prompt_id != self.game.prompt_id:
@@ -168,7 +169,10 @@ class Match:
             self._make(self._clock.must_pass[0], Pass())
             self._set_clocks()
         if self._hammer_is_due:
-            self._make(None, Hammer())
+            if fallen := count.fallen(self.game):
+                self.game = fallen
+            else:
+                self._play(*rules.closing_move(self.game))
             self._set_clocks()
 
     def await_moves(self) -> None:
@@ -185,7 +189,8 @@ class Match:
 
     def publish(self, *, even_if_unchanged: bool) -> None:
         events, self._untold = self._untold, []
-        state = self.game.moves, self._clock.setting, self._limit.deadline, self._moment.running
+        timers = self._clock.setting, self._limit.deadline, self._moment.running
+        state = self.game.moves, len(self.game.claims), timers
         if state != self._published or self._counted or even_if_unchanged:
             self._published = state
             self._broadcaster.remember(events)
@@ -213,9 +218,19 @@ class Match:
         if number:
             self._counted[seat] = (*self._counted.get(seat, ()), number)
 
-    def _make(self, seat: Seat | None, move: Move, number: int = 0) -> None:
-        if isinstance(move, Auction):
-            move = Auction(draw(self.game, self._random, self._settings.deck_order))
+    def _make(self, seat: Seat, move: Move, number: int = 0) -> None:
+        if self.game.phase.clock is ClockKind.COUNT:
+            self.game = rules.name_claim(self.game, seat, move)
+            self._acknowledge(seat, number)
+        else:
+            top_card = partial(draw, self.game, self._random, self._settings.deck_order)
+            self._play(seat, rules.with_card(move, top_card), number)
+
+    def _was_named(self, seat: Seat, play: Play) -> bool:
+        named = [Claim(c.cards) if c.cards else Pass() for c in self.game.claims if c.seat == seat]
+        return play.prompt_id == self.game.prompt_id and play.move in named
+
+    def _play(self, seat: Seat | None, move: Move, number: int = 0) -> None:
         self._queue.add(Step(Played(seat, move), *rules.play(self.game, seat, move), number))
 
     def _apply(self, step: Step) -> None:
@@ -261,7 +276,7 @@ class Match:
     @property
     def _hammer_is_due(self) -> bool:
         phase = self.game.phase
-        if self._standing_still or phase.clock is not ClockKind.AUCTION:
+        if self._standing_still or phase.clock is ClockKind.DECISION:
             return False
         timed = self._settings.pace.timed
         return self._clock.hammer_due if timed else not phase.awaited(self.game.turn)
@@ -276,6 +291,7 @@ class Match:
         if self._queue.waiting and not self.hold:
             return
         held = self._standing_still
+        self.game = count.at_pace(self.game, self._settings.pace)
         self._clock.follow(self.game, self._settings.pace, held=held)
         if self.game.house.time_limit:
             waiting = not (held or self._clock.countdown)

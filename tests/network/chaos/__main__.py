@@ -11,7 +11,7 @@ from kuhhandel_client.net import routes, session
 from tests.network.chaos import disk
 from tests.network.chaos.game import missed, play_games
 from tests.network.chaos.nursery import hurry
-from tests.network.chaos.storm import FAULTS, PHASES
+from tests.network.chaos.storm import FAULTS, MORE_PHASES, PHASES
 
 
 def report(seed, error):
@@ -41,7 +41,7 @@ def main():
         hits, failures = asyncio.run(games)
 
     print(" " * 12 + "".join(f"{fault:>8}" for fault in FAULTS))
-    for phase in PHASES:
+    for phase in PHASES | MORE_PHASES:
         print(f"{phase:12}" + "".join(f"{hits[phase, fault]:8}" for fault in FAULTS))
     for what in sorted(each for each in hits if isinstance(each, str)):
         print(f"{hits[what]:8} {what}")

@@ -9,11 +9,11 @@ from random import Random
 from kuhhandel import record, rules
 from kuhhandel.protocol.news import Hold, TableState, Update, WholeRecord
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Auction, Bid, Over, Pass
+from kuhhandel.rules import Bid, Claim, Over, Pass
 from kuhhandel_server.match.link_delays import SECONDS_PER_LINK
 from tests.network.chaos import disk
 from tests.network.chaos.nursery import Nursery
-from tests.network.chaos.players import answer_to, seat_player
+from tests.network.chaos.players import NAMED, answer_to, seat_player
 from tests.network.chaos.storm import FAULTS, PHASES, Storm
 
 # 30 seconds, counted in short sleeps: on a machine that starves us, each takes longer.
@@ -37,6 +37,10 @@ class Game:
         self._counts = Counter()
         self._people = self._random.choice((3, 3, 4, 5))
         self._seats = self._random.randint(self._people, 5)
+        # The first twelve are classic. After them, one in three is Master, one in seven a duel.
+        self._edition = "master" if seed >= 12 and seed % 3 == 1 else "classic"
+        if seed >= 12 and seed % 7 == 0:
+            self._people = self._seats = 2
         self._progress = asyncio.Event()
         self._furthest = -1
         # The last bid of each round, by its prompt.
@@ -133,7 +137,7 @@ class Game:
     async def _start_host(self, storm):
         bots, seed = self._seats - self._people, self._random.getrandbits(32)
         plan = {"home": str(self._home), "seed": seed, "seats": self._seats, "bots": bots}
-        plan |= {"pace": self._pace, "spare": str(self._spare)}
+        plan |= {"pace": self._pace, "spare": str(self._spare), "edition": self._edition}
         plan["seconds_per_link"] = SECONDS_PER_LINK if self._patient else 0.15
         storm.target = await self._nursery.start(**plan)
         self._host_done = storm.target is None
@@ -169,8 +173,7 @@ class Game:
         game, events, made = whole.header.new_game(), [], Counter()
         for step in whole.steps():
             seat, move = step.entry
-            asked_for = Auction() if isinstance(move, Auction) else move
-            made[seat, answer_to(game.prompt_id, game.phase, asked_for)] += 1
+            made[seat, answer_to(game.prompt_id, game.phase, rules.without_card(move))] += 1
             if isinstance(move, Bid):
                 self._prices[game.prompt_id] = move.amount
             game = step.game
@@ -183,6 +186,7 @@ class Game:
             counts["bids with time showing"] += len(player.in_time)
             counts["moves explained as not counted"] += len(player.not_counted)
         counts["bids in the last instant"] = len(self._storm.last_instant_bids)
+        counts[f"{self._edition} {'duels' if game.duel else 'games'}"] += 1
         return counts + Counter(moves=game.moves)
 
     def _check_player(self, player, events, made):
@@ -193,13 +197,18 @@ class Game:
         assert player.events == truth or self._host_done, "a player was not told everything"
         own = {answer: times for (seat, answer), times in made.items() if seat == player.seat}
         assert set(own.values()) == {1}, "a move was counted twice"
+        if not (self._patient or self._pace.timed):
+            # With no clock, the table passes for a player whom it has stopped waiting for.
+            own = {a: n for a, n in own.items() if a in player.decided or a[1] != Pass()}
         assert own.keys() <= player.decided.keys(), "a move was made that is not the one pressed"
         self._check_explanations(player, own)
         if player.hello.bot:
             assert not (player.program.done.done() and player.program.done.exception())
         else:
             # A bid or a pass can fairly lose the race to another bid.
-            lost = [a for a in player.decided.keys() - own if not isinstance(a[1], Bid | Pass)]
+            lost = [
+                a for a in player.decided.keys() - own if not isinstance(a[1], Bid | Pass | Claim)
+            ]
             assert not lost, f"moves were lost: {lost}"
 
     def _check_explanations(self, player, own):
@@ -209,8 +218,8 @@ class Game:
         explained = Counter(each.move for each in player.not_counted)
         lost, repeated = Counter(), Counter()
         for answer, presses in player.decided.items():
-            lost[answer[1]] += answer not in own
-            repeated[answer[1]] += presses - 1
+            lost[answer[1]] += answer not in own and answer[2] != NAMED
+            repeated[answer[1]] += presses - (answer[2] != NAMED)
         assert not player.unanswered, f"moves were never answered: {player.unanswered}"
         assert lost <= explained, f"moves were lost without a word: {lost - explained}"
         assert explained <= lost + repeated, (

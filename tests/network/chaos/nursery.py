@@ -12,7 +12,7 @@ from random import Random
 
 from kuhhandel import protocol, record
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Over
+from kuhhandel.rules import Over, Variant
 from kuhhandel.system.files import find
 from kuhhandel_server import Host, Settings, saved_games
 from kuhhandel_server import host as hosting
@@ -71,7 +71,7 @@ def _say(answer):
     print(json.dumps(answer), flush=True)
 
 
-async def _serve(seed, seats, bots, pace):
+async def _serve(seed, seats, bots, pace, edition):
     saved, problems = saved_games()
     assert not problems, problems
     if saved and saved[0].game:
@@ -82,6 +82,7 @@ async def _serve(seed, seats, bots, pace):
         return
     else:
         settings = Settings(name="Chaos", port=free_port(), pace=Pace(pace), starts_at=seats)
+        settings.variant = Variant(edition_name=edition)
         host = Host(settings, random=Random(seed))
         for _ in range(bots):
             host.table.seating.add_bot("normal")

@@ -7,13 +7,16 @@ from random import Random
 from kuhhandel.bots import Normal, speaking
 from kuhhandel.protocol.codes import Denial
 from kuhhandel.protocol.news import Refused, Story, Update
-from kuhhandel.rules import Bid, Challenge, Counter, Pass, Reoffer
+from kuhhandel.rules import Bid, Challenge, Claiming, Counter, Pass, Reoffer
 from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.routes import FixedRoute
 from kuhhandel_client.net.session import Session
 from kuhhandel_client.net.wire import Nearby
+
+# Marks a claim or a pass for a pedigree card, of which only the winning one is recorded.
+NAMED = "named"
 
 
 class Restless(Normal):
@@ -42,6 +45,8 @@ class Restless(Normal):
 
 def answer_to(prompt_id, phase, move):
     """What makes a move this one and no other."""
+    if isinstance(phase, Claiming):
+        return prompt_id, move, NAMED
     return prompt_id, move, phase.price if isinstance(move, Pass) else None
 
 
@@ -98,6 +103,9 @@ class Person:
         if isinstance(heard, Refused) and heard.reason == Denial.PAUSED:
             self._sent = False
         view, table = self._session.view, self._session.table
+        if view and not view.prompt:
+            # A host that is killed forgets the numbers named for a pedigree card, and asks again.
+            self._question = None
         if not (isinstance(heard, Update | Refused) and view and view.prompt) or table.hold:
             return
         if not speaking.is_asked(view.seat, view.phase, view.turn, table.pace):

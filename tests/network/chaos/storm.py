@@ -28,11 +28,16 @@ PHASES = {
     "reoffering": 1,
     "over": 1,
 }
+# Only Master and the duel have these.
+MORE_PHASES = {"laying": 0.5, "claiming": 0.5, "sharing": 0.3}
 _PHASE_OF = {
-    **dict.fromkeys(("Auction", "Challenge"), "choosing"),
+    **dict.fromkeys(("Auction", "Draw", "Challenge"), "choosing"),
     **dict.fromkeys(("Bid", "Pass"), "bidding"),
     **dict.fromkeys(("Sell", "Buy"), "deciding"),
     **dict.fromkeys(("Accept", "Counter"), "answering"),
+    **dict.fromkeys(("Lay", "Take"), "laying"),
+    **dict.fromkeys(("Keep", "Give"), "sharing"),
+    "Claim": "claiming",
     "Pay": "paying",
     "Reoffer": "reoffering",
 }
@@ -53,7 +58,7 @@ class Storm:
         self._links = set()
         # Six seeds in a row bring every fault even to a phase that comes once in a game.
         turned = FAULTS[seed % 6 :] + FAULTS[: seed % 6]
-        self._due = {phase: list(turned) for phase in PHASES}
+        self._due = {phase: list(turned) for phase in PHASES | MORE_PHASES}
         self._due["lobby"] = list(turned[:2])
         self._due["hammer"] += ["stall"] * 4
 
@@ -84,7 +89,9 @@ class Storm:
                 phase = "over"
             case _:
                 return None
-        if not self._due[phase] or self.random.random() >= (chance or PHASES[phase]):
+        if not self._due[phase] or self.random.random() >= (
+            chance or (PHASES | MORE_PHASES)[phase]
+        ):
             return None
         fault = self._due[phase].pop(0)
         self.hits[phase, fault] += 1

@@ -141,7 +141,8 @@ SITUATIONS = AT_THE_TABLE | {
 ON_TELEVISION = """passcode tv_lobby lobby_talk waiting first_bid bidding a_bot_passes_first
     open_money donkey selling paying caught_short quartet no_bids under_the_palm accepted tie palms
     counting bluff_called held_tie watching_a_trade hand_laid_out donkey_money fanfare untimed away
-    paused gathering result between_games closed crowded stalled"""
+    paused gathering result between_games closed crowded stalled rat rat_taken all_rats get_ready
+    falling_count picking_rats duel_looking duel_shared"""
 
 
 class PagePuppets(Puppets):
@@ -178,10 +179,11 @@ class _Stage:
         self.guest = None
 
     async def prepare(self, name, language, theme, television):
-        turn, script, seat, deck, tips = SITUATIONS[name]
+        turn, script, seat, deck, tips, other_game = SITUATIONS[name]
         names = SIX[:-1] if name == "adding_a_bot" else SIX
         herds = SEVEN_TRADES if name == "seven_trades" else HERDS
-        game = None if turn is None else position(len(names), turn, herds, HANDS, deck)
+        game = None if turn is None else other_game(position(len(names), turn, herds, HANDS, deck))
+        names = names[: len(game.seats) if game else None]
         if name.endswith("open_money"):
             game = replace(game, variant=rules.Variant(open_money=True))
         variant = game.variant if game else rules.CLASSIC
@@ -245,6 +247,8 @@ class _Stage:
                 self.guest.end(closed if line == PageNotice.DISMISSED else ShowNotice(line))
             elif isinstance(line, str):
                 self.visitor.pages[-1].take_key(line)
+            elif isinstance(line, int):
+                await table.count(line)
             elif isinstance(line, dict):
                 await table.change(**line)
                 if len(table.table.players) < len(SIX) and "players" in line:

@@ -119,7 +119,7 @@ class Puppets:
 
     def _numbers(self, seat, move):
         """Of the requests that asked for this move."""
-        asked = rules.Auction() if isinstance(move, rules.Auction) else move
+        asked = rules.without_card(move)
         plays = [r for r in self.sent if isinstance(r, Play) and seat == self.seat]
         return tuple(play.number for play in plays if play.move == asked)
 
@@ -139,6 +139,10 @@ class Puppets:
         await self.tell(
             Update(rules.view_for(self.game, self.seat), events, held=held, counted=counted)
         )
+
+    async def count(self, number):
+        self.game = replace(self.game, phase=replace(self.game.phase, count=number))
+        await self.release()
 
     async def release(self):
         await self.tell(Update(rules.view_for(self.game, self.seat)))

@@ -1,6 +1,8 @@
 """Every screen and phase, with five long names. Each is a script that leaves it on the screen."""
 
+from collections.abc import Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,11 +17,16 @@ from kuhhandel.rules import (
     Auction,
     Bid,
     Challenge,
+    Claim,
     Counter,
+    Draw,
     Hammer,
+    Keep,
+    Lay,
     Pass,
     Pay,
     Sell,
+    Take,
 )
 from kuhhandel_client import i18n
 from tests.support.screens.terminal_puppets import LONG_NAMES, RICH, position, seated
@@ -37,11 +44,14 @@ GOING_ONCE = Countdown(3000, 5000)
 
 class Situation(NamedTuple):
     turn: int | None
-    # Moves as (seat, move), keys as strings, table changes as dicts, and news as it is.
+    # Moves as (seat, move), keys as strings, table changes as dicts, the falling count as a
+    # number, and news as it is.
     script: tuple = ()
     seat: int | None = 0
     deck: dict | None = None
     tips: bool = False
+    # Changes the usual game into another.
+    other_game: Callable = lambda game: game
 
 
 class Held(NamedTuple):
@@ -72,6 +82,63 @@ GUESTS = {
     "addresses": ("192.168.178.120", "10.8.0.6"),
     "locked": True,
     "house_rules": rules.HouseRules(cash_bids=True, time_limit=120),
+}
+
+
+def master(game, players=None, rats=(2, 1, 0, 1), **variant):
+    """The same position in Master, perhaps with fewer players. The deck has every card."""
+    seats = range(players or len(game.seats))
+    variant = rules.Variant(edition_name="master", **variant)
+    herds = [
+        game.herds[s] | ({Animal.RAT: rats[s]} if rats[s : s + 1] > (0,) else {}) for s in seats
+    ]
+    pedigrees = [(Animal.GOOSE, Animal.HORSE), (), (Animal.PIG,), (Animal.DOG,), (), ()][
+        : len(seats)
+    ]
+    return replace(
+        rules.new_game(len(seats), game.turn, variant=variant),
+        hands=((0, 0, 10, 10, 20, 50, 100, 200, 500), *game.hands[1 : len(seats)]),
+        herds=tuple(herds),
+        pedigrees=tuple(pedigrees),
+        scores=tuple(each.total for each in map(variant.edition.score, herds, pedigrees)),
+    )
+
+
+def duel(game):
+    return master(game, players=2)
+
+
+RAT = (1, Auction("rat")), (2, Lay((0,)))
+PEDIGREE = (1, Auction("pedigree_cow"))
+OTHER_GAMES = {
+    "rat": Situation(
+        0, ((0, Auction("rat")), (1, Lay((0,)))), seat=2, tips=True, other_game=master
+    ),
+    "rat_taken": Situation(
+        1, (*RAT[:2], Held(3, Take(), 0.9)), seat=3, other_game=partial(master, rats=())
+    ),
+    "all_rats": Situation(
+        1, (RAT[0], Held(2, Take(), 0.9)), other_game=partial(master, rats=(0, 0, 3))
+    ),
+    "picking_rats": Situation(
+        0, ("c", "up"), tips=True, other_game=partial(master, open_counts=True)
+    ),
+    "offered_rats": Situation(1, ((1, Challenge(0, Animal.RAT, (0, 50))),), other_game=master),
+    "rid_of_rats": Situation(
+        1, ((1, Challenge(0, Animal.RAT, (50,))), Held(0, Accept(), 0.9)), other_game=master
+    ),
+    "get_ready": Situation(1, (Held(*PEDIGREE, 0.9),), other_game=master),
+    "falling_count": Situation(1, (PEDIGREE, 7), tips=True, other_game=master),
+    "naming_a_claim": Situation(1, ({"pace": Pace.UNTIMED}, PEDIGREE, "4"), other_game=master),
+    "selling_a_pedigree": Situation(0, ((0, PEDIGREE[1]), (3, Claim(5))), other_game=master),
+    "paying_in_cards": Situation(
+        1, (PEDIGREE, (0, Claim(5)), (1, Sell())), other_game=partial(master, open_money=True)
+    ),
+    "duel_turn": Situation(0, tips=True, other_game=duel),
+    "duel_looking": Situation(0, ((0, Draw("money_200")),), tips=True, other_game=duel),
+    "duel_shared": Situation(
+        1, ((1, Draw("money_50")), Held(1, Keep("pedigree_cow"), 0.9)), other_game=duel
+    ),
 }
 
 SITUATIONS = {
@@ -125,19 +192,23 @@ SITUATIONS = {
     "whole_log": Situation(1, (*BIDDING, "l")),
     "lobby": Situation(None, (GUESTS, players(kind=MemberKind.BOT, level="normal"))),
     "lobby_guest": Situation(None, seat=2),
-}
+} | OTHER_GAMES
 
 
 @asynccontextmanager
 async def staged(home, name, language="en", size=(80, 24), **settings):
-    turn, script, seat, deck, tips = SITUATIONS[name]
+    turn, script, seat, deck, tips, other_game = SITUATIONS[name]
     i18n.speak(language)
-    game = None if turn is None else position(5, turn, HERDS, HANDS, deck)
+    game = None if turn is None else other_game(position(5, turn, HERDS, HANDS, deck))
+    names = LONG_NAMES[: len(game.seats) if game else None]
     options = {"size": size, "settings": {"tips": tips} | settings}
-    async with seated(home, game, LONG_NAMES, seat, **options) as (me, table):
+    options["table"] = {"variant": game.variant} if game else {}
+    async with seated(home, game, names, seat, **options) as (me, table):
         for line in script:
             if isinstance(line, str):
                 await me.press(line)
+            elif isinstance(line, int):
+                await table.count(line)
             elif isinstance(line, dict):
                 await table.change(**line)
             elif isinstance(line, Held):

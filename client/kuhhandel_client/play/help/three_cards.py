@@ -1,7 +1,9 @@
 """The idea of the game in three cards, for someone who sits straight down at a live table."""
 
 from functools import partial
+from typing import TypeAlias
 
+from kuhhandel.rules import Variant
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
@@ -12,7 +14,8 @@ from kuhhandel_client.play.core.visitor import Visitor
 _SEEN = "idea"
 
 # Each is a picture, a title and a text.
-CARDS = (
+Cards: TypeAlias = tuple[tuple[str, str, str], ...]
+CARDS: Cards = (
     (
         "cow",
         N_("Collect quartets"),
@@ -41,21 +44,47 @@ CARDS = (
 )
 
 
-def greet_newcomer(visitor: Visitor) -> None:
+_DUEL = (
+    "back",
+    N_("Keep it, or give it"),
+    N_(
+        "On your turn you alone look at the top card. Keep it, and your rival gets the next one. "
+        "Give it away, and the next one is yours. Some cards are money."
+    ),
+)
+_MASTER = (
+    "rat",
+    N_("Rats and pedigree cards"),
+    N_(
+        "Whoever ends with all four rats loses a quartet. A pedigree card scores 250, and with its"
+        " animal's quartet it is multiplied too."
+    ),
+)
+
+
+def cards_for(variant: Variant, *, duel: bool) -> Cards:
+    """Master has a fourth."""
+    collect, bid, trade = CARDS
+    return collect, _DUEL if duel else bid, trade, *[_MASTER] * variant.master
+
+
+def greet_newcomer(visitor: Visitor, cards: Cards) -> None:
     """Only once, and not for anyone who has played already or wants no tips."""
     if visitor.settings.tips and not visitor.settings.tips_seen:
-        show_idea(visitor)
+        show_idea(visitor, cards)
 
 
-def show_idea(visitor: Visitor, index: int = 0) -> None:
+def show_idea(visitor: Visitor, cards: Cards = CARDS, index: int = 0) -> None:
     note_as_known(visitor)
-    picture, title, text = CARDS[index]
-    if index + 1 < len(CARDS):
-        onward = Choice("n", _("Next card"), partial(show_idea, visitor, index + 1), primary=True)
+    picture, title, text = cards[index]
+    if index + 1 < len(cards):
+        onward = Choice(
+            "n", _("Next card"), partial(show_idea, visitor, cards, index + 1), primary=True
+        )
     else:
         onward = Choice("n", _("Got it"), lambda: None, primary=True)
-    heading = f"{index + 1}/{len(CARDS)} · {_(title)}"
-    # One button, so that three taps on the same spot read all three.
+    heading = f"{index + 1}/{len(cards)} · {_(title)}"
+    # One button, so that taps on the same spot read them all.
     offer(visitor, heading, [onward], _(text), picture=picture)
 
 

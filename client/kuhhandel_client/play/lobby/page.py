@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Notice, Profile, Refused, Said, TableState, Told
 from kuhhandel.protocol.settings import Setup
-from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from kuhhandel.rules import DUEL, FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.rules.events import GameOver
 from kuhhandel_client.i18n import _, explain, ngettext
 from kuhhandel_client.net.session import Heard
@@ -17,7 +17,7 @@ from kuhhandel_client.play.core.menu import Menu, MenuView
 from kuhhandel_client.play.core.qr_code import QrCode, qr_code
 from kuhhandel_client.play.core.text import Line, Tone, line, sentence
 from kuhhandel_client.play.help.page import show_help
-from kuhhandel_client.play.help.three_cards import greet_newcomer, show_idea
+from kuhhandel_client.play.help.three_cards import cards_for, greet_newcomer, show_idea
 from kuhhandel_client.play.lobby.table_setup import TableSetup
 from kuhhandel_client.play.setup.levels import level_choices
 from kuhhandel_client.play.setup.presets import WITH_CHILDREN
@@ -95,7 +95,9 @@ class LobbyPage(VisitPage):
             self._menu.point_at(self._setup.chosen_key())
         # Whoever opened the table has been offered the lesson, and must now see how others join.
         if not (self.visit.own or self.visit.came_to_watch):
-            greet_newcomer(self.visitor)
+            # Two at a table may be waiting for more.
+            table = self.visit.table
+            greet_newcomer(self.visitor, cards_for(table.variant, duel=table.starts_at == DUEL))
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, Refused):
@@ -180,14 +182,12 @@ class LobbyPage(VisitPage):
             said = Sentence(
                 _("The game starts when {seats} seats are taken."), seats=table.starts_at
             )
-        elif table.mine and self._needs_one_more:
-            said = Sentence(
-                _("A game needs three. Wait for one more, or press s to play with a bot.")
-            )
         elif len(table.players) < FEWEST_PLAYERS:
-            said = Sentence(_("A game needs three players. Bots count too."))
+            said = Sentence(_("A game needs two players. Bots count too."))
         elif table.mine and table.games_played and any(p.away or p.reading for p in table.players):
             said = Sentence("{text}", text=who_is_ready(table) or _("Nobody else is ready yet."))
+        elif table.mine and self._is_duel:
+            said = Sentence(_("Two can play a duel: press s. Or wait for more."))
         elif table.mine:
             said = Sentence(_("Everyone here? Press s to start."))
         elif owner:
@@ -197,8 +197,8 @@ class LobbyPage(VisitPage):
         return sentence(said, Tone.STRONG)
 
     @property
-    def _needs_one_more(self) -> bool:
-        return len(self.visit.table.players) == FEWEST_PLAYERS - 1
+    def _is_duel(self) -> bool:
+        return len(self.visit.table.players) == DUEL
 
     def _choices(self) -> list[Choice]:
         table, send = self.visit.table, self.session.send
@@ -222,9 +222,12 @@ class LobbyPage(VisitPage):
             enabled=table.mine and not self.visitor.in_browser,
         )
         sit = Choice("w", _("Take a seat"), partial(send, requests.Sit()), primary=True)
-        idea = Choice("d", _("The game in three cards"), partial(show_idea, self.visitor))
+        cards = cards_for(table.variant, duel=self._is_duel)
+        idea = Choice("d", _("The game in three cards"), partial(show_idea, self.visitor, cards))
+        with_a_bot = partial(self._when_all_are_ready, self._start_with_a_bot)
         return [
             *only_if(table.mine, self._start()),
+            *only_if(table.mine and self._is_duel, Choice("n", _("Start with a bot"), with_a_bot)),
             *only_if(table.seat is None, sit),
             *claim_choice(self.visit),
             *only_if(not table.mine, idea),
@@ -239,12 +242,10 @@ class LobbyPage(VisitPage):
             self.visitor.storage.preferences.change(browser_guests=on)
 
     def _start(self) -> Choice:
-        if self._needs_one_more:
-            with_a_bot = partial(self._when_all_are_ready, self._start_with_a_bot)
-            return Choice("s", _("Start with a bot"), with_a_bot, primary=True)
         enough = len(self.visit.table.players) >= FEWEST_PLAYERS
         start = partial(self._when_all_are_ready, partial(self.session.send, requests.Start()))
-        return Choice("s", _("Start the game"), start, enough, primary=True)
+        label = _("Start the duel") if self._is_duel else _("Start the game")
+        return Choice("s", label, start, enough, primary=True)
 
     def _when_all_are_ready(self, start: Callable[[], object]) -> None:
         others = [each for each in self.visit.table.players if each.id != self.visit.table.you]
@@ -271,7 +272,7 @@ class LobbyPage(VisitPage):
         gentle = WITH_CHILDREN.is_chosen(Setup.of(table))
         self.session.send(requests.AddBot("easy" if gentle else "normal"))
         # A table that starts at three has then started by itself.
-        if table.starts_at != FEWEST_PLAYERS:
+        if table.starts_at != DUEL + 1:
             self.session.send(requests.Start())
 
     def _add_bot(self) -> None:

@@ -49,7 +49,7 @@ class OpinionView(NamedTuple):
 def timeline_view(replay: Replay, at: int) -> TimelineView:
     first, frame, last = replay.frames[0], replay.frames[at], replay.frames[-1]
     turn, deck = _("Turn {turn} of {turns}"), _("Deck {cards}")
-    now, at_first = (sum(each.game.deck.values()) for each in (frame, first))
+    now, at_first = frame.game.cards_left, first.game.cards_left
     return TimelineView(
         frame.turn,
         last.turn,

@@ -37,7 +37,7 @@ class Replay:
         self._story: list[Told] = []
         self.frames = list(self._play(record))
         self.last = len(self.frames) - 1
-        between = (n for n, f in enumerate(self.frames) if isinstance(f.game.phase, Choosing))
+        between = (n for n, f in enumerate(self.frames) if f.game.phase == Choosing())
         # Where a turn has just ended, with its result on the stage.
         self.turn_ends = sorted({*between, self.last})
         self.trades = self.where(events.Challenged)
@@ -75,7 +75,7 @@ class Replay:
             step = next(steps)
             self._story += step.events
             mover = entry.seat if isinstance(entry, Played) else None
-            turn = frame.turn + (mover is not None and isinstance(frame.game.phase, Choosing))
+            turn = frame.turn + (mover is not None and frame.game.phase == Choosing())
             frame = Frame(step.game, names, mover, step.events, len(self._story), turn)
             yield frame
 

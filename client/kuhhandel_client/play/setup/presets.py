@@ -1,4 +1,4 @@
-"""The three games on offer at one key each, and remembering the last game chosen."""
+"""The games on offer at one key each, and remembering the last game chosen."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.settings import Setup
-from kuhhandel.rules import CLASSIC, SHORT_DECK, Variant
+from kuhhandel.rules import CLASSIC, SHORT_DECK, EditionName, Variant
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
@@ -53,6 +53,7 @@ PRESETS = (
     Preset("1", N_("Classic"), CLASSIC),
     Preset("2", N_("Short"), Variant(SHORT_DECK)),
     WITH_CHILDREN,
+    Preset("4", N_("Master"), Variant(edition_name=EditionName.MASTER)),
 )
 
 

@@ -4,10 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from kuhhandel.protocol.news import MemberKind, Profile
-from kuhhandel.rules import POINTS, QUARTET, Animal, Cards, ClockKind, Seat, Trade, View
+from kuhhandel.rules import (
+    PEDIGREE_POINTS,
+    POINTS,
+    QUARTET,
+    Animal,
+    Cards,
+    ClockKind,
+    Seat,
+    Trade,
+    View,
+)
 from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.play.visit.members import note, portrait
-from kuhhandel_client.words import animals
+from kuhhandel_client.words import animals, scores
 
 Cell: TypeAlias = tuple[Seat, Animal]
 
@@ -29,6 +39,10 @@ class HerdColumn(NamedTuple):
     product: str
     # None unless money is open.
     money: Cards | None
+    # How many money cards they hold. None unless those are counted, and money is not open.
+    cards: int | None
+    # The quartet that their four rats take.
+    eaten: Animal | None
     # The name of a picture, or empty.
     portrait: str
     # The first letter of their real name, even where `name` is You.
@@ -44,10 +58,15 @@ class HerdRow(NamedTuple):
     in_play: bool
     # The counts if this player wins the trade that they have picked.
     after: tuple[int, ...] | None
+    # Who holds its pedigree card.
+    pedigree: Seat | None
 
     @property
     def complete(self) -> bool:
         return QUARTET in self.counts
+
+    def is_shown_for(self, seat: Seat) -> bool:
+        return bool(self.counts[seat]) or self.pedigree == seat
 
 
 class HerdsView(NamedTuple):
@@ -55,6 +74,9 @@ class HerdsView(NamedTuple):
     score_label: str
     total_label: str
     money_label: str
+    cards_label: str
+    # Empty unless the game has pedigree cards.
+    pedigree_label: str
     bot_label: str
     head_start_label: str
     columns: Sequence[HerdColumn]
@@ -74,7 +96,7 @@ def herds_view(
 ) -> HerdsView:
     me = None if any(player.name == _("You") for player in players) else view.seat
     edition = view.variant.edition
-    scores = map(edition.score, view.herds)
+    by_seat = map(view.score, range(len(view.herds)))
     columns = [
         HerdColumn(
             _("You") if seat == me else player.name,
@@ -85,12 +107,14 @@ def herds_view(
             bot=player.kind != MemberKind.PERSON or player.stand_in,
             head_start=edition.head_start if seat in view.variant.head_start else 0,
             multiplier=score.multiplier,
-            product=f"{score.points}×{score.multiplier}" if score.multiplier else "0",
+            product=scores.working(score) or "0",
             money=view.hands[seat] if view.hands else None,
+            cards=view.counts[seat] if view.counts and not view.hands else None,
+            eaten=score.eaten,
             portrait=portrait(player),
             initial=player.name[:1].upper(),
         )
-        for seat, (player, score) in enumerate(zip(players, scores, strict=False))
+        for seat, (player, score) in enumerate(zip(players, by_seat, strict=False))
     ]
     rows = [
         HerdRow(
@@ -100,14 +124,17 @@ def herds_view(
             _counts(view, each),
             in_play=each == animal,
             after=_after(view, trade, view.turn) if trade and trade.animal == each else None,
+            pedigree=next((s for s, held in enumerate(view.pedigrees) if each in held), None),
         )
-        for each in reversed(view.variant.animals)
+        for each in (*reversed(view.variant.animals), *[Animal.RAT] * view.variant.master)
     ]
     return HerdsView(
         _("Herds"),
         _("Score"),
         pgettext("herds", "Total"),
         pgettext("herds", "Money"),
+        pgettext("herds", "Cards"),
+        f"{scores.PEDIGREE_MARK} +{PEDIGREE_POINTS}" * view.variant.master,
         _("bot"),
         pgettext("herds", "head start"),
         columns,
@@ -130,7 +157,7 @@ def trade_outcomes(view: View, trade: Trade) -> list[str]:
 
 def _mover(view: View) -> Seat | None:
     # In an auction it stays with the auctioneer, so that no bid or pass changes the herds.
-    return view.turn if view.phase.clock is ClockKind.AUCTION else next(iter(view.awaited), None)
+    return next(iter(view.awaited), None) if view.phase.clock is ClockKind.DECISION else view.turn
 
 
 def _counts(view: View, animal: Animal) -> tuple[int, ...]:
@@ -139,6 +166,7 @@ def _counts(view: View, animal: Animal) -> tuple[int, ...]:
 
 def _after(view: View, trade: Trade, winner: Seat) -> tuple[int, ...]:
     counts = list(_counts(view, trade.animal))
+    gain = -trade.stake if trade.animal is Animal.RAT else trade.stake
     for seat in (view.turn, trade.target):
-        counts[seat] += trade.stake if seat == winner else -trade.stake
+        counts[seat] += gain if seat == winner else -gain
     return tuple(counts)

@@ -30,6 +30,9 @@ def _would(move: Move, names: Sequence[str]) -> Sentence:
             return Sentence(_("The hard bot would buy with {cards}."), cards=pile(cards))
         case rules.Pay(cards):
             return Sentence(_("The hard bot would pay {cards}."), cards=pile(cards))
+        case rules.Challenge(target, rules.Animal.RAT, cards):
+            text = _("The hard bot would offer {cards} to be rid of rats ({name}).")
+            return Sentence(text, cards=pile(cards), name=who(names, target))
         case rules.Challenge(target, animal, cards):
             text = _("The hard bot would offer {cards} for {animal} ({name}).")
             return Sentence(
@@ -41,6 +44,18 @@ def _would(move: Move, names: Sequence[str]) -> Sentence:
             return Sentence(_("The hard bot would offer {cards}."), cards=pile(cards))
         case rules.Auction():
             return Sentence(_("The hard bot would hold an auction."))
+        case rules.Lay(cards):
+            return Sentence(_("The hard bot would lay {cards}."), cards=pile(cards))
+        case rules.Take():
+            return Sentence(_("The hard bot would take the rat."))
+        case rules.Claim(count):
+            return Sentence(_("The hard bot would claim at {count}."), count=count)
+        case rules.Draw():
+            return Sentence(_("The hard bot would draw."))
+        case rules.Keep():
+            return Sentence(_("The hard bot would keep it."))
+        case rules.Give():
+            return Sentence(_("The hard bot would give it away."))
         case rules.Hammer():
             raise ValueError("only the clock drops the hammer")
     assert_never(move)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from kuhhandel.rules import Bid, Bidding, Pass, View
+from kuhhandel.rules import Bid, Bidding, Claim, Pass, View
+from kuhhandel.rules.events import Claimed
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.pending import NotCounted, WhyNot
 from kuhhandel_client.words import answers
@@ -12,6 +13,16 @@ from kuhhandel_client.words.sentences import Sentence, who
 def outbid(auction: Bidding, names: Sequence[str]) -> Sentence:
     text = _("{name} is quicker with {price}. Your bid was not made.")
     return Sentence(text, name=who(names, auction.leader or 0), price=auction.price)
+
+
+def outclaimed(mine: int, winning: Claimed, names: Sequence[str], *, timed: bool) -> Sentence:
+    if winning.count > mine:
+        text = _("{name} claims {count}, which beats your {mine}.")
+    elif timed:
+        text = _("{name} claims {count} too, and is quicker.")
+    else:
+        text = _("{name} claims {count} too, and sits nearer the auctioneer's left.")
+    return Sentence(text, name=who(names, winning.seat), count=winning.count, mine=mine)
 
 
 def why_not(lost: NotCounted, view: View, names: Sequence[str]) -> Sentence:
@@ -30,6 +41,8 @@ def why_not(lost: NotCounted, view: View, names: Sequence[str]) -> Sentence:
         case WhyNot.TOO_LATE, Bid(amount), _:
             text = _("Your bid of {amount} arrived after the hammer, and did not count.")
             return Sentence(text, amount=amount)
+        case WhyNot.ALREADY_MADE, Claim(count), _:
+            return Sentence(_("Your claim of {count} came too late."), count=count)
         case WhyNot.GAME_OVER, _, _:
             return Sentence(_("The game ended before your move arrived."))
         case WhyNot.REFUSED, _, _ if lost.refused:

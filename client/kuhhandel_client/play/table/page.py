@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kuhhandel.protocol.news import Refused, Said, Update
 from kuhhandel.protocol.requests import Taunt
 from kuhhandel.rules import Animal, Seat, View
+from kuhhandel.rules.events import Claimed
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.session import Heard
@@ -18,15 +19,15 @@ from kuhhandel_client.play.table import commands, status
 from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
 from kuhhandel_client.play.table.hints import hint
-from kuhhandel_client.play.table.lost_moves import why_not
+from kuhhandel_client.play.table.lost_moves import outclaimed, why_not
 from kuhhandel_client.play.table.missed import catching_up
 from kuhhandel_client.play.table.money import MoneyView, money_view
 from kuhhandel_client.play.table.player import Player
 from kuhhandel_client.play.table.stage import scenes
 from kuhhandel_client.play.table.stage.board import Board, board_now
 from kuhhandel_client.play.table.stage.cues import SoundCues
+from kuhhandel_client.play.table.stage.frames import MomentView
 from kuhhandel_client.play.table.stage.last_result import last_result
-from kuhhandel_client.play.table.stage.moments import MomentView
 from kuhhandel_client.play.table.stage.motions import Show, motions_for
 from kuhhandel_client.play.table.status_lines import StatusLines
 from kuhhandel_client.play.table.tips import Tip
@@ -249,6 +250,11 @@ class TablePage(VisitPage):
     def _take_update(self, update: Update) -> None:
         if update.events:
             self._status.clear_for_a_move()
+        if winning := scenes.last(Claimed, update.events):
+            mine, self.player.claimed = self.player.claimed, 0
+            if mine and winning.seat != update.view.seat:
+                why = outclaimed(mine, winning, self._names, timed=self._table.pace.timed)
+                self._status.show_briefly([sentence(why, Tone.ALARM)])
         if update.held:
             self._next_frame()
         elif self.visitor.settings.animations and (motions := motions_for(update.events)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from kuhhandel.rules import Bid, Move, Pass, View
+from kuhhandel.rules import Bid, Claim, Move, Pass, View
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions import Decision, Step, first_step
@@ -18,6 +18,8 @@ class Player:
         self._warn = warn
         self._decision: Decision | None = None
         self._sent = False
+        # The number of cards that they have claimed, until the winning claim is known.
+        self.claimed = 0
 
     @property
     def step(self) -> Step | None:
@@ -30,7 +32,7 @@ class Player:
             can_go_back = any(choice.key == "escape" for choice in step.choices())
             return Tip(*guide.advice(step.kind, step.picked, can_go_back))
         settings = self._visitor.settings
-        name = tip_name(step.kind, step.decision.view) if step else ""
+        name = tip_name(step) if step else ""
         if settings.tips and name in TIPS and name not in settings.tips_seen:
             return Tip(_("Tip"), _(TIPS[name]), Choice("", _("Close"), self._close_tip))
         return None
@@ -66,7 +68,7 @@ class Player:
 
     def forget_move(self) -> None:
         """It has not counted, so the player may move again."""
-        self._sent = False
+        self._sent, self.claimed = False, 0
         if self.step:
             self.step.forget_move()
 
@@ -78,6 +80,7 @@ class Player:
             self._warn(Sentence(_("Not this time: the lesson says why.")))
             return
         self._visit.session.play(move, view)
+        self.claimed = move.count if isinstance(move, Claim) else 0
         if decision and _question(decision.view) == _question(view):
             self._sent = not isinstance(move, Bid | Pass)
             self._learn(decision.steps)
@@ -88,7 +91,7 @@ class Player:
 
     def _learn(self, steps: Sequence[Step]) -> None:
         settings = self._visitor.settings
-        names = (tip_name(step.kind, step.decision.view) for step in steps)
+        names = (tip_name(step) for step in steps)
         learned = [name for name in names if name in TIPS.keys() - settings.tips_seen]
         if learned and settings.tips and not self._visit.guide:
             self._visitor.storage.preferences.change(tips_seen=(*settings.tips_seen, *learned))

@@ -14,11 +14,16 @@ from kuhhandel.rules import (
     Bid,
     Bidding,
     Choosing,
+    Claiming,
     ClockKind,
     Deciding,
+    DecidingClaim,
+    Laying,
     Over,
     Paying,
+    PayingClaim,
     Reoffering,
+    Sharing,
     View,
 )
 from kuhhandel_client.i18n import _
@@ -45,7 +50,7 @@ class Clock(NamedTuple):
 
 
 def headline(table: TableState, view: View) -> Headline:
-    selling = isinstance(view.phase, Bidding | Deciding | Paying)
+    selling = not isinstance(view.phase, Choosing | Answering | Reoffering | Over)
     if not view.deck:
         deck = _("The last card") if selling else _("The deck is empty: trades only")
     elif view.next_donkey:
@@ -112,14 +117,26 @@ def happening(view: View, names: Sequence[str]) -> Sentence:
             return Sentence(_("You could not pay, so you are out for this card."))
         case Bidding():
             return Sentence(_("{name} is holding an auction."), name=at(view.turn))
-        case Deciding():
+        case Deciding() | DecidingClaim():
             return Sentence(_("{name} is deciding whether to sell or buy…"), name=at(view.turn))
-        case Paying(leader=leader):
+        case Paying(leader=leader) | PayingClaim(leader=leader):
             return Sentence(_("{name} is counting out the money…"), name=at(leader))
         case Answering(trade):
             return Sentence(_("{name} must accept or counter…"), name=at(trade.target))
         case Reoffering():
             return Sentence(_("A tie: {name} is making a new offer…"), name=at(view.turn))
+        case Laying(seat):
+            return Sentence(_("{name} must lay a card or take the rat…"), name=at(seat))
+        case Claiming() if view.seat == view.turn:
+            return Sentence(_("You are the auctioneer: the others claim, then you decide."))
+        case Claiming(silent=silent) if view.seat is not None and view.seat not in silent:
+            return Sentence(_("Your answer is in. The highest claim wins."))
+        case Claiming():
+            return Sentence(_("Who offers the most cards?"))
+        case Sharing():
+            return Sentence(
+                _("{name} is looking at a card, to keep it or give it…"), name=at(view.turn)
+            )
         case Over():
             return Sentence(_("The game is over."))
     assert_never(view.phase)
@@ -129,7 +146,7 @@ def absence(table: TableState, view: View, names: Sequence[str]) -> str:
     """Who is keeping the table waiting, if anyone."""
     for seat in absent_seats(table, view):
         player = table.players[seat]
-        if seat not in view.awaited or (view.phase.clock is ClockKind.AUCTION and not player.idle):
+        if seat not in view.awaited or (view.phase.racers and not player.idle):
             continue
         text = _("{name} is away.") if player.away else _("{name} seems to be asleep.")
         text = _("{name} is still looking at the last game.") if player.reading else text
@@ -150,7 +167,7 @@ def aside(table: TableState, view: View, names: Sequence[str]) -> str:
         return _("You are watching. You can take a seat for the next game.")
     if not view.deck and view.awaited and all(n == QUARTET for n in view.herd.values()):
         return _("You have nothing left to trade, so your turns are skipped.")
-    if isinstance(view.phase, Bidding) and not table.pace.timed and view.awaited:
+    if view.phase.racers and not table.pace.timed and view.awaited:
         return _("Still to answer: {names}").format(names=", ".join(names[s] for s in view.awaited))
     return ""
 
@@ -169,6 +186,9 @@ def clock(session: Session) -> Clock | None:
         call = _("Waiting: {names}").format(names=", ".join(names))
     elif not countdown.running:
         call = _("The clock is stopped")
+    elif view.phase.clock is ClockKind.COUNT and table.pace.timed:
+        # The falling number on the stage is the clock.
+        return None
     elif not (view.phase.clock is ClockKind.AUCTION and table.pace.timed):
         call, third = _("Time to decide"), total / 5
     elif left <= third:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from kuhhandel.rules import Ties, View
+from kuhhandel.rules import Animal, Ties
 from kuhhandel.text.problems import N_
 from kuhhandel_client.play.core.choices import Choice
+from kuhhandel_client.play.table.decisions import Step
+from kuhhandel_client.play.table.stage.scenes import animal_in_play
 
 
 class Tip(NamedTuple):
@@ -59,11 +61,47 @@ TIPS = {
         "When you and a rival own the same animal, you can play for it. Look first at how "
         "much money they hold!"
     ),
+    "choose, duel": N_(
+        "Collect all four of an animal to score. Draw, and you each get a card, but you choose "
+        "which."
+    ),
+    "share": N_(
+        "Keep this card and your rival gets the next, unseen. Give it away and the next is yours."
+    ),
+    "lay": N_(
+        "Whoever ends with all four rats loses a quartet. But one or two do no harm, and bring "
+        "money."
+    ),
+    "claim": N_(
+        "Press space when the count reaches a number of cards that you would pay. Zeros count too!"
+    ),
+    "name a claim": N_(
+        "A pedigree card scores 250, and more with its quartet. Pay with any cards: zeros count "
+        "too!"
+    ),
+    "sell a pedigree": N_(
+        "A pedigree card scores 250, and more with its quartet. The cards you would get may be "
+        "zeros."
+    ),
+    "rats": N_(
+        "Rats are traded in reverse: the higher pile gets rid of them, and the loser takes them."
+    ),
 }
 
 
-def tip_name(step_kind: str, view: View) -> str:
+def tip_name(step: Step) -> str:
     """A rule that changes a decision has a tip of its own, which is new even to an old hand."""
-    rules = {"one tie": view.variant.ties is Ties.ONCE, "open money": view.variant.open_money}
+    view, step_kind = step.decision.view, step.kind
+    if (
+        Animal.RAT in (step.trade and step.trade.animal, animal_in_play(view))
+        and step_kind != "lay"
+    ):
+        return "rats"
+    variant = view.variant
+    rules = {
+        "one tie": variant.ties is Ties.ONCE,
+        "open money": variant.open_money,
+        "duel": view.duel,
+    }
     names = (f"{step_kind}, {rule}" for rule, chosen in rules.items() if chosen)
     return next((name for name in names if name in TIPS), step_kind)

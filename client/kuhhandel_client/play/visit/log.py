@@ -11,8 +11,15 @@ from kuhhandel_client.play.visit.remarks import Remark
 from kuhhandel_client.words.narration import is_private, narrate
 from kuhhandel_client.words.sentences import Sentence
 
-_LOUD = (events.QuartetClosed, events.DonkeyPaid, events.CaughtShort, events.GameOver)
-_QUIET = (events.BidMade, events.Passed, events.Skipped, Notice, Remark)
+_LOUD = (
+    events.QuartetClosed,
+    events.DonkeyPaid,
+    events.CaughtShort,
+    events.RatsGathered,
+    events.GameOver,
+)
+_SMALL = (events.BidMade, events.Passed, events.Laid, events.CardLaid, events.Drew)
+_QUIET = (*_SMALL, events.Skipped, Notice, Remark)
 
 
 def private_line(said: Sentence) -> Line:
@@ -24,14 +31,14 @@ class LogView(NamedTuple):
     names: Sequence[str]
     me: Seat | None
     secrets: bool = True
-    # A brief log leaves out bids and passes, which the stage shows.
+    # A brief log leaves out small moves such as bids, which the stage shows.
     brief: bool = True
 
     def title(self, *, scrolled_back: bool = False) -> str:
         return _("Table talk (earlier)") if scrolled_back else _("Table talk")
 
     def shows(self, told: Told) -> bool:
-        if self.brief and isinstance(told, events.BidMade | events.Passed):
+        if self.brief and isinstance(told, _SMALL):
             return False
         return self.secrets or not is_private(told)
 

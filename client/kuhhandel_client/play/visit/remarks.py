@@ -7,7 +7,7 @@ from kuhhandel.bots import LEVELS
 from kuhhandel.bots.levels.fallible import Fallible
 from kuhhandel.protocol.characters import CHARACTERS
 from kuhhandel.protocol.news import Profile, Said, Told
-from kuhhandel.rules import Seat, events
+from kuhhandel.rules import Animal, Seat, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words.remarks import ANSWERS, IN_STYLE, REMARKS, Occasion
 
@@ -49,7 +49,7 @@ class Remarks:
         if not isinstance(told, events.Public):
             return None
         self._public_events += 1
-        self._turn += isinstance(told, events.CardTurned | events.Challenged)
+        self._turn += isinstance(told, events.CardTurned | events.Challenged | events.Drew)
         if type(told) not in _CHANCES or self._turn < self._next_remark:
             return None
         luck = self._luck()
@@ -89,7 +89,7 @@ class Remarks:
 def _occasion(event: events.Public, seat: Seat) -> Occasion | None:
     """What an event gives this seat to talk about."""
     match event:
-        case events.TradeWon(winner, loser):
+        case events.TradeWon(winner, loser, animal) if animal is not Animal.RAT:
             return {winner: Occasion.WON_TRADE, loser: Occasion.LOST_TRADE}.get(seat)
         case events.QuartetClosed(owner):
             return Occasion.OWN_QUARTET if owner == seat else Occasion.RIVAL_QUARTET

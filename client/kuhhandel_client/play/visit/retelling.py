@@ -15,7 +15,7 @@ from kuhhandel_client.words.characters import shown_names
 # Each of these begins a new move, so whatever came before it has been shown.
 _NEW_MOVE = (
     *(events.CardTurned, events.BidMade, events.Passed, events.HammerFell, events.KeptFree),
-    *(events.Challenged, events.Reoffered),
+    *(events.Challenged, events.Reoffered, events.RatTurned, events.PedigreeTurned, events.Drew),
 )
 
 

@@ -38,9 +38,9 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._menu = MenuList(self.page.take_click)
         self._hints = Hints(self.page.take_click, "hints")
         self._notes, self._invitation = Panel("notes"), Panel("invitation")
-        room = Horizontal(self._seats, self._menu, id="room")
+        self._room = Horizontal(self._seats, self._menu, id="room")
         self._portraits = Portraits("portraits")
-        above_the_log = room, self._portraits, self._notes, self._directions
+        above_the_log = self._room, self._portraits, self._notes, self._directions
         company = Vertical(*above_the_log, self._log, id="company")
         yield self._headline
         yield Horizontal(company, self._invitation, id="hall")
@@ -59,7 +59,14 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._draw_directions(Directions("") if code else view.directions)
         self._draw_seats(view.seats, width, stacked=stacked)
         self._portraits.show(view.seats, width)
-        room = len(self._seats.lines) + len(view.menu.choices) + 4 if stacked else _ROOM_ROWS
+        menu = len(view.menu.choices) + 2
+        seats = len(self._seats.lines) + 2 if stacked else 0
+        # The menu scrolls before the talk loses its last row.
+        room = (
+            min(seats + menu, self.size.height - _OTHER_ROWS) if stacked else max(menu, _ROOM_ROWS)
+        )
+        self._menu.styles.max_height = room - seats
+        self._room.styles.height = room
         self._draw_notes(view.notes, view.directions.remarks if code else (), width - 2, room)
         self._menu.border_title = Content(view.menu.title)
         self._menu.show(view.menu)

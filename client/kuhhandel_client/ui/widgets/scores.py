@@ -23,8 +23,11 @@ class Scores(ViewPanel[ScoresView]):
         width = self.size.width
         star = paint.text("★ " if row.winner else "  ", paint.LOUD)
         name = paint.pad(star + paint.text(row.name, paint.seat_style(row.seat)), column)
-        bar = paint.text("█" * round((width - column - _WORKING) * row.share), f"$seat-{row.seat}")
         score = Content(row.working) + paint.text(f"{row.score:>5}", paint.LOUD)
+        length = min(
+            round((width - column - _WORKING) * row.share), width - column - len(score) - 1
+        )
+        bar = paint.text("█" * length, f"$seat-{row.seat}")
         tonight = paint.text(row.tonight)
         room = width - 3 - (tonight.cell_length + 2 if tonight else 0)
         herd = Content("  ") + paint.line(text.fitting(row.herd, room))

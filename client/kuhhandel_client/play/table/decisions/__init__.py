@@ -2,9 +2,25 @@
 
 from typing import assert_never
 
-from kuhhandel.rules import MayAnswer, MayBid, MayChoose, MayPay, MayReoffer, MaySell, Prompt
+from kuhhandel.rules import (
+    MayAnswer,
+    MayBid,
+    MayChoose,
+    MayClaim,
+    MayLay,
+    MayPay,
+    MayPayClaim,
+    MayReoffer,
+    MaySell,
+    MaySellClaim,
+    MayShare,
+    Prompt,
+)
 from kuhhandel_client.play.table.decisions.bidding import BidStep
 from kuhhandel_client.play.table.decisions.paying import PayStep, SellStep
+from kuhhandel_client.play.table.decisions.pedigree import ClaimStep, PayClaimStep, SellClaimStep
+from kuhhandel_client.play.table.decisions.rat import LayStep
+from kuhhandel_client.play.table.decisions.sharing import ShareStep
 from kuhhandel_client.play.table.decisions.step import Decision, Step
 from kuhhandel_client.play.table.decisions.trading import AnswerStep, TurnStep, reoffering
 
@@ -26,4 +42,14 @@ def first_step(decision: Decision, prompt: Prompt) -> Step:
             return AnswerStep(decision, prompt)
         case MayReoffer():
             return reoffering(decision, prompt)
+        case MayLay():
+            return LayStep(decision, prompt)
+        case MayClaim():
+            return ClaimStep(decision, prompt)
+        case MaySellClaim():
+            return SellClaimStep(decision, prompt)
+        case MayPayClaim():
+            return PayClaimStep(decision, prompt.count, decision.view.turn)
+        case MayShare():
+            return ShareStep(decision, prompt)
     assert_never(prompt)

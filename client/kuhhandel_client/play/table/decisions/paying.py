@@ -1,7 +1,6 @@
 """After the hammer: the auctioneer sells or buys, and somebody pays."""
 
 from kuhhandel.rules import QUARTET, Animal, Buy, MaySell, Pay, Seat, Sell, cheapest_payment
-from kuhhandel.rules.cards import quartet_gain
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.pile import PileStep
@@ -39,7 +38,7 @@ class SellStep(Step):
         else:
             buy = _("Buy: you pay {cost} and hold {count} of 4")
         sell = _("Sell: you get {price}").format(price=prompt.price)
-        points = quartet_gain(view.herd, prompt.card)
+        points = view.quartet_gain(view.seat, prompt.card)
         return f"{sell} · {buy.format(cost=cost, count=count, points=points)}"
 
     def choices(self) -> list[Choice]:

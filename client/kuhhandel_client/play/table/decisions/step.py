@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from kuhhandel.rules import QUARTET, Animal, Cards, Move, Seat, Trade, View, quartet_gain
+from kuhhandel.rules import QUARTET, Animal, Cards, Move, Seat, Trade, View
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.words.sentences import Sentence, Who, who
@@ -39,7 +39,10 @@ class Decision:
 
     def prospect(self, animal: Animal, cards: int = 1) -> str:
         """Where these cards would leave the player."""
-        count, points = self.view.herd.get(animal, 0) + cards, quartet_gain(self.view.herd, animal)
+        if animal is Animal.RAT:
+            return _("The winner gets rid of the rats at stake. The loser must take them.")
+        view = self.view
+        count, points = view.herd.get(animal, 0) + cards, view.quartet_gain(view.seat, animal)
         if count >= QUARTET:
             return _("You would have the quartet: +{points} points!").format(points=points)
         text = _("You would hold {count} of 4; the quartet would add {points} points.")

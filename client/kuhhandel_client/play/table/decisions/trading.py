@@ -10,7 +10,9 @@ from kuhhandel.rules import (
     Auction,
     Cards,
     Challenge,
+    Choosing,
     Counter,
+    Draw,
     MayAnswer,
     MayChoose,
     MayReoffer,
@@ -38,23 +40,41 @@ class TurnStep(Step):
         return PickStep(self.decision, self._prompt)
 
     def status(self) -> Sentence:
-        return Sentence(_("Your turn!"))
+        return Sentence(_("Your turn again!") if self._after_a_rat else _("Your turn!"))
 
     def outlook(self) -> str:
+        if self._after_a_rat:
+            return _("After a rat, you turn up another card.")
+        if self.decision.view.duel and self._prompt.trades:
+            return _("Draw: look at the top card · Cow trade: win an animal from your rival")
+        if self.decision.view.duel:
+            return _("Draw: look at the top card. To trade, own an animal that your rival owns.")
         if self._prompt.trades:
             return _("Auction: sell the top card · Cow trade: win an animal from a rival")
         return _("Auction: sell the top card. To trade, own an animal that a rival owns.")
 
     def choices(self) -> list[Choice]:
-        auction = partial(self.decision.play, Auction())
+        duel = self.decision.view.duel
+        from_deck = partial(self.decision.play, Draw() if duel else Auction())
         return [
-            Choice("a", _("Auction"), auction, primary=True, commits=True, also=("enter",)),
+            Choice(
+                "a",
+                _("Draw") if duel else _("Auction"),
+                from_deck,
+                primary=True,
+                commits=True,
+                also=("enter",),
+            ),
             Choice("c", _("Cow trade…"), self._start_picking, bool(self._prompt.trades)),
         ]
 
     def pick_animal(self, seat: Seat, animal: Animal) -> None:
         if any((seat, animal) == (t.target, t.animal) for t in self._prompt.trades):
             self._start_picking().point_at(seat, animal)
+
+    @property
+    def _after_a_rat(self) -> bool:
+        return self.decision.view.phase == Choosing(again=True)
 
     def _start_picking(self) -> "PickStep":
         self.decision.steps.append(picking := self.picking())
@@ -73,7 +93,9 @@ class PickStep(Step):
         self._forced = not prompt.auction
 
     def status(self) -> Sentence:
-        if self._forced:
+        if self.trade.animal is Animal.RAT:
+            text = _("Play to be rid of {animal}? {name} would answer.")
+        elif self._forced:
             text = _("The deck is empty, so trade: play for {animal}? {name} would answer.")
         else:
             text = _("Play for {animal}? {name} would answer.")
@@ -143,7 +165,9 @@ class OfferStep(PileStep):
         self.trade, self.rival, self.move, self._tied = trade, rival, move, tied
 
     def status(self) -> Sentence:
-        if self._tied:
+        if self.trade.animal is Animal.RAT:
+            text = _("Your offer to be rid of {animal}: pick cards or type an amount.")
+        elif self._tied:
             text = _("A tie! Offer again for {animal}: pick cards or type an amount.")
         else:
             text = _("Your offer for {animal}: pick cards or type an amount.")
@@ -173,8 +197,12 @@ class ConfirmStep(Step):
         self.trade, self.picked = offering.trade, offering.picked
 
     def status(self) -> Sentence:
+        if self.trade.animal is Animal.RAT:
+            text = _("Send this offer to be rid of {animal}? {name} gets the money either way.")
+        else:
+            text = _("Send this offer for {animal}? {name} gets the money either way.")
         return Sentence(
-            _("Send this offer for {animal}? {name} gets the money either way."),
+            text,
             animal=animals.some(self.trade.animal, self.trade.stake),
             name=self.decision.who(self._offering.rival),
         )
@@ -204,6 +232,8 @@ class AnswerStep(Step):
         prompt = self._prompt
         if prompt.tied:
             text = _("{name} offers again: {cards}. Another tie and you lose.")
+        elif prompt.trade.animal is Animal.RAT:
+            text = _("{name} offers you {cards} face down to take {animal}.")
         else:
             text = _("{name} offers you {cards} face down for {animal}.")
         return Sentence(
@@ -215,7 +245,10 @@ class AnswerStep(Step):
 
     def outlook(self) -> str:
         trade = self._prompt.trade
-        text = _("Accept: take it, lose {animal} · Counter: offer more and hold {count} of 4")
+        if trade.animal is Animal.RAT:
+            text = _("Accept: take it, and {animal} · Counter: offer more and be rid of yours")
+        else:
+            text = _("Accept: take it, lose {animal} · Counter: offer more and hold {count} of 4")
         count = self.decision.view.herd.get(trade.animal, 0) + trade.stake
         return text.format(animal=animals.some(trade.animal, trade.stake), count=count)
 

@@ -9,7 +9,8 @@ from kuhhandel.protocol.moments import MomentKind, moment_at
 from kuhhandel.protocol.news import Notice, Said, Told
 from kuhhandel.rules import Event, View
 from kuhhandel.rules.events import GameOver, QuartetClosed
-from kuhhandel_client.play.table.stage.moments import REVEALED, Moments, MomentView
+from kuhhandel_client.play.table.stage.frames import REVEALED, MomentView
+from kuhhandel_client.play.table.stage.moments import Moments
 from kuhhandel_client.play.visit.visit import Visit
 
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from kuhhandel.protocol.moments import MomentKind, moments
 from kuhhandel.protocol.news import Held, Update
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Bidding, ClockKind, Event, Seat, View, events
+from kuhhandel.rules import Bidding, Claiming, ClockKind, Event, Seat, View, events
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.tasks import Tasks
-from kuhhandel_client.play.table.stage.moments import REVEALED
+from kuhhandel_client.play.table.stage.frames import REVEALED
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.sounds import Cue
 
@@ -54,6 +54,20 @@ def sounds_for(news: Sequence[Event], before: View, *, whole_table: bool) -> Ite
                 sound, concerned = Sound(Cue.COINS, MomentKind.TRADE), (winner, loser)
             case events.QuartetClosed(seat=owner):
                 sound, concerned = Sound(Cue.QUARTET, MomentKind.QUARTET), (owner,)
+            case events.RatTurned():
+                sound, concerned = Sound(Cue.SQUEAK), (before.turn,)
+            case events.Laid(seat=seat) | events.Drew(seat=seat):
+                sound, concerned = Sound(Cue.CARD), (seat,)
+            case events.RatTaken(seat=seat):
+                sound, concerned = Sound(Cue.SQUEAK, MomentKind.RAT_TAKEN), (seat,)
+            case events.RatsGathered(seat=seat):
+                sound, concerned = Sound(Cue.MUNCH, MomentKind.ALL_RATS), (seat,)
+            case events.Claimed(seat=seat):
+                sound, concerned = Sound(Cue.HAMMER), (seat, before.turn)
+            case events.PedigreeWon(seat=seat):
+                sound, concerned = Sound(Cue.RIBBON), (seat,)
+            case events.Shared(seat=seat):
+                sound, concerned = Sound(Cue.CARD, MomentKind.SHARED), (seat,)
             case _:
                 continue
         if whole_table or me in concerned:
@@ -68,6 +82,7 @@ class SoundCues:
         self._waiting: list[Sound] = []
         # The last prompt that the player was called to.
         self._called: int | None = None
+        self._count: int | None = None
 
     def hear(self, heard: Heard) -> None:
         visit, sounded = self._visit, False
@@ -76,6 +91,7 @@ class SoundCues:
             whole_table = visit.own is not None or heard.view.seat is None
             news = dict.fromkeys(sounds_for(heard.events, before, whole_table=whole_table))
             sounded = self._schedule(list(news), heard.held)
+            self._tick(heard)
         view = visit.session.view
         if view and self._must_move(view) and view.prompt_id != self._called:
             self._called = view.prompt_id
@@ -83,6 +99,14 @@ class SoundCues:
                 self._tasks.set_timer(_CHIME, SECONDS_APART, partial(self._chime, view.prompt_id))
             else:
                 self._chime(view.prompt_id)
+
+    def _tick(self, update: Update) -> None:
+        """Once for each number of a falling count."""
+        phase = update.view.phase
+        count = phase.count if isinstance(phase, Claiming) and not update.held else None
+        if count and count != self._count:
+            self._play(Cue.TICK)
+        self._count = count
 
     def _schedule(self, news: Sequence[Sound], held: Held | None) -> bool:
         """Play each now, or when its moment shows it. True if any was played."""
@@ -107,7 +131,9 @@ class SoundCues:
             return 0
         at = kinds.index(sound.moment)
         # Without animations a moment shows its end from the start.
-        progress = _SHOWN_AT[sound.moment] if self._visit.visitor.settings.animations else 0
+        progress = (
+            _SHOWN_AT.get(sound.moment, 0.2) if self._visit.visitor.settings.animations else 0
+        )
         passed = sum(part.seconds for part in parts[:at]) + progress * parts[at].seconds
         share = passed / sum(part.seconds for part in parts)
         return (held.left - (1 - share) * held.total) / 1000

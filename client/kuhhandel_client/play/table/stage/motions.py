@@ -40,6 +40,15 @@ def _motions(event: events.Event) -> list[Motion]:
     match event:
         case events.CardTurned(card=card):
             return [Motion(Movement.FLIP, card, "back")]
+        case events.RatTurned():
+            return [Motion(Movement.FLIP, Animal.RAT, "back")]
+        case events.Laid():
+            return [
+                Motion(Movement.SLIDE, "money", Animal.RAT),
+                Motion(Movement.LIFT, Animal.RAT, "money"),
+            ]
+        case events.Claimed():
+            return [Motion(Movement.KNOCK, "rosette")]
         case events.DonkeyPaid():
             return [Motion(Movement.KNOCK, Animal.DONKEY)]
         case events.HammerFell() | events.KeptFree():

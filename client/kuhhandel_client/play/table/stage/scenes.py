@@ -6,15 +6,36 @@ from typing import NamedTuple, TypeVar, assert_never
 
 from kuhhandel import rules
 from kuhhandel.protocol.news import Told
-from kuhhandel.rules import POINTS, Animal, Cards, Seat, Trade, View, events
+from kuhhandel.rules import (
+    DECK_MONEY,
+    PEDIGREE_CARDS,
+    PEDIGREE_POINTS,
+    POINTS,
+    Animal,
+    Card,
+    Cards,
+    Seat,
+    Trade,
+    View,
+    events,
+    pedigree_card,
+)
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import text
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
 from kuhhandel_client.words import animals
+from kuhhandel_client.words.scores import PEDIGREE_MARK
 from kuhhandel_client.words.sentences import Sentence, card_count, who
 
 _E = TypeVar("_E")
 _NAME_WIDTH = 11
+_BEGINNINGS = (
+    events.CardTurned,
+    events.Challenged,
+    events.RatTurned,
+    events.PedigreeTurned,
+    events.Drew,
+)
 
 
 class Scene(NamedTuple):
@@ -29,7 +50,7 @@ class Scene(NamedTuple):
 def latest_turn(told: Sequence[Told]) -> Sequence[Told]:
     """All that was told since the last card was turned up, or the last challenge made."""
     for index in range(len(told) - 1, -1, -1):
-        if isinstance(told[index], events.CardTurned | events.Challenged):
+        if isinstance(told[index], _BEGINNINGS):
             return told[index:]
     return ()
 
@@ -44,9 +65,29 @@ def animal_in_play(view: View) -> Animal | None:
             return card
         case rules.Answering(trade) | rules.Reoffering(trade):
             return trade.animal
-        case rules.Choosing() | rules.Over():
+        case rules.Claiming(animal) | rules.DecidingClaim(animal) | rules.PayingClaim(animal):
+            return animal
+        case rules.Laying():
+            return Animal.RAT
+        case rules.Choosing() | rules.Sharing() | rules.Over():
             return None
     assert_never(view.phase)
+
+
+def caption(picture: str) -> Line:
+    """What stands under a card."""
+    if animal := PEDIGREE_CARDS.get(picture):
+        return line(f"{PEDIGREE_MARK} {animals.name(animal)}", Tone.STRONG) + line(
+            f" +{PEDIGREE_POINTS}"
+        )
+    if picture.startswith("money"):
+        return line(_("Money"), Tone.STRONG)
+    if picture == "back":
+        return BLANK
+    animal = Animal(picture)
+    return line(animals.name(animal), Tone.STRONG) + line(f" {POINTS[animal]}") * bool(
+        POINTS[animal]
+    )
 
 
 class Scenes:
@@ -73,6 +114,29 @@ class Scenes:
             case rules.Reoffering(trade):
                 beside = [BLANK, line(_("A tie!"), Tone.LOUD)]
                 return self._card(line(_("Cow trade")), trade.animal, None, beside, self._piles())
+            case rules.Laying():
+                return self._rat(phase)
+            case rules.Claiming(animal, count=count):
+                beside = (
+                    [line(_("Who claims?"), Tone.LOUD)]
+                    if count
+                    else [BLANK, line(_("Who claims?"))]
+                )
+                below = [
+                    BLANK,
+                    line(_("Paid for in money cards, whatever their value."), Tone.QUIET),
+                ]
+                return self._card(self._selling(), pedigree_card(animal), count, beside, below)
+            case rules.DecidingClaim() | rules.PayingClaim():
+                deciding = isinstance(phase, rules.DecidingClaim)
+                words = _("Sell, or buy?") if deciding else _("Sold! Time to pay.")
+                beside = [self._name(phase.leader), line(card_count(phase.count))]
+                below = [BLANK, line(words, Tone.LOUD if self._view.prompt else Tone.PLAIN)]
+                return self._card(
+                    self._selling(), pedigree_card(phase.animal), phase.count, beside, below
+                )
+            case rules.Sharing():
+                return self._sharing()
             case rules.Choosing() | rules.Over():
                 return self._result()
         assert_never(phase)
@@ -103,13 +167,37 @@ class Scenes:
             below = [words + text.chips((donkey.amount,))]
         return self._card(self._selling(), bidding.card, bidding.price, beside, below)
 
+    def _rat(self, laying: rules.Laying) -> Scene:
+        beside = [line(_("on the rat"), Tone.QUIET), BLANK, self._name(laying.seat)]
+        return self._card(line(_("A rat!")), Animal.RAT, laying.pile, beside, [BLANK, self._laid()])
+
+    def _laid(self) -> Line:
+        """The pile on a rat, with those cards face up that this player knows."""
+        cards: list[Line] = []
+        for told in self._turn:
+            if isinstance(told, events.Laid):
+                cards.append(line("▒▒", Tone.QUIET))
+            elif isinstance(told, events.CardLaid) and self._secrets:
+                cards[-1:] = [text.chips((told.value,))]
+            elif isinstance(told, events.PileTaken) and self._secrets:
+                cards = [text.chips((value,)) for value in told.cards]
+        return text.join(cards, line(" "))
+
+    def _sharing(self) -> Scene:
+        beside = [BLANK, self._name(self._view.turn), line(_("keeps or gives"))]
+        seen = last(events.LookedAt, self._turn)
+        card = "back" if seen is None else seen.card
+        if card in DECK_MONEY and not self._secrets:
+            card = "money"
+        return self._card(line(_("The top card")), card, None, beside, [])
+
     def _palm(self, trade: Trade, palm: int) -> Scene:
         below = self._stake(trade)
         if (offered := last(events.Offered, self._turn)) and self._secrets:
             below.append(self._pile(offered.challenger, offered.cards))
-        caption = line(card_count(palm), Tone.LOUD)
+        count = line(card_count(palm), Tone.LOUD)
         beside = [BLANK, *self._rivals(trade)]
-        return Scene(line(_("Cow trade")), "palm", caption, None, beside, below)
+        return Scene(line(_("Cow trade")), "palm", count, None, beside, below)
 
     def _result(self) -> Scene:
         if bought := last(events.Purchased, self._turn):
@@ -120,8 +208,21 @@ class Scenes:
         if won := last(events.TradeWon, self._turn):
             accepted = last(events.Accepted, self._turn)
             title = _("Offer accepted") if accepted else _("Trade decided")
-            return self._won(title, won.animal, won.winner, None)
-        below = [BLANK, line(_("Collect all four of a kind."), Tone.QUIET)]
+            return self._won(title, won.animal, won.receiver, None)
+        if taken := last(events.RatTaken, self._turn):
+            scene = self._won(_("The rat is taken"), Animal.RAT, taken.seat, None)
+            return scene._replace(below=[BLANK, self._laid()])
+        if claimed := last(events.PedigreeWon, self._turn):
+            title = _("Sold") if claimed.count else _("Free: nobody claimed")
+            beside = [
+                BLANK,
+                self._name(claimed.seat),
+                line(card_count(claimed.count)) * bool(claimed.count),
+            ]
+            return self._card(line(title), pedigree_card(claimed.animal), None, beside, [])
+        got = [each for each in self._turn if isinstance(each, events.CardGot)]
+        below = [self._name(each.seat) + line(": ") + caption(each.card or "money") for each in got]
+        below = [BLANK, *(below or [line(_("Collect all four of a kind."), Tone.QUIET)])]
         return Scene(line(_("The deck")), "back", number=self._view.deck, below=below)
 
     def _won(self, title: str, animal: Animal, winner: Seat, price: int | None) -> Scene:
@@ -130,7 +231,7 @@ class Scenes:
         beside = [BLANK] * (1 + (price is None)) + [self._name(winner), line(holds)]
         below = self._piles()
         if last(events.QuartetClosed, self._turn):
-            gain = self._view.variant.edition.quartet_gain({**herd, animal: 0}, animal)
+            gain = self._view.quartet_gain(winner, animal)
             below.insert(0, line(_("★ Quartet! +{points} ★").format(points=gain), Tone.LOUD))
         return self._card(line(title), animal, price, beside, below)
 
@@ -154,7 +255,9 @@ class Scenes:
 
     def _stake(self, trade: Trade) -> list[Line]:
         stake = animals.some(trade.animal, trade.stake)
-        return [BLANK, line(_("At stake: {animal}").format(animal=stake))]
+        rats = trade.animal is Animal.RAT
+        words = _("The winner gets rid of {animal}") if rats else _("At stake: {animal}")
+        return [BLANK, line(words.format(animal=stake))]
 
     def _selling(self) -> Line:
         if self._view.turn == self._view.seat:
@@ -167,10 +270,9 @@ class Scenes:
     def _card(
         self,
         title: Line,
-        animal: Animal,
+        card: Card,
         number: int | None,
         beside: Sequence[Line],
         below: Sequence[Line],
     ) -> Scene:
-        caption = line(animals.name(animal), Tone.STRONG) + line(f" {POINTS[animal]}")
-        return Scene(title, animal, caption, number, beside, below)
+        return Scene(title, card, caption(card), number, beside, below)

@@ -84,13 +84,13 @@ def _rows(plan: _Plan, pen: Size) -> int:
 
 
 def _counts(view: HerdsView, seat: Seat) -> list[int]:
-    return [kind.counts[seat] for kind in view.rows if kind.counts[seat]]
+    return [kind.counts[seat] or 1 for kind in view.rows if kind.is_shown_for(seat)]
 
 
 def _stacks(
     view: HerdsView, seat: Seat, plan: _Plan, pen: Size, ink: Ink
 ) -> list[list[AnimalStack]]:
-    kinds = [kind for kind in view.rows if kind.counts[seat]]
+    kinds = [kind for kind in view.rows if kind.is_shown_for(seat)]
     if not kinds:
         return []
     rows = list(shelves(_counts(view, seat), plan.card, plan.room))
@@ -98,7 +98,7 @@ def _stacks(
         rows = [range(len(kinds) * n // most, len(kinds) * (n + 1) // most) for n in range(most)]
     stacks = []
     for row in rows:
-        widths = [stack_width(plan.card, kinds[n].counts[seat]) for n in row]
+        widths = [stack_width(plan.card, kinds[n].counts[seat] or 1) for n in row]
         # Spare room goes to the captions. With too little, the widest stacks shrink.
         spare = plan.room + 1 - sum(widths)
         widths = [each + min(max(spare, 0) // len(row), 4) for each in widths]
@@ -177,7 +177,8 @@ def _sign_wordings(view: HerdsView, player: HerdColumn) -> list[tuple[str, Conte
             f"{notes[1]} {extra}".lstrip(),
         ]
     if player.money is None:
-        return [(note, Content()) for note in notes]
+        counted = "" if player.cards is None else f"{view.cards_label} {player.cards}"
+        return [(note, paint.text(counted, "bold")) for note in notes]
     total = paint.text(f"{view.money_label} {sum(player.money)}", "bold")
     cards = total + Content(" ") + paint.line(text.chips(player.money)) if player.money else total
     bare = paint.text(f" {sum(player.money)} ", paint.money_style(10))

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Region, Size
 
-from kuhhandel.rules import QUARTET, Seat
+from kuhhandel.rules import QUARTET, Animal, Seat
 from kuhhandel_client.play.core.text import short_names, shorten
 from kuhhandel_client.play.table.herds import Cell, HerdColumn, HerdRow, HerdsView
 from kuhhandel_client.ui import paint
+from kuhhandel_client.words.scores import PEDIGREE_MARK
 
 _FRAME = "$frame"
 _WIDEST_COLUMN = 22
@@ -54,6 +55,9 @@ def grid(view: HerdsView, size: Size) -> Layout:
     tags = [_tag(view, each, column) for each in view.columns]
     top, bottom = _Row(paint.text(view.title, "bold"), tags), _Row(Content())
     spare = height - len(head) - len(view.rows) - len(foot)
+    if spare < 1 - len(foot):
+        # With a row for the rats too, the names must move up into the frame.
+        top, spare = _Row(paint.text(view.pedigree_label, paint.QUIET), head.pop().cells), spare + 1
     if spare < -1:
         # Drop the row of totals, which the row of products already implies.
         del foot[1]
@@ -84,8 +88,10 @@ def grid(view: HerdsView, size: Size) -> Layout:
 def holding(view: HerdsView, kind: HerdRow, seat: Seat, room: int) -> Content:
     """A dot to each card. In a picked trade, also what winning it would leave."""
     count, style = kind.counts[seat], paint.seat_style(seat)
-    dots = "●" * count + "★" * (count == QUARTET)
+    dots = "●" * count + marks(view, kind, seat)
     wordings = [" ".join(dots)] * (room > 10) + [dots]
+    if count == QUARTET:
+        wordings.append(dots[count:])
     if kind.after and kind.after[seat] != count:
         after = kind.after[seat]
         wordings = [f"{each} → {after}" for each in wordings] + [f"{count}→{after}"]
@@ -96,6 +102,13 @@ def holding(view: HerdsView, kind: HerdRow, seat: Seat, room: int) -> Content:
     else:
         wordings = [f" {each}" for each in wordings]
     return paint.text(first_fitting(wordings, room), style)
+
+
+def marks(view: HerdsView, kind: HerdRow, seat: Seat) -> str:
+    """A star for a quartet, a cross for all the rats and what they eat, and the pedigree's mark."""
+    lost = kind.animal in (Animal.RAT, view.columns[seat].eaten)
+    whole = ("×" if lost else "★") * (kind.counts[seat] == QUARTET)
+    return whole + PEDIGREE_MARK * (kind.pedigree == seat)
 
 
 def first_fitting(wordings: Sequence[str], room: int) -> str:
@@ -124,7 +137,7 @@ def _spaced(rows: Sequence[_Row], spare: int) -> Iterator[_Row]:
 
 def _legend(view: HerdsView) -> Content:
     shown = any(each.head_start for each in view.columns)
-    return paint.text(f"+{view.head_start_label}" * shown, paint.QUIET)
+    return paint.text(f"+{view.head_start_label}" if shown else view.pedigree_label, paint.QUIET)
 
 
 def _names(view: HerdsView, column: int) -> list[Content]:
@@ -161,13 +174,17 @@ def _foot(view: HerdsView, column: int) -> Iterator[_Row]:
     yield row(view.total_label, [player.score for player in players])
     if totals := [sum(player.money) for player in players if player.money is not None]:
         yield row(view.money_label, totals)
+    if counts := [player.cards for player in players if player.cards is not None]:
+        yield row(view.cards_label, counts)
 
 
 def _label(kind: HerdRow, width: int) -> Content:
     style = paint.LOUD if kind.in_play else paint.QUIET if kind.complete else ""
-    points = paint.text(kind.points, paint.QUIET)
+    points = paint.text(kind.points or "", paint.QUIET)
     return paint.spread(paint.text(kind.name, style), points, min(width, _WIDEST_LABEL))
 
 
 def _cell(view: HerdsView, kind: HerdRow, seat: Seat, column: int) -> Content:
-    return holding(view, kind, seat, column) if kind.counts[seat] else paint.text(" ·", _FRAME)
+    return (
+        holding(view, kind, seat, column) if kind.is_shown_for(seat) else paint.text(" ·", _FRAME)
+    )

@@ -1,6 +1,6 @@
 """A held moment, across the whole board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from textual.content import Content
@@ -9,7 +9,7 @@ from textual.geometry import Size
 from kuhhandel.protocol.moments import MomentKind
 from kuhhandel.rules import QUARTET
 from kuhhandel_client.play.core.text import short_names
-from kuhhandel_client.play.table.stage.moments import MomentView, Side
+from kuhhandel_client.play.table.stage.frames import MomentView, Side
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.pictures import picture
@@ -36,10 +36,13 @@ class MomentPanel(ViewPanel[MomentView]):
         width, height = self._room = self.size if self.size.width >= _SMALLEST[0] else self._room
         self._large = width >= _LARGE[0] and height >= _LARGE[1]
         self._card = self._picture(view.picture)
-        draw = {
+        draw: dict[MomentKind, Callable[[MomentView, int], list[Content]]] = {
             MomentKind.TRADE: self._trade,
             MomentKind.TIE: self._trade,
             MomentKind.QUARTET: self._quartet,
+            MomentKind.ALL_RATS: self._quartet,
+            MomentKind.SHARED: self._shared,
+            MomentKind.PEDIGREE: lambda _view, _width: [Content(), *self._card, Content()],
         }
         rows = draw.get(view.kind, self._beside_the_card)(view, min(width, _WIDEST))
         rows += [Content()] * (height > len(self._card) + _WORDS)
@@ -55,7 +58,7 @@ class MomentPanel(ViewPanel[MomentView]):
         ends = [self._card if side.animals else self._blank(across) for side in view.sides]
         rows = _side_by_side(ends[0], left, right, ends[1])
         if view.copies:
-            share = 1 - view.crossed if view.sides[0].winner else view.crossed
+            share = 1 - view.crossed if view.leftwards else view.crossed
             x = round(share * (across + 2 * room))
             rows = [r[:x] + c + r[x + across :] for r, c in zip(rows, self._card, strict=True)]
         names = _names(view.sides, room)
@@ -77,9 +80,18 @@ class MomentPanel(ViewPanel[MomentView]):
         [side], across = view.sides, len(self._card[0])
         cards = [self._card if n < view.copies else self._blank(across) for n in range(QUARTET)]
         gaps = [each for card in cards for each in (self._blank(2), card)][1:]
-        name = paint.text(f"★ {side.name} ★", paint.seat_style(side.seat))
+        star = "★" * (view.kind is MomentKind.QUARTET)
+        name = paint.text(f"{star} {side.name} {star}", paint.seat_style(side.seat))
         total = paint.text(f" {side.total} ", f"{paint.LOUD} reverse")
         return [name, *_side_by_side(*gaps), paint.line(side.note) + Content(" ") + total]
+
+    def _shared(self, view: MomentView, width: int) -> list[Content]:
+        across = len(self._card[0])
+        room = 2 * across
+        cards = (self._picture(s.picture) if s.picture else self._blank(across) for s in view.sides)
+        rows = _side_by_side(*([paint.centre(row, room) for row in card] for card in cards))
+        notes = Content("").join(paint.centre(paint.line(side.note), room) for side in view.sides)
+        return [_names(view.sides, room), *rows, notes]
 
     def _money(self, side: Side, room: int) -> list[Content]:
         """The cards above their total, and over both as much of the palm as is still down."""

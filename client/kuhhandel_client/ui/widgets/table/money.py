@@ -25,8 +25,13 @@ class Money(ViewPanel[MoneyView]):
         inside = 5 if width >= 47 else 4 if len(stacks) < 6 else 3
         gap = int(len(stacks) * (inside + 3) - 1 <= width)
         cards = [_card(stack, inside, tall=height >= 5) for stack in stacks]
+        across = inside + 2
+        if len(stacks) * across > width:
+            # Each covers the edge of the one before it, as in a hand.
+            across -= 1
+            cards[:-1] = [[row[:-1] for row in card] for card in cards[:-1]]
         zones = [
-            Zone(Region(n * (inside + 2 + gap), 0, inside + 2, 5), partial(self._pick, stack.value))
+            Zone(Region(n * (across + gap), 0, across, 5), partial(self._pick, stack.value))
             for n, stack in enumerate(stacks)
         ]
         self.put([Content(" " * gap).join(row) for row in zip(*cards, strict=True)], zones)

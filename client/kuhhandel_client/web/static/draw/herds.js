@@ -8,6 +8,7 @@ const QUARTET = 4;
 
 export const herds = cached((/** @type {HerdsView} */ view) => {
   const open = view.columns.some(({ money }) => money);
+  const counted = view.columns.some(({ cards }) => cards !== null);
   const heads = h(
     "tr",
     null,
@@ -15,10 +16,15 @@ export const herds = cached((/** @type {HerdsView} */ view) => {
     view.rows.map(animal),
     h("th.score", { scope: "col" }, view.score_label),
     open && h("th.purse", { scope: "col" }, view.money_label),
+    counted && h("th.purse", { scope: "col" }, view.cards_label),
   );
   return h(
     "section.herds",
-    { class: classes({ "open-money": open }), vars: { players: view.columns.length }, tabindex: 0 },
+    {
+      class: classes({ "open-money": open || counted }),
+      vars: { players: view.columns.length },
+      tabindex: 0,
+    },
     h(
       "table",
       null,
@@ -64,7 +70,7 @@ function animal(row) {
     { scope: "col", class: marks, title: row.name },
     smallPicture(row.animal),
     unseen(`${row.name} `),
-    h("small", null, row.points),
+    h("small", null, row.points || "×"),
   );
 }
 
@@ -95,13 +101,19 @@ function player(view, herd, seat) {
       herd.on_turn && unseen(` ${word("on_turn")}`),
     ),
     view.rows.map((row) => cell(view, row, seat)),
-    h("td.score", null, herd.score, herd.multiplier > 1 && h("small", null, ` ${herd.product}`)),
+    h(
+      "td.score",
+      null,
+      herd.score,
+      (herd.multiplier > 1 || herd.product.includes("+")) && h("small", null, ` ${herd.product}`),
+    ),
     money &&
       h(
         "td.purse",
         null,
         money.reduce((sum, card) => sum + card, 0),
       ),
+    herd.cards !== null && h("td.purse", null, herd.cards),
   );
 }
 
@@ -110,7 +122,8 @@ function cell(view, row, seat) {
   const count = row.counts[seat] ?? 0;
   const after = row.after?.[seat] ?? count;
   const open = view.open.some((each) => isCell(each, seat, row));
-  const marks = { "in-play": row.in_play, open, picked: isCell(view.picked, seat, row) };
+  const lost = count === QUARTET && (!row.points || view.columns[seat]?.eaten === row.animal);
+  const marks = { "in-play": row.in_play, open, lost, picked: isCell(view.picked, seat, row) };
   return h(
     "td.count",
     // A shortcut for a mouse. A thumb, a key and a screen reader have the buttons of `trades`.
@@ -119,10 +132,11 @@ function cell(view, row, seat) {
       "span",
       { class: `holds-${count}`, key: count },
       count === QUARTET
-        ? [h("span", { "aria-hidden": true }, "★"), unseen("4")]
+        ? [h("span", { "aria-hidden": true }, lost ? "×" : "★"), unseen("4")]
         : count || unseen("0"),
       after !== count && h("span.after", null, `→${after}`),
     ),
+    row.pedigree === seat && h("i.pedigree", { role: "img", "aria-label": word("pedigree") }),
   );
 }
 

@@ -17,9 +17,9 @@ const MANY_CARDS = 8;
 export function moment(view) {
   const { sides } = view;
   // The first side is on the left.
-  const direction = sides[0]?.winner ? -1 : 1;
+  const direction = view.leftwards ? -1 : 1;
   // Before and after the stake crosses, one card shows what a trade is about.
-  const copies = view.kind === "quartet" ? view.copies : Math.max(view.copies, 1);
+  const copies = ["trade", "tie"].includes(view.kind) ? Math.max(view.copies, 1) : view.copies;
   const cards = Array.from({ length: copies }, () => h("div.card", null, picture(view.picture)));
   return h(
     "section.moment",
@@ -59,6 +59,7 @@ function side(view, { picture: animal, sides }) {
       "div.laid",
       { class: classes({ many: cards.length > MANY_CARDS }) },
       cards,
+      view.picture !== "" && h("div.card", { key: view.picture }, picture(view.picture)),
       view.palm > 0 && h("div.palm", { vars: { palm: view.palm } }, picture("palm")),
     ),
     h("p.aside", null, line(view.note)),
