@@ -31,6 +31,9 @@ UNWANTED = (
     *("pydoc_data", "antigravity", "this", "setuptools", "pkg_resources", "pip", "PyInstaller"),
 )
 
+# Every Linux has its own, and its C library and sound system may not work with the builder's.
+LINUX_HAS = ("libmvec.so.1", "libstdc++.so.6", "libgcc_s.so.1")
+
 # macOS would distrust each of the program's libraries in turn. This way it asks once, about this.
 MAC_STARTER = """#!/bin/sh
 program="$(dirname "$0")/program"
@@ -105,6 +108,8 @@ def pack() -> Path:
     program = FOLDER / "program" if SYSTEM == "macos" else FOLDER
     program.parent.mkdir(parents=True, exist_ok=True)
     (WORK / "frozen/kuhhandel").rename(program)
+    for name in LINUX_HAS:
+        (program / "_internal" / name).unlink(missing_ok=True)
     shutil.copy(ROOT / "LICENSE", FOLDER / "LICENSE.txt")
     if SYSTEM == "macos":
         (starter := FOLDER / "Kuhhandel.command").write_text(MAC_STARTER, encoding="utf-8")
