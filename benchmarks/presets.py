@@ -67,7 +67,7 @@ def _minutes(setup: Setup, company: Company, seed: int) -> float:
 
 
 def main() -> None:
-    setups = {preset.name: preset.applied_to(Setup()) for preset in PRESETS}
+    setups = {preset.name: preset.applied_to(Setup(), Setup()) for preset in PRESETS}
     short = setups["Short"].variant
     setups |= {f"Short, {pace}": Setup(short, pace=pace) for pace in (Pace.FAST, Pace.UNTIMED)}
     for name, setup in setups.items():

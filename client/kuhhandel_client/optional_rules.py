@@ -85,12 +85,14 @@ OPTIONAL_RULES = (
     OptionalRule(
         field="ties",
         flag="--ties",
-        help=N_("How many ties win a cow trade for the challenger."),
+        help=N_("After a tied cow trade both offer once more, or the challenger wins."),
         key="e",
-        title=N_("A tied trade"),
+        title=N_("Equal offers"),
         values=(Ties.TWICE, Ties.ONCE),
         label=lambda ties: (
-            pgettext("tie", "challenger wins") if ties is Ties.ONCE else pgettext("tie", "again")
+            pgettext("tie", "challenger wins")
+            if ties is Ties.ONCE
+            else pgettext("tie", "offer once more")
         ),
         words={ties.value: ties for ties in Ties},
         brief=lambda _once: _("one tie"),

@@ -122,6 +122,10 @@ class TableState(Tagged, frozen=True):
         return next((each for each in self.players + self.spectators if each.id == number), None)
 
     @property
+    def full(self) -> bool:
+        return len(self.players) == MOST_PLAYERS
+
+    @property
     def mine(self) -> bool:
         return self.you is not None and self.owner == self.you
 

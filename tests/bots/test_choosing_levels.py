@@ -70,7 +70,7 @@ async def test_solo_mixes_levels_and_offers_the_next_one_up(tmp_path, monkeypatc
 
 @pytest.mark.parametrize(
     ("stored", "shown"),
-    [(("hard",) * 3, "hard ★★★★★"), (("hard",), "normal ★★"), (("wise", "wise"), "normal ★★")],
+    [(("hard",) * 3, "hard ★★★★★"), (("hard",) * 6, "normal ★★"), (("wise", "wise"), "normal ★★")],
 )
 async def test_solo_remembers_its_last_bots_if_they_can_still_play(tmp_path, stored, shown):
     async with reader(tmp_path, solo_levels=stored) as me:

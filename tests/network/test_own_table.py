@@ -13,16 +13,19 @@ import pytest
 
 from kuhhandel import protocol
 from kuhhandel.protocol.codes import GoodbyeReason
-from kuhhandel.protocol.news import Said
+from kuhhandel.protocol.news import Listing, Said
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.requests import Say, Start
 from kuhhandel.protocol.settings import Settings
+from kuhhandel.system.interfaces import Interface
 from kuhhandel.text.problems import Problem
-from kuhhandel_client.cli import main
+from kuhhandel_client.cli import main, stop
 from kuhhandel_client.hosting import table_process
 from kuhhandel_client.hosting.own_tables import OwnTables, new_host
 from kuhhandel_client.hosting.separate_table import SeparateTable
 from kuhhandel_client.hosting.table_control import call, contacts
+from kuhhandel_client.net.addresses import Endpoint
+from kuhhandel_client.net.hosting import Running
 from kuhhandel_client.net.session import Connectivity
 from kuhhandel_client.play.home import page as home_page
 from kuhhandel_server import saved_games
@@ -229,3 +232,28 @@ async def test_only_the_secret_reaches_a_table_s_process(supervised):
     with pytest.raises(ConnectionAbortedError):
         await call(contact._replace(secret="0" * 32))
     assert await table.close() == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("192.168.1.20", "Kitchen"),
+        ("192.168.1.20:5846", "Barn"),
+        ("http://192.168.1.20:5847", "Barn"),
+        ("127.0.0.1", "Kitchen"),
+        ("192.168.1.21", None),
+        ("192.168.1.20:5900", None),
+    ],
+)
+def test_stop_takes_the_address_and_the_link_that_the_lobby_shows(monkeypatch, typed, found):
+    def running(name, port):
+        listing = Listing(protocol.VERSION, name, name, "pi", 1, False, False, port + 1)
+        return Running(listing, Endpoint("127.0.0.1", port), has_screen=True)
+
+    monkeypatch.setattr(stop, "interfaces", lambda: [Interface("wlan0", "192.168.1.20", 24)])
+    tables = {"Kitchen": running("Kitchen", 5844), "Barn": running("Barn", 5846)}
+    if found:
+        assert stop._meant(typed, tables)[0] == found
+    else:
+        with pytest.raises(Problem):
+            stop._meant(typed, tables)

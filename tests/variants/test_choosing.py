@@ -17,6 +17,7 @@ from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.play.help.rulebook import rulebook
 from kuhhandel_client.play.home import starting
 from kuhhandel_client.play.review.page import ReviewPage
+from kuhhandel_client.play.setup.presets import Games
 from kuhhandel_client.play.table.page import TablePage
 from tests.support.screens.key_check import misleading_keys
 from tests.support.screens.pages import reader, seated
@@ -63,24 +64,55 @@ def test_the_rules_page_says_nothing_that_is_untrue_at_this_table():
     assert "100: Boris." in chosen
 
 
-async def test_with_children_is_short_open_and_relaxed_and_classic_undoes_all_of_it(home):
+async def test_with_children_has_no_clock_and_classic_undoes_it_but_keeps_a_head_start(home):
     async with seated(home, None) as (me, table):
         await me.press("3")
         cash = HouseRules(cash_bids=True)
-        assert table.sent == [r.SetVariant(CHILDREN), r.SetHouseRules(cash), r.SetPace("relaxed")]
+        assert table.sent == [r.SetVariant(CHILDREN), r.SetHouseRules(cash), r.SetPace("untimed")]
         ahead = replace(CHILDREN, head_start=(2,))
-        await table.change(variant=ahead, house_rules=cash, pace=Pace.RELAXED)
+        await table.change(variant=ahead, house_rules=cash, pace=Pace.UNTIMED)
         assert "● With children" in me.text
         await me.press("1")
-        assert table.sent[3:] == [
-            *(r.SetHeadStart(2, False), r.SetVariant(CLASSIC)),
-            *(r.SetHouseRules(HouseRules()), r.SetPace(Pace.NORMAL)),
-        ]
+        undone = [r.SetVariant(CLASSIC), r.SetHouseRules(HouseRules()), r.SetPace(Pace.NORMAL)]
+        assert table.sent[3:] == undone
+
+
+@pytest.mark.parametrize("pace", [Pace.UNTIMED, Pace.FAST])
+@pytest.mark.parametrize("rule", OPTIONAL_RULES[2:], ids=lambda rule: rule.flag)
+async def test_a_look_at_the_other_games_leaves_every_option_as_it_was(home, rule, pace):
+    setup = rule.set(Setup(pace=pace), rule.values[1])
+    async with reader(home) as me:
+        games = Games(me.visitor, "table")
+        games.remember(Setup(), setup)
+        starting.plan_table(me.entrance, None)
+        await me.press(*"13243")
+        assert games.last().pace == Pace.UNTIMED
+        assert games.last().house_rules.time_limit is None
+        await me.press("1")
+        assert games.last() == setup
+        assert me.choice("Options").note == rule.brief(rule.values[1])
+
+
+@pytest.mark.parametrize("game", "1234")
+async def test_changing_the_deck_changes_no_game_s_length(home, game):
+    async with reader(home) as me:
+        starting.plan_solo(me.entrance, None)
+        await me.press("c", "c", "c", game)
+        before = [each.detail for each in me.choices[1:5]]
+        await me.press("r", "d", "escape")
+        assert [each.detail for each in me.choices[1:5]] == before
+
+
+@pytest.mark.parametrize(("players", "offered"), [(5, True), (6, False)])
+async def test_only_a_free_seat_is_offered(home, players, offered):
+    async with seated(home, None, "ABCDEF"[:players], seat=None) as (me, _):
+        assert ("Take a seat" in me.text) == offered
+        assert ("Every seat is taken" in me.text) != offered
 
 
 @pytest.mark.parametrize(
     ("variant", "label"),
-    [(Variant(SHORT_DECK), "● Short"), (Variant(open_money=True), "All the rules…")],
+    [(Variant(SHORT_DECK), "● Short"), (Variant(SHORT_DECK, edition_name="master"), "Options…")],
 )
 async def test_a_host_who_cannot_start_yet_has_the_cursor_on_the_chosen_game(home, variant, label):
     async with seated(home, None, NAMES[:1], table={"variant": variant}) as (me, _):

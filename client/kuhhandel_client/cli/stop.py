@@ -4,6 +4,7 @@ import asyncio
 
 import click
 
+from kuhhandel.system.interfaces import interfaces
 from kuhhandel.text import clean, likeness
 from kuhhandel.text.problems import N_, Problem
 from kuhhandel_client.cli.common import options
@@ -11,6 +12,7 @@ from kuhhandel_client.hosting.save_warnings import tell_of_a_loss
 from kuhhandel_client.hosting.separate_table import SeparateTable
 from kuhhandel_client.hosting.table_control import Contact, running_tables
 from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.net.addresses import parse
 from kuhhandel_client.net.hosting import Running
 
 
@@ -36,8 +38,12 @@ async def _find_and_stop(typed: str | None) -> bool:
 
 def _meant(typed: str | None, tables: dict[Contact, Running]) -> tuple[Contact, Running]:
     def is_meant(table: Running) -> bool:
-        names = (table.listing.name, str(table.endpoint))
-        return typed is None or likeness(clean(typed)) in map(likeness, names)
+        if typed is None or likeness(clean(typed)) == likeness(table.listing.name):
+            return True
+        # The lobby shows this machine's addresses in the room, and a link for browsers.
+        hosts = {"localhost", table.endpoint.host, *(each.address for each in interfaces())}
+        ports = table.endpoint.port, table.listing.web_port
+        return any(host in hosts and port in ports for host, port in parse(typed))
 
     if not tables:
         raise Problem(N_("No table from the home screen is running on this machine"))

@@ -27,6 +27,7 @@ class Button(NamedTuple):
     key_label: str
     label: str
     detail: str
+    note: str
     enabled: bool
     primary: bool
     turns: bool
@@ -122,6 +123,7 @@ def _button(choice: Choice, path: str) -> Button:
         keys.label(choice.key),
         "" if choice.keys_only else choice.label,
         choice.detail,
+        choice.note,
         choice.enabled,
         choice.primary,
         choice.turn is not None,

@@ -12,7 +12,7 @@ from kuhhandel_client.net.addresses import Endpoint
 from kuhhandel_client.net.checkup import Checkup, Failure, Knock, Multicast
 from kuhhandel_client.net.trust import who_must_upgrade
 
-_CONNECT = N_("Join the same Wi-Fi as the others. “kuhhandel solo” needs no network.")
+_CONNECT = N_("Join the same Wi-Fi as the others. Playing against bots needs no network.")
 
 
 class Mark(Enum):
@@ -28,13 +28,19 @@ class Finding(NamedTuple):
     fixes: tuple[str, ...] = ()
 
 
-def diagnose(checkup: Checkup, typed: str | None, system: str, terminal: str = "") -> list[Finding]:
-    """`system` is a value of sys.platform, and `terminal` one of TERM_PROGRAM."""
-    return list(_Doctor(checkup, system, terminal).findings(typed))
+def diagnose(
+    checkup: Checkup, typed: str | None, system: str, terminal: str = "", *, keys: bool = False
+) -> list[Finding]:
+    """`system` is a value of sys.platform, and `terminal` one of TERM_PROGRAM.
+
+    With `keys`, the fixes name the home screen's choices instead of commands.
+    """
+    return list(_Doctor(checkup, system, terminal, keys=keys).findings(typed))
 
 
 class _Doctor:
-    def __init__(self, checkup: Checkup, system: str, terminal: str) -> None:
+    def __init__(self, checkup: Checkup, system: str, terminal: str, *, keys: bool) -> None:
+        self._keys = keys
         self._checkup = checkup
         self._system = system
         self._terminal = terminal
@@ -108,8 +114,10 @@ class _Doctor:
             yield from self._answer(listing, knock.endpoint)
             if all(each.listing.id != listing.id for each in self._checkup.tables):
                 sentence = _("Its announcement does not arrive, so it is missing from the list.")
-                fix = _("Join by address: kuhhandel join {address}").format(address=knock.endpoint)
-                yield Finding(Mark.DOUBT, sentence, (fix,))
+                fix = _("Join by address: kuhhandel join {address}")
+                if self._keys:
+                    fix = _("Choose “Join by address”, and type {address}")
+                yield Finding(Mark.DOUBT, sentence, (fix.format(address=knock.endpoint),))
         else:
             yield self._why(knock)
 
@@ -155,6 +163,8 @@ class _Doctor:
 
     def _if_unseen(self) -> tuple[str, ...]:
         by_address = _("Ask the host for the address it shows, and run: kuhhandel doctor ADDRESS")
+        if self._keys:
+            by_address = _("Ask the host for the address it shows, and choose “Join by address”.")
         hosting = _("Check that someone is hosting, on the same Wi-Fi.")
         if self._checkup.multicast is Multicast.WORKS:
             return hosting, by_address, self._firewall(protocol.DEFAULT_PORT)

@@ -8,6 +8,7 @@ from kuhhandel_client.i18n import _, ngettext, pgettext
 from kuhhandel_client.net.addresses import Endpoint, link
 
 FIREWALL = N_("If your system asks whether Python may accept connections, allow it.")
+HEAD_START = N_("One more card of 100 to begin with.")
 KEEP_THE_LID_OPEN = N_("This machine runs the table: keep its lid open, or the game stops.")
 
 

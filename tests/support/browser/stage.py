@@ -110,7 +110,7 @@ SITUATIONS = AT_THE_TABLE | {
     "passcode": Situation(None, (Until(TextPrompt),)),
     "three_cards": Situation(None, ("n", "n"), seat=2, tips=True),
     "adding_a_bot": Situation(None, ("b",)),
-    "all_the_rules": Situation(None, ("r",)),
+    "options": Situation(None, ("r",)),
     "head_start": Situation(None, ("r", "v")),
     "seat_order": Situation(None, ("m",)),
     "refused": Situation(None, (Refused(Denial.NO_WEB.value),)),

@@ -31,6 +31,8 @@ class Choice(NamedTuple):
     keys_only: bool = False
     # What it stands for, such as a table or a member, if its key does not say so for good.
     about: Hashable = None
+    # In a menu: a line that says what it is.
+    note: str = ""
 
     @property
     def id(self) -> Hashable:

@@ -27,8 +27,12 @@ SECONDS_BETWEEN_CHECKS = 1
 def show_home(entrance: Entrance, hosting: Hosting, why: Problem | None) -> None:
     entrance.visitor.show(HomePage(entrance, hosting))
     # These replace the goodbye, which may say that the game is saved.
-    if news := new_save_warnings(entrance) or ([f"{explain(why)}."] if why else []):
-        tell(entrance.visitor, _("Kuhhandel"), " ".join(news))
+    if warnings := new_save_warnings(entrance):
+        tell(entrance.visitor, _("Kuhhandel"), " ".join(warnings))
+    elif why:
+        from kuhhandel_client.play.home.network_check import tell_why
+
+        tell_why(entrance.visitor, why)
 
 
 class Banner(NamedTuple):
@@ -52,14 +56,15 @@ class HomePage(Page):
         self._screenless: list[Running] = []
         self._unfinished: list[Unfinished] = []
         self._looked_long = False
-        self._touched = False
+        # While they move the cursor, a table that appears must not take it from them.
+        self._steering = False
         self._menu = Menu(self, lambda: self._table_choices() + self._other_choices())
 
     def view(self) -> HomeView:
         if self._tables or self._screenless:
             advice = line(_("Found a table nearby: pick it and press Enter."), Tone.GOOD)
         elif self._looked_long:
-            advice = line(_("No tables nearby. Expected one? Run: kuhhandel doctor"), Tone.QUIET)
+            advice = line(_("No tables nearby. Expected one? Press d to see why."), Tone.QUIET)
         else:
             advice = line(_("Looking for tables nearby…"), Tone.QUIET)
         greeting = _("Hello, {name}!").format(name=player_name(self.visitor))
@@ -68,12 +73,16 @@ class HomePage(Page):
         return HomeView(banner, advice, self._menu.view(greeting), self.shortcuts())
 
     def press(self, key: str) -> bool:
-        self._touched = True
+        self._steering |= key in ("up", "down", "home", "end", "pageup", "pagedown")
         return super().press(key) or self._menu.press(key)
+
+    def on_cover(self) -> None:
+        self._steering = False
 
     def shortcuts(self) -> list[Choice]:
         return [
             Choice("o", _("settings"), partial(show_settings, self.visitor)),
+            Choice("d", _("check the network"), self._check_network),
             Choice("?", _("rules"), self._show_rules),
             Choice("q", _("quit"), self.visitor.ask_to_quit),
         ]
@@ -92,7 +101,7 @@ class HomePage(Page):
         def changed() -> None:
             first = lookout.tables and not self._tables
             self._tables = lookout.tables
-            if first and not self._touched:
+            if first and not self._steering:
                 self._menu.point_at(self._table_choices()[0].id)
             self.changed()
 
@@ -106,7 +115,7 @@ class HomePage(Page):
             running = await self._hosting.running()
             if (screenless := [t for t in running if not t.has_screen]) != self._screenless:
                 self._screenless = screenless
-                if screenless and not self._touched:
+                if screenless and not self._steering:
                     self._menu.point_at(self._table_choices()[0].id)
                 self.changed()
             if (ids := {table.listing.id for table in running}) != before:
@@ -194,6 +203,11 @@ class HomePage(Page):
         from kuhhandel_client.play.lesson.course import offer_lesson
 
         offer_lesson(self._entrance, self._hosting)
+
+    def _check_network(self) -> None:
+        from kuhhandel_client.play.home.network_check import NetworkCheck
+
+        self.visitor.open(NetworkCheck(self.visitor))
 
     def _show_rules(self) -> None:
         from kuhhandel_client.play.help.page import show_help

@@ -14,9 +14,11 @@ from kuhhandel.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from kuhhandel.text import TITLE_LENGTH
 from kuhhandel_client.i18n import _, ngettext
 from kuhhandel_client.net.hosting import Hosting, Unfinished
+from kuhhandel_client.optional_rules import in_brief
 from kuhhandel_client.play.core.choices import Choice, dial, switch
 from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt, offer
 from kuhhandel_client.play.core.settings import player_name
+from kuhhandel_client.play.core.text import shorten
 from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.setup import presets
@@ -28,6 +30,7 @@ from kuhhandel_client.words import characters, terms
 
 # For the length of a game at a table to which nobody has come yet.
 _LIKELY_COMPANY = Company(people=4, bots=0)
+_LONGEST_NOTE = 34
 
 
 class _Planner:
@@ -35,7 +38,8 @@ class _Planner:
 
     def __init__(self, entrance: Entrance, hosting: Hosting) -> None:
         self._entrance, self._visitor, self._hosting = entrance, entrance.visitor, hosting
-        self._setup = presets.remembered(self._visitor, self._occasion)
+        self._offered = presets.Games(self._visitor, self._occasion)
+        self._setup = self._offered.last()
 
     def show(self) -> None:
         raise NotImplementedError
@@ -45,18 +49,21 @@ class _Planner:
             self._set_up(setup)
             self.show()
 
-        own = not any(each.is_chosen(self._setup) for each in presets.PRESETS)
-        length = presets.length(self._setup, company) if own else ""
+        game = presets.chosen(self._setup)
+        told = in_brief(game.applied_to(Setup(), Setup())) if game else []
+        others = ", ".join(each for each in in_brief(self._setup) if each not in told)
+        length = "" if game else presets.length(self._setup, company)
+        note = shorten(others, _LONGEST_NOTE)
         return [
-            *presets.preset_choices(self._setup, company, pick),
-            Choice("r", _("All the rules…"), self._show_rules, detail=length),
+            *self._offered.choices(self._setup, company, pick),
+            Choice("r", _("Options…"), self._show_rules, detail=length, note=note),
         ]
 
     def _rules(self) -> list[Choice]:
         return rule_dials(self._setup, self._set_up)
 
     def _show_rules(self) -> None:
-        self._show_menu(_("All the rules"), self._rules, back=self.show)
+        self._show_menu(_("Options"), self._rules, back=self.show)
 
     def _show_menu(
         self,
@@ -64,11 +71,12 @@ class _Planner:
         choices: Callable[[], list[Choice]],
         back: Callable[[], None] | None = None,
     ) -> None:
-        self._visitor.open(MenuDialog(self._visitor, lambda: title, choices, cancelled=back))
+        menu = MenuDialog(self._visitor, lambda: title, choices, cancelled=back, wide=not back)
+        self._visitor.open(menu)
 
     def _set_up(self, setup: Setup) -> None:
+        self._offered.remember(self._setup, setup)
         self._setup = setup
-        presets.remember(self._visitor, self._occasion, setup)
 
 
 class _SoloPlanner(_Planner):
@@ -156,7 +164,7 @@ class _SoloPlanner(_Planner):
             self._set_up(replace(self._setup, variant=variant))
 
         ahead = switch("v", _("A head start for you"), bool(self._setup.variant.head_start), give)
-        return [*super()._rules(), ahead]
+        return [*super()._rules(), ahead._replace(note=_(terms.HEAD_START))]
 
 
 def _starred_levels() -> dict[str, str]:
@@ -184,6 +192,7 @@ class _TablePlanner(_Planner):
             Choice("n", _("Table name"), rename, detail=typed["name"][:24]),
             Choice("c", _("Passcode"), lock, detail=typed["passcode"][:24] or _("off")),
             *self._games(_LIKELY_COMPANY),
+            clock_dial(self._setup, self._set_up)._replace(key="u"),
         ]
 
     def _begin(self) -> None:

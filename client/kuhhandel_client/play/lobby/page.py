@@ -190,6 +190,8 @@ class LobbyPage(VisitPage):
             said = Sentence(_("Two can play a duel: press s. Or wait for more."))
         elif table.mine:
             said = Sentence(_("Everyone here? Press s to start."))
+        elif table.seat is None and table.full:
+            said = Sentence(_("Every seat is taken, so you are watching."))
         elif owner:
             said = Sentence(_("{name} will start the game."), name=owner)
         else:
@@ -204,7 +206,7 @@ class LobbyPage(VisitPage):
         table, send = self.visit.table, self.session.send
         several = len(table.players) > 1
         owners = [
-            Choice("b", _("Add a bot…"), self._add_bot, len(table.players) < MOST_PLAYERS),
+            Choice("b", _("Add a bot…"), self._add_bot, not table.full),
             Choice(
                 "p",
                 _("Players…"),
@@ -228,7 +230,7 @@ class LobbyPage(VisitPage):
         return [
             *only_if(table.mine, self._start()),
             *only_if(table.mine and self._is_duel, Choice("n", _("Start with a bot"), with_a_bot)),
-            *only_if(table.seat is None, sit),
+            *only_if(table.seat is None and not table.full, sit),
             *claim_choice(self.visit),
             *only_if(not table.mine, idea),
             *self._setup.choices(),

@@ -25,22 +25,22 @@ _NAME_IN_A_NOTE = 12
 class TableSetup:
     def __init__(self, visit: Visit) -> None:
         self._visit, self._visitor, self._send = visit, visit.visitor, visit.session.send
+        self._offered = presets.Games(visit.visitor, "table")
 
     def choices(self) -> list[Choice]:
         """Everyone is shown the presets, and the owner can choose."""
         table, setup = self._table, Setup.of(self._table)
-        games = presets.preset_choices(setup, _company(table), self._change, enabled=table.mine)
-        own = not any(each.is_chosen(setup) for each in presets.PRESETS)
-        length = presets.length(setup, _company(table)) if own else ""
+        games = self._offered.choices(setup, _company(table), self._change, enabled=table.mine)
+        length = "" if presets.chosen(setup) else presets.length(setup, _company(table))
         return [
             *games,
-            *only_if(table.mine, Choice("r", _("All the rules…"), self._show_rules, detail=length)),
+            *only_if(table.mine, Choice("r", _("Options…"), self._show_rules, detail=length)),
         ]
 
     def chosen_key(self) -> str:
-        """That of the chosen preset, or else of the choice that shows all the rules."""
-        keys = [each.key for each in presets.PRESETS if each.is_chosen(Setup.of(self._table))]
-        return next(iter(keys), "r")
+        """That of the chosen preset, or else of the choice that shows the options."""
+        game = presets.chosen(Setup.of(self._table))
+        return game.key if game else "r"
 
     def notes(self) -> list[Line]:
         """What differs from the classic game."""
@@ -79,7 +79,7 @@ class TableSetup:
             )
             return [*rule_dials(Setup.of(self._table), self._change), head_starts]
 
-        self._visitor.open(MenuDialog(self._visitor, lambda: _("All the rules"), choices))
+        self._visitor.open(MenuDialog(self._visitor, lambda: _("Options"), choices))
 
     def _show_head_starts(self) -> None:
         def give(player: Profile, on: bool) -> None:
@@ -97,16 +97,13 @@ class TableSetup:
 
     def _change(self, setup: Setup) -> None:
         table = self._table
-        for seat, player in enumerate(table.players):
-            if seat in table.variant.head_start and seat not in setup.variant.head_start:
-                self._send(requests.SetHeadStart(player.id, False))
-        if replace(setup.variant, head_start=table.variant.head_start) != table.variant:
+        if setup.variant != table.variant:
             self._send(requests.SetVariant(replace(setup.variant, head_start=())))
         if setup.house_rules != table.house_rules:
             self._send(requests.SetHouseRules(setup.house_rules))
         if setup.pace != table.pace:
             self._send(requests.SetPace(setup.pace))
-        presets.remember(self._visitor, "table", setup)
+        self._offered.remember(Setup.of(table), setup)
 
 
 def _company(table: TableState) -> Company:

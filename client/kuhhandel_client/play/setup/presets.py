@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.protocol.settings import Setup
-from kuhhandel.rules import CLASSIC, SHORT_DECK, EditionName, Variant
+from kuhhandel.rules import FULL_DECK, SHORT_DECK, Animal, EditionName
 from kuhhandel.text.problems import N_
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
@@ -21,71 +21,108 @@ Occasion = Literal["table", "solo"]
 
 
 class Preset(NamedTuple):
+    """It sets the cards, and leaves the head starts and every other option as they are."""
+
     key: str
     name: str
-    variant: Variant
-    cash_bids: bool = False
-    # With None, the clock stays as the table has it.
-    pace: Pace | None = None
+    # At most 34 cells.
+    note: str
+    animals: tuple[Animal, ...] = FULL_DECK
+    edition: EditionName = EditionName.CLASSIC
+    # It also opens the money and stops the clocks, until another game is chosen.
+    gentle: bool = False
 
     def is_chosen(self, setup: Setup) -> bool:
-        return (
-            replace(setup.variant, head_start=self.variant.head_start) == self.variant
-            and setup.house_rules.cash_bids == self.cash_bids
-            and self.pace in (None, setup.pace)
-        )
+        return self.applied_to(setup, Setup()) == setup
 
-    def applied_to(self, setup: Setup) -> Setup:
-        # A clock that came with another preset goes with it.
-        borrowed = any(each.pace and each.is_chosen(setup) for each in PRESETS)
-        ahead = () if self.variant == CLASSIC else setup.variant.head_start
-        return Setup(
-            replace(self.variant, head_start=ahead),
-            replace(setup.house_rules, cash_bids=self.cash_bids),
-            self.pace or (Pace.NORMAL if borrowed else setup.pace),
-        )
+    def applied_to(self, setup: Setup, usual: Setup) -> Setup:
+        """`usual` is how things were before a gentle game was chosen."""
+        if self.gentle:
+            setup = _made_gentle(setup)
+        elif _is_gentle(setup):
+            setup = _restored(setup, usual)
+        variant = replace(setup.variant, animals=self.animals, edition_name=self.edition)
+        return replace(setup, variant=variant)
 
 
 WITH_CHILDREN = Preset(
-    "3", N_("With children"), Variant(SHORT_DECK, open_money=True), True, Pace.RELAXED
+    "3", N_("With children"), N_("Short, open money, no clock"), SHORT_DECK, gentle=True
 )
 PRESETS = (
-    Preset("1", N_("Classic"), CLASSIC),
-    Preset("2", N_("Short"), Variant(SHORT_DECK)),
+    Preset("1", N_("Classic"), N_("The whole game, with ten animals")),
+    Preset("2", N_("Short"), N_("The same, with six animals"), SHORT_DECK),
     WITH_CHILDREN,
-    Preset("4", N_("Master"), Variant(edition_name=EditionName.MASTER)),
+    Preset("4", N_("Master"), N_("Adds rats and pedigree cards"), edition=EditionName.MASTER),
 )
 
 
-def preset_choices(
-    setup: Setup, company: Company, change: Callable[[Setup], object], *, enabled: bool = True
-) -> list[Choice]:
-    def choice(preset: Preset) -> Choice:
-        wanted = preset.applied_to(setup)
-        label = f"{'●' if preset.is_chosen(setup) else '·'} {_(preset.name)}"
-        return Choice(
-            preset.key, label, partial(change, wanted), enabled, detail=length(wanted, company)
-        )
+def _is_gentle(setup: Setup) -> bool:
+    return setup.variant.open_money and setup.house_rules.cash_bids
 
-    return list(map(choice, PRESETS))
+
+def _made_gentle(setup: Setup) -> Setup:
+    house_rules = replace(setup.house_rules, cash_bids=True, time_limit=None)
+    return Setup(replace(setup.variant, open_money=True), house_rules, Pace.UNTIMED)
+
+
+def _restored(setup: Setup, usual: Setup) -> Setup:
+    """A clock that has been set since stays."""
+    limit = setup.house_rules.time_limit or usual.house_rules.time_limit
+    return Setup(
+        replace(setup.variant, open_money=usual.variant.open_money),
+        replace(setup.house_rules, cash_bids=usual.house_rules.cash_bids, time_limit=limit),
+        usual.pace if setup.pace == Pace.UNTIMED else setup.pace,
+    )
+
+
+def chosen(setup: Setup) -> Preset | None:
+    return next((each for each in PRESETS if each.is_chosen(setup)), None)
 
 
 def length(setup: Setup, company: Company) -> str:
     return _("about {minutes} min").format(minutes=minutes(setup, company))
 
 
-def remembered(visitor: Visitor, occasion: Occasion) -> Setup:
-    # A later version may have stored a rule that this one does not know.
-    with suppress(msgspec.ValidationError):
-        return _without_head_starts(
-            msgspec.convert(visitor.settings.last_games.get(occasion), Setup)
-        )
-    return Setup()
+class Games:
+    """What one visitor is offered on one occasion, and what they chose last time."""
 
+    def __init__(self, visitor: Visitor, occasion: Occasion) -> None:
+        self._visitor = visitor
+        self._last, self._usual = occasion, f"usual {occasion}"
 
-def remember(visitor: Visitor, occasion: Occasion, setup: Setup) -> None:
-    stored = msgspec.json.decode(msgspec.json.encode(_without_head_starts(setup)))
-    visitor.storage.preferences.change(last_games={**visitor.settings.last_games, occasion: stored})
+    def choices(
+        self,
+        setup: Setup,
+        company: Company,
+        change: Callable[[Setup], object],
+        *,
+        enabled: bool = True,
+    ) -> list[Choice]:
+        usual = self._stored(self._usual)
+
+        def choice(preset: Preset) -> Choice:
+            wanted = preset.applied_to(setup, usual)
+            label = f"{'●' if wanted == setup else '·'} {_(preset.name)}"
+            pick, detail = partial(change, wanted), length(wanted, company)
+            return Choice(preset.key, label, pick, enabled, detail=detail, note=_(preset.note))
+
+        return list(map(choice, PRESETS))
+
+    def last(self) -> Setup:
+        return self._stored(self._last)
+
+    def remember(self, before: Setup, now: Setup) -> None:
+        games = {self._last: now} | ({} if _is_gentle(before) else {self._usual: before})
+        encoded = msgspec.json.encode({k: _without_head_starts(v) for k, v in games.items()})
+        stored = self._visitor.settings.last_games | msgspec.json.decode(encoded)
+        self._visitor.storage.preferences.change(last_games=stored)
+
+    def _stored(self, name: str) -> Setup:
+        # A later version may have stored a rule that this one does not know.
+        with suppress(msgspec.ValidationError):
+            stored = self._visitor.settings.last_games.get(name)
+            return _without_head_starts(msgspec.convert(stored, Setup))
+        return Setup()
 
 
 def _without_head_starts(setup: Setup) -> Setup:

@@ -17,9 +17,11 @@ def rule_dials(setup: Setup, change: Callable[[Setup], object]) -> list[Choice]:
         now = rule.value(setup)
         # A flag may have set a value that the control does not step through.
         labels = {value: rule.label(value) for value in (*rule.values, now)}
-        return dial(rule.key, _(rule.title), labels, now, lambda to: change(rule.set(setup, to)))
+        turn = dial(rule.key, _(rule.title), labels, now, lambda to: change(rule.set(setup, to)))
+        return turn._replace(note=_(rule.help))
 
-    return [*map(control, OPTIONAL_RULES), clock_dial(setup, change)]
+    clock = clock_dial(setup, change)._replace(note=_("How long the auction clock runs."))
+    return [*map(control, OPTIONAL_RULES), clock]
 
 
 def clock_dial(setup: Setup, change: Callable[[Setup], object]) -> Choice:

@@ -164,6 +164,8 @@ def aside(table: TableState, view: View, names: Sequence[str]) -> str:
     if view.seat is None:
         if any(each.kind == MemberKind.BOT or each.away for each in table.players):
             return _("You are watching. The owner can give you a bot's or an absent player's seat.")
+        if table.full:
+            return _("Every seat is taken, so you are watching.")
         return _("You are watching. You can take a seat for the next game.")
     if not view.deck and view.awaited and all(n == QUARTET for n in view.herd.values()):
         return _("You have nothing left to trade, so your turns are skipped.")

@@ -33,6 +33,7 @@ class MenuScreen(DialogScreen[MenuDialog]):
     # So that the question about quitting can be answered in a window too small for the game.
     SMALLEST = (40, 12)
     DEFAULT_CSS = """
+    MenuScreen #note { height: 2; margin: 1 1 0 1; color: $accent; }
     MenuScreen .illustrated { height: auto; }
     MenuScreen .illustrated .picture { width: 16; margin: 0 2 1 1; }
     MenuScreen .illustrated .words { width: 1fr; }
@@ -43,12 +44,12 @@ class MenuScreen(DialogScreen[MenuDialog]):
     def body(self) -> ComposeResult:
         view = self.page.view()
         self.set_class(view.wide, "wide")
-        self._menu = MenuList(self.page.take_click)
+        self._menu, self._note = MenuList(self.page.take_click, self._explain), Static(id="note")
         words: list[Widget] = [Static(Content(view.text), classes="words")] if view.text else []
         if view.picture:
             drawn = Content("\n").join(picture(view.picture, ink=ink_of(self)))
             words = [Horizontal(Static(drawn, classes="picture"), *words, classes="illustrated")]
-        parts = [*words, self._menu]
+        parts = [*words, self._menu, self._note]
         if code := qr_lines(view.code, self):
             self.add_class("wide")
             beside = Static(Content("\n").join(code), classes="code")
@@ -66,6 +67,10 @@ class MenuScreen(DialogScreen[MenuDialog]):
         # A key may be pressed before the first layout.
         self.ready = True
         self.redraw()
+
+    def _explain(self, note: str) -> None:
+        self._note.display = bool(note)
+        self._note.update(Content(note))
 
 
 class TextPromptScreen(DialogScreen[TextPrompt]):

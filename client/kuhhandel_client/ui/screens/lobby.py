@@ -35,7 +35,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
     def body(self) -> ComposeResult:
         self._headline, self._status = Panel("headline"), Panel("lobby-status")
         self._seats, self._directions, self._log = Panel("seats"), Panel("directions"), Log()
-        self._menu = MenuList(self.page.take_click)
+        self._menu = MenuList(self.page.take_click, self._explain)
         self._hints = Hints(self.page.take_click, "hints")
         self._notes, self._invitation = Panel("notes"), Panel("invitation")
         self._room = Horizontal(self._seats, self._menu, id="room")
@@ -73,6 +73,9 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._log.show(view.log)
         self._status.put([paint.centre(paint.line(view.status), self.size.width - 2)])
         self._hints.offer(view.commands)
+
+    def _explain(self, note: str) -> None:
+        self._menu.border_subtitle = Content(note)
 
     def _draw_seats(self, seats: SeatsView, room: int, *, stacked: bool) -> None:
         """When they are stacked over the menu, rows are scarce."""

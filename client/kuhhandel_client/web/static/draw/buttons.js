@@ -58,13 +58,14 @@ function entry(choice) {
     "button.entry",
     choice,
     {
-      class: classes({ primary: choice.primary, stacked }),
+      class: classes({ primary: choice.primary, stacked, noted: choice.note }),
       "aria-pressed": mark && String(mark === "●"),
     },
     keyCap(choice),
     mark && h("span.radio"),
     h("span.label", null, label),
     choice.detail !== "" && h("span.detail", null, choice.detail),
+    note(choice),
   );
 }
 
@@ -88,5 +89,11 @@ function dial(choice) {
       h("span", null, choice.detail),
       icon("right"),
     ),
+    note(choice),
   );
+}
+
+/** @param {Button} choice */
+function note(choice) {
+  return choice.note !== "" && h("small.what", null, choice.note);
 }
