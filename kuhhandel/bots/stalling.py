@@ -1,6 +1,6 @@
 """The rules allow endless trading, so a bot must see to it that the game ends."""
 
-from kuhhandel.rules import Event, MayAnswer, MayChoose, Trade, View
+from kuhhandel.rules import Animal, Event, MayAnswer, MayChoose, Trade, View
 from kuhhandel.rules import events as told
 
 # After so many trades with no card turned and no quartet closed, a game has stalled.
@@ -20,7 +20,9 @@ class StallGuard:
 
     def observe(self, event: Event) -> None:
         match event:
-            case told.CardTurned() | told.QuartetClosed():
+            case told.CardTurned() | told.RatTurned() | told.PedigreeTurned() | told.Drew():
+                self._idle_trades = 0
+            case told.QuartetClosed() | told.RatsGathered():
                 self._idle_trades = 0
             case told.TradeWon():
                 self._idle_trades += 1
@@ -28,8 +30,9 @@ class StallGuard:
     def gives_way(self, view: View, prompt: MayAnswer) -> bool:
         """Whether to end a deadlock by letting the challenger have its last card of the animal."""
         animal = prompt.trade.animal
-        outnumbered = view.herd[animal] < view.herds[prompt.challenger][animal]
-        return self._idle_trades >= DEADLOCK and outnumbered
+        lead = view.herds[prompt.challenger][animal] - view.herd[animal]
+        # Rats go the other way, so they gather with whoever gives way.
+        return self._idle_trades >= DEADLOCK and (lead < 0 if animal is Animal.RAT else lead > 0)
 
     def trades(self, view: View, prompt: MayChoose) -> list[Trade]:
         """The trades to choose from: in a stalled game, only those that move it along."""

@@ -22,7 +22,7 @@ from kuhhandel_client.i18n import _
         levels=", ".join(LEVELS)
     ),
 )
-@click.argument("bots", nargs=-1, metavar="BOT BOT BOT [BOT [BOT [BOT]]]")
+@click.argument("bots", nargs=-1, metavar="BOT BOT [BOT]...")
 @click.option(
     "--games",
     type=click.IntRange(1),

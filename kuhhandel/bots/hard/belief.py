@@ -5,7 +5,10 @@ come to differ at a trade between two other players, whose piles are unseen. Whe
 what a hand holds, a guess that contradicts it is replaced or corrected.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from statistics import fmean
+from typing import assert_never
 
 from kuhhandel.rules import Cards, Event, Seat, cheapest_payment
 from kuhhandel.rules import events as told
@@ -39,12 +42,29 @@ class Belief:
         self._random = PortableRandom()
         self._challenger = self._target = seat
         self._offer_palm = self._counter_palm = 0
+        # Who has laid each card on the rat, and our own. They leave their hands when it is taken.
+        self._layers: list[Seat] = []
+        self._laid: list[int] = []
 
     def know(self, hands: Sequence[Cards]) -> None:
         """Stop guessing: these are the hands, as at the start or with open money."""
         self.guesses: list[Guess] = [list(hands) for _ in range(GUESSES)]
         # Trades we did not see, for each seat, since its hand was last shown.
         self.unseen_trades = [0] * len(hands)
+
+    def count(self, counts: Sequence[int]) -> None:
+        """Make every guess agree with how many cards each seat is seen to hold."""
+        for guess in self.guesses:
+            spare = [s for s, count in enumerate(counts) for _ in range(len(guess[s]) - count)]
+            short = [s for s, count in enumerate(counts) for _ in range(count - len(guess[s]))]
+            for giver, taker in zip(spare, short, strict=False):
+                _move(guess, giver, taker, guess[giver][:1])
+
+    def on_the_rat(self) -> float:
+        """The money that lies there, if the others have laid their cheapest cards."""
+        theirs = Counter(seat for seat in self._layers if seat != self.seat).items()
+        piles = (sum(sum(guess[seat][:n]) for seat, n in theirs) for guess in self.guesses)
+        return sum(self._laid) + fmean(piles)
 
     def hands(self, seat: Seat) -> list[Cards]:
         return [guess[seat] for guess in self.guesses]
@@ -80,16 +100,68 @@ class Belief:
                 self._unseen_swap(0)
             case told.TradeWon(winner):
                 self._unseen_swap(1 if winner == self._challenger else -1)
-            case told.KeptFree() | told.Offered() | told.Accepted():
+            case told.Laid(seat):
+                self._layers.append(seat)
+            case told.CardLaid(_, value):
+                self._laid.append(value)
+            case told.RatTaken(taker):
+                if taker != self.seat:
+                    self._unseen_pile(taker)
+            case told.PileTaken(_, cards):
+                self._seen_pile(cards)
+            case told.Claimed(seat, count):
+                self._holds(seat, count)
+            case told.PedigreeWon(buyer, _, count, payee):
+                if payee is not None and self.seat not in (buyer, payee):
+                    self._cheapest_cards(buyer, payee, count)
+            case (
+                told.KeptFree()
+                | told.Offered()
+                | told.Accepted()
+                | told.RatTurned()
+                | told.RatsGathered()
+                | told.PedigreeTurned()
+                | told.QuartetClosed()
+                | told.Skipped()
+                | told.GameOver()
+            ):
                 pass
+            case told.Drew() | told.LookedAt() | told.Shared() | told.CardGot() | told.MoneyGot():
+                # A duel has a DuelBelief.
+                pass
+            case _:
+                assert_never(event)
+
+    def _unseen_pile(self, taker: Seat) -> None:
+        for seat, count in Counter(self._layers).items():
+            if seat == self.seat:
+                self._seen_swap(seat, taker, tuple(self._laid), ())
+            elif seat != taker:
+                self._cheapest_cards(seat, taker, count)
+        self._layers, self._laid = [], []
+
+    def _seen_pile(self, cards: Cards) -> None:
+        for seat, card in zip(self._layers, cards, strict=True):
+            if seat != self.seat:
+                self._seen_swap(seat, self.seat, (card,), ())
+        self._layers, self._laid = [], []
+
+    def _cheapest_cards(self, giver: Seat, taker: Seat, count: int) -> None:
+        self._holds(giver, count)
+        for guess in self.guesses:
+            _move(guess, giver, taker, guess[giver][:count])
 
     def _offered(self, palm: int) -> None:
         self._offer_palm, self._counter_palm = palm, 0
         self._holds_palm(self._challenger, palm)
 
     def _holds_palm(self, seat: Seat, palm: int) -> None:
-        if seat != self.seat and palm > 1:
-            self._require(seat, lambda hand: len(hand) >= palm)
+        if palm > 1:
+            self._holds(seat, palm)
+
+    def _holds(self, seat: Seat, count: int) -> None:
+        if seat != self.seat:
+            self._require(seat, lambda hand: len(hand) >= count)
 
     def _shown(self, seat: Seat, shown: Cards) -> None:
         self._require(seat, lambda hand: hand == shown, shown)
@@ -106,7 +178,7 @@ class Belief:
 
     def _seen_swap(self, one: Seat, other: Seat, there: Cards, back: Cards) -> None:
         rival, cards = (other, back) if one == self.seat else (one, there)
-        self._require(rival, lambda hand: not _lacking(hand, cards), cards)
+        self._require(rival, lambda hand: not lacking(hand, cards), cards)
         for guess in self.guesses:
             _move(guess, one, other, there)
             _move(guess, other, one, back)
@@ -161,7 +233,7 @@ class Belief:
                 while not fits(guess[seat]) and self._fetch(guess, seat, None):
                     pass
             else:
-                for card in _lacking(guess[seat], cards):
+                for card in lacking(guess[seat], cards):
                     self._fetch(guess, seat, card)
 
     def _fetch(self, guess: Guess, seat: Seat, wanted: int | None) -> bool:
@@ -181,7 +253,7 @@ class Belief:
         return [other for other in range(len(self.unseen_trades)) if other not in (seat, self.seat)]
 
 
-def _lacking(hand: Cards, cards: Cards) -> list[int]:
+def lacking(hand: Cards, cards: Cards) -> list[int]:
     missing = list(cards)
     for card in hand:
         if card in missing:

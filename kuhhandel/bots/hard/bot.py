@@ -1,6 +1,7 @@
 """The strong bot: it counts money, and a trained network weighs its options.
 
-scripts/training/simulator/learner.h plays the same way, and must be changed with it.
+scripts/training/simulator/learner.h plays the classic game the same way, and must be changed with
+it. A duel needs no network, and is worked out in duel.py.
 """
 
 from collections.abc import Sequence
@@ -8,20 +9,29 @@ from math import exp
 from random import Random
 
 from kuhhandel import rules
-from kuhhandel.bots import options
+from kuhhandel.bots import editions, options
 from kuhhandel.bots.base import Bot
 from kuhhandel.bots.hard import network
 from kuhhandel.bots.hard.belief import Belief
+from kuhhandel.bots.hard.duel import Duel
+from kuhhandel.bots.hard.duel_belief import DuelBelief
 from kuhhandel.bots.hard.habits import Habits
+from kuhhandel.bots.hard.pedigree import ANY_CARD, PedigreeSale
 from kuhhandel.bots.hard.situation import Question, Situation, Topic
 from kuhhandel.bots.stalling import StallGuard
-from kuhhandel.rules import Cards, Event, Seat, Trade, View, cheapest_payment, sums
+from kuhhandel.bots.valuation import Valuation
+from kuhhandel.rules import Animal, Cards, Event, Seat, Trade, View, cheapest_payment, sums
 from kuhhandel.rules import events as told
+from kuhhandel.rules.cards import DUEL
 from kuhhandel.rules.money import BID_STEP
 
 # After this it bids only what it holds: being caught short costs it little, but makes the whole
 # table bid again.
 MOST_TIMES_CAUGHT = 2
+# What it gives to be spared a rat, in multiples of its price.
+DREAD = 1.0
+# In a duel it never puts down a sum that is less likely than this share of the likeliest.
+LEAST_ODDS = 0.1
 
 
 class Hard(Bot):
@@ -31,7 +41,7 @@ class Hard(Bot):
 
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
-        self.belief = Belief(seat, players)
+        self.belief = DuelBelief(seat) if players == DUEL else Belief(seat, players)
         self._habits = Habits(self.belief, players)
         self._stall_guard = StallGuard()
         # Kept for a round of bidding, so that being asked twice does not change its mind.
@@ -53,8 +63,13 @@ class Hard(Bot):
             self.belief.know([view.variant.first_hand(seat) for seat in range(len(view.herds))])
             for event in heard:
                 self._hear(event)
+        # The belief takes the cards on a rat from their hands only when somebody takes it.
+        if isinstance(view.phase, rules.Laying):
+            return
         if view.hands:
             self.belief.know(view.hands)
+        elif view.counts and view.variant.master and not view.duel:
+            self.belief.count(view.counts)
 
     def _hear(self, event: Event) -> None:
         match event:
@@ -73,13 +88,12 @@ class Hard(Bot):
         trades = self._stall_guard.trades(view, prompt)
         if not trades:
             return rules.Auction()
-        questions = [Question(Topic.CHOOSE, trade.animal, trade.target) for trade in trades]
-        if prompt.auction:
-            questions.append(Question(Topic.CHOOSE))
-        situation = Situation(view, self.belief, self._habits)
-        weigh = network.trained()
-        appeals = [weigh(Topic.CHOOSE, situation.features(question))[0] for question in questions]
-        chosen = self._pick(Topic.CHOOSE, appeals)
+        if view.duel:
+            duel = self._duel(view)
+            appeals = [*map(duel.trading, trades), *([duel.drawing()] if prompt.auction else [])]
+            chosen = appeals.index(max(appeals))
+        else:
+            chosen = self._pick(Topic.CHOOSE, self._appeals(view, trades, prompt.auction))
         if chosen == len(trades):
             return rules.Auction()
         trade = trades[chosen]
@@ -106,6 +120,9 @@ class Hard(Bot):
 
     def answer(self, view: View, prompt: rules.MayAnswer) -> rules.Accept | rules.Counter:
         rival, ways = prompt.challenger, sums(view.hand)
+        if view.duel:
+            cards = self._duel_pile(view, prompt.trade, prompt.palm)
+            return rules.Counter(cards) if cards else rules.Accept()
         question = Question(Topic.COUNTER, prompt.trade.animal, rival, 0, prompt.palm, prompt.tied)
         amount = self._amount(view, question, rival, list(ways))
         # Padding a counter would fool nobody: the offer is already made.
@@ -114,6 +131,46 @@ class Hard(Bot):
     def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
         return rules.Reoffer(self._offer(view, prompt.trade, tied=True))
 
+    def lay_or_take(self, view: View, prompt: rules.MayLay) -> rules.Lay | rules.Take:
+        self._count_money(view)
+        pile = self.belief.on_the_rat() + ANY_CARD * (prompt.pile + 1)
+        dread = DREAD * Valuation(view).price(self.seat, Animal.RAT)
+        return editions.lay_or_take(view.hand, pile, dread)
+
+    def claim(self, view: View, prompt: rules.MayClaim) -> rules.Claim | rules.Pass:
+        self._count_money(view)
+        sale = PedigreeSale(view, self.belief, prompt.animal)
+        return editions.claim(sale.best_claim(prompt.most), prompt)
+
+    def sell_or_buy_pedigree(
+        self, view: View, prompt: rules.MaySellClaim
+    ) -> rules.Sell | rules.Buy:
+        self._count_money(view)
+        sale = PedigreeSale(view, self.belief, prompt.animal)
+        if prompt.can_buy and sale.is_worth_buying(prompt.count, prompt.leader):
+            return rules.Buy(view.hand[: prompt.count])
+        return rules.Sell()
+
+    def keep_or_give(self, view: View, prompt: rules.MayShare) -> rules.Keep | rules.Give:
+        return editions.keep_or_give(view, prompt.card, self._duel(view).worth)
+
+    def _appeals(self, view: View, trades: Sequence[Trade], auction: bool) -> list[float]:
+        questions = [Question(Topic.CHOOSE, trade.animal, trade.target) for trade in trades]
+        if auction:
+            questions.append(Question(Topic.CHOOSE))
+        situation, weigh = Situation(view, self.belief, self._habits), network.trained()
+        return [weigh(Topic.CHOOSE, situation.features(question))[0] for question in questions]
+
+    def _duel(self, view: View) -> Duel:
+        self._count_money(view)
+        return Duel(view, self.belief, self._habits.shares_seen)
+
+    def _duel_pile(self, view: View, trade: Trade, palm: int | None = None) -> Cards:
+        odds = self._duel(view).pile(trade, palm)
+        least = max(odds.values()) * (LEAST_ODDS if self.temperatures[Topic.OFFER] else 1)
+        amounts = [amount for amount in odds if odds[amount] >= least]
+        return sums(view.hand)[self.random.choices(amounts, [odds[n] for n in amounts])[0]]
+
     def _price(self, view: View, prompt: rules.MayBid, kind: Topic) -> int:
         most = prompt.most if self._habits.of[self.seat].caught < MOST_TIMES_CAUGHT else view.cash
         amounts = options.bids(view.hand, self.belief.hands(view.turn), prompt.least, most)
@@ -121,9 +178,12 @@ class Hard(Bot):
         return self._amount(view, question, view.turn, amounts) or 0
 
     def _offer(self, view: View, trade: Trade, tied: bool) -> Cards:
-        ways = sums(view.hand)
-        question = Question(Topic.OFFER, trade.animal, trade.target, tied=tied)
-        cards = ways[self._amount(view, question, trade.target, list(ways)) or 0]
+        if view.duel:
+            cards = self._duel_pile(view, trade)
+        else:
+            ways = sums(view.hand)
+            question = Question(Topic.OFFER, trade.animal, trade.target, tied=tied)
+            cards = ways[self._amount(view, question, trade.target, list(ways)) or 0]
         # Zeros make the size of the pile say little about its worth.
         return (0,) * self.random.randint(0, view.hand.count(0)) + cards
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kuhhandel.bots.hard.belief import Belief
+from kuhhandel.bots.hard.outlook import RATS_POINTS
 from kuhhandel.rules import POINTS, Cards, Event, Seat
 from kuhhandel.rules import events as told
 
@@ -46,6 +47,8 @@ class Habits:
         self.of = [Counts() for _ in range(players)]
         self._belief = belief
         self._at_stake = 0
+        # Every pile that we have seen, as a share of its owner's money.
+        self.shares_seen: list[float] = []
 
     def observe(self, event: Event) -> None:
         """Must hear an event before the belief does, to weigh a pile against the hand it left."""
@@ -59,7 +62,7 @@ class Habits:
                 auctioneer.sales += 1
                 auctioneer.bought += by_auctioneer
             case told.Challenged(_, target, animal, stake):
-                self._at_stake = POINTS[animal] * stake
+                self._at_stake = (POINTS[animal] or RATS_POINTS) * stake
                 self.of[target].answers += 1
             case told.Accepted(target):
                 self.of[target].accepted += 1
@@ -76,7 +79,8 @@ class Habits:
     def _saw_pile(self, seat: Seat, cards: Cards) -> None:
         counts, total, cash = self.of[seat], sum(cards), self._belief.cash(seat)
         counts.piles += 1
-        counts.share_of_cash += min(total / (cash + 5), 1)
+        self.shares_seen.append(min(total / (cash + 5), 1))
+        counts.share_of_cash += self.shares_seen[-1]
         counts.boldness += total / (total + self._at_stake)
         counts.empty += not total
         counts.all_in += total > 0.9 * cash

@@ -1,4 +1,9 @@
-"""A decision as the network sees it. scripts/training/simulator/situation.h must agree."""
+"""A decision as the network sees it. scripts/training/simulator/situation.h must agree.
+
+The network knows only the classic game, so Master is told to it in those terms: a 20 as two
+tens, a pedigree card as a dearer animal, and a trade of rats as one of a cheap animal, with the
+two sides' holdings exchanged.
+"""
 
 from enum import IntEnum
 from math import log1p, sqrt
@@ -6,10 +11,10 @@ from typing import NamedTuple
 
 from kuhhandel.bots.hard.belief import GUESSES, Belief
 from kuhhandel.bots.hard.habits import Habits
-from kuhhandel.bots.hard.outlook import Outlook, Stakes
+from kuhhandel.bots.hard.outlook import RATS_POINTS, Outlook, Stakes
 from kuhhandel.bots.options import overpaid
-from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View
-from kuhhandel.rules.edition import CLASSIC_EDITION
+from kuhhandel.rules import POINTS, QUARTET, Animal, Seat, View, quartets
+from kuhhandel.rules.edition import CLASSIC_EDITION, PEDIGREE_POINTS
 
 _SEAT_FEATURES = 24
 # The network was trained on the classic game, whose sizes these are. At a larger table it sees
@@ -46,7 +51,7 @@ class Question(NamedTuple):
 class Situation:
     def __init__(self, view: View, belief: Belief, habits: Habits) -> None:
         self._view, self._belief, self._habits = view, belief, habits
-        self._outlook = Outlook(view.herds, view.variant.animals)
+        self._outlook = Outlook(view.herds, view.variant.animals, view.pedigrees)
         self._seats = [self._seat(seat) for seat in range(len(view.herds))]
 
     def features(self, question: Question) -> list[float]:
@@ -56,7 +61,7 @@ class Situation:
         features = self._table(question.kind) + self._question(question, seats[1])
         features += self._rival(seats[1], question.price)
         for seat in seats:
-            features += self._seats[seat] + self._stake_of(seat, animal, stakes)
+            features += self._seats[seat] + self._stake_of(seat, seats[1], animal, stakes)
         return features + [0.0] * _SEAT_FEATURES * (_SEATS_SEEN - len(seats))
 
     def _by_importance(self, question: Question) -> list[Seat]:
@@ -74,22 +79,35 @@ class Situation:
     def _table(self, kind: Topic) -> list[float]:
         view, gifts = self._view, self._view.variant.edition.donkey_money
         donkeys = len(gifts) - gifts.index(view.next_donkey) if view.next_donkey else 0
-        closed = sum(count == QUARTET for herd in view.herds for count in herd.values())
+        closed = sum(len(quartets(herd)) for herd in view.herds)
+        deck, hand = self._animals_in_deck(), (*view.hand, *[10] * 2 * view.hand.count(20))
         return [
             *(kind == other for other in Topic),
             *(min(len(view.herds), _SEATS_SEEN) == players for players in (3, 4, 5)),
-            view.deck / _CARDS,
-            not view.deck,
-            min(view.deck, 8) / 8,
+            deck / _CARDS,
+            not deck,
+            min(deck, 8) / 8,
             sum(gifts[QUARTET - donkeys :]) / 850,
-            donkeys / max(view.deck, 1),
+            donkeys / max(deck, 1),
             (closed + _QUARTETS - len(view.variant.animals)) / _QUARTETS,
-            *(min(view.hand.count(value), 10) / 4 for value in MONEY_SEEN[1:]),
+            *(min(hand.count(value), 10) / 4 for value in MONEY_SEEN[1:]),
         ]
+
+    def _animals_in_deck(self) -> int:
+        view = self._view
+        if not view.variant.master:
+            return view.deck
+        pedigree_cards = len(view.variant.animals) - sum(map(len, view.pedigrees))
+        return view.deck - pedigree_cards - self._outlook.unsold[Animal.RAT]
+
+    def _points(self, animal: Animal, *seats: Seat) -> int:
+        """A quartet's points, with its pedigree card if one of these seats has that."""
+        bonus = any(animal in self._view.pedigrees_of(seat) for seat in seats)
+        return (POINTS[animal] or RATS_POINTS) + PEDIGREE_POINTS * bonus
 
     def _question(self, question: Question, rival: Seat) -> list[float]:
         animal, price, view = question.animal, question.price, self._view
-        points = POINTS[animal] / 1000 if animal else 0
+        points = self._points(animal, self._belief.seat) / 1000 if animal else 0
         return [
             animal is not None,
             points,
@@ -118,10 +136,11 @@ class Situation:
 
     def _seat(self, seat: Seat) -> list[float]:
         view, cash, forecast = self._view, self._belief.cash(seat), self._outlook.forecasts[seat]
-        herd, players = view.herds[seat], len(view.herds)
+        herd = {animal: count for animal, count in view.herds[seat].items() if animal in POINTS}
+        players = len(view.herds)
         points = [0] * (QUARTET + 1)
         for animal, count in herd.items():
-            points[count] += POINTS[animal]
+            points[count] += self._points(animal, seat)
         unfinished = [animal for animal, count in herd.items() if count < QUARTET]
         return [
             1,
@@ -140,14 +159,19 @@ class Situation:
             min(self._belief.unseen_trades[seat], 4) / 4,
         ]
 
-    def _stake_of(self, seat: Seat, animal: Animal | None, stakes: Stakes | None) -> list[float]:
+    def _stake_of(
+        self, seat: Seat, rival: Seat, animal: Animal | None, stakes: Stakes | None
+    ) -> list[float]:
         if animal is None or stakes is None:
             return [0] * 7
-        held, chances = self._view.herds[seat].get(animal, 0), stakes.chances[seat]
+        owner, me = seat, self._belief.seat
+        if animal is Animal.RAT:
+            owner = {me: rival, rival: me}.get(seat, seat)
+        held, chances = self._view.herds[owner].get(animal, 0), stakes.chances[owner]
         return [
             *(held == count for count in (1, 2, 3)),
             chances[seat],
-            chances[self._belief.seat],
+            chances[me],
             2 * (chances[seat] - self._outlook.chances[seat]),
-            stakes.gains[seat] / 4000,
+            (-stakes.gains[seat] if animal is Animal.RAT else stakes.gains[seat]) / 4000,
         ]

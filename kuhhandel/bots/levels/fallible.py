@@ -9,14 +9,28 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from kuhhandel import rules
+from kuhhandel.bots import editions
 from kuhhandel.bots.base import Bot
 from kuhhandel.bots.levels.memory import MoneyMemory
 from kuhhandel.bots.options import next_bid
 from kuhhandel.bots.stalling import StallGuard
 from kuhhandel.bots.valuation import Valuation, closes_quartet
 from kuhhandel.protocol.characters import Style
-from kuhhandel.rules import Animal, Cards, Event, Seat, Trade, View, cheapest_payment, most_within
+from kuhhandel.rules import (
+    POINTS,
+    Animal,
+    Card,
+    Cards,
+    Event,
+    Seat,
+    Trade,
+    View,
+    cheapest_payment,
+    most_within,
+    pedigree_card,
+)
 from kuhhandel.rules import events as told
+from kuhhandel.rules.cards import DECK_MONEY, PEDIGREE_CARDS
 from kuhhandel.rules.money import BID_STEP
 
 # Keeping a card from a rival is worth this share of what they would pay for it.
@@ -55,6 +69,8 @@ class Skill(NamedTuple):
     # The share of its money that a miser will part with, and how often a thick pile tempts it.
     purse: float
     temptation: float
+    # With only one rival it is surer of their money, and needs only this margin over it.
+    duel_margin: float
 
 
 class Fallible(Bot):
@@ -76,8 +92,9 @@ class Fallible(Bot):
             case told.CardTurned() | told.CaughtShort():
                 self._limit = None
             case told.Purchased(self.seat, _, card) | told.KeptFree(self.seat, card):
-                if self.style == Style.COLLECTOR and self.loved is None:
-                    self.loved = card
+                self._fall_for(card)
+            case told.CardGot(self.seat, str(got)) if got in POINTS:
+                self._fall_for(Animal(got))
             case told.TradeWon(winner, loser) if self.seat in (winner, loser):
                 self.shaken = loser == self.seat
         self.memory.observe(event)
@@ -127,22 +144,64 @@ class Fallible(Bot):
         if prompt.trade.animal == self.loved:
             return rules.Counter(cards)
         hopeless = sum(cards) < HOPELESS * self.memory.cash(view, prompt.challenger)
-        tempted = (
-            self.style == Style.MISER
-            and prompt.palm >= THICK_PILE
-            and not closes_quartet(view, prompt.trade)
-            and self.random.random() < self.skill.temptation
-        )
+        tempted = not closes_quartet(view, prompt.trade) and self._tempted_by(prompt.palm)
         return rules.Accept() if hopeless or tempted else rules.Counter(cards)
 
     def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
         return rules.Reoffer(self._offer(view, prompt.trade))
 
+    def lay_or_take(self, view: View, prompt: rules.MayLay) -> rules.Lay | rules.Take:
+        if self._tempted_by(prompt.pile):
+            return rules.Take()
+        dread = self.skill.bidding * self._worth(view, Valuation(view), Animal.RAT)
+        pile = prompt.pile * editions.USUAL_LAID_CARD
+        return editions.lay_or_take(view.hand, pile, dread * self._misjudgement())
+
+    def claim(self, view: View, prompt: rules.MayClaim) -> rules.Claim | rules.Pass:
+        limit = self._pedigree_limit(view, prompt.animal, self.skill.bidding * self._misjudgement())
+        count = editions.cards_within(view.hand, limit)
+        # A bluffer names one more than it cares to pay, and hopes that the auctioneer will buy.
+        return editions.claim(count + self._bluffs(), prompt)
+
+    def sell_or_buy_pedigree(
+        self, view: View, prompt: rules.MaySellClaim
+    ) -> rules.Sell | rules.Buy:
+        limit = self._pedigree_limit(view, prompt.animal, self.skill.buying)
+        return editions.sell_or_buy(view.hand, prompt.count, limit)
+
+    def keep_or_give(self, view: View, prompt: rules.MayShare) -> rules.Keep | rules.Give:
+        if prompt.card in DECK_MONEY and self.style == Style.MISER:
+            return rules.Keep()
+        prices, misjudged = Valuation(view), self._misjudgement()
+
+        def worth(card: Card) -> float:
+            sign = -1 if card == Animal.RAT else 1
+            return (
+                sign * self._worth(view, prices, card) * (misjudged if card == prompt.card else 1)
+            )
+
+        return editions.keep_or_give(view, prompt.card, worth)
+
+    def _pedigree_limit(self, view: View, animal: Animal, share: float) -> float:
+        worth = self._worth(view, Valuation(view), pedigree_card(animal))
+        return min(share * worth, self._purse(view))
+
+    def _fall_for(self, animal: Animal) -> None:
+        if self.style == Style.COLLECTOR and self.loved is None:
+            self.loved = animal
+
+    def _tempted_by(self, pile: int) -> bool:
+        thick = self.style == Style.MISER and pile >= THICK_PILE
+        return thick and self.random.random() < self.skill.temptation
+
+    def _bluffs(self) -> bool:
+        bluffing = A_BLUFFERS_BLUFFING if self.style == Style.BLUFFER else BLUFFING
+        return self.random.random() < bluffing
+
     def _offer(self, view: View, trade: Trade) -> Cards:
         zeros = view.hand.count(0)
-        bluffing = A_BLUFFERS_BLUFFING if self.style == Style.BLUFFER else BLUFFING
         precious = trade.animal == self.loved or closes_quartet(view, trade)
-        if not precious and self.random.random() < bluffing:
+        if not precious and self._bluffs():
             return (0,) * zeros
         return (0,) * self.random.randint(0, zeros) + self._pile(view, trade, trade.target)
 
@@ -154,23 +213,25 @@ class Fallible(Bot):
         if self.shaken and trade.animal != self.loved:
             limit *= skill.nerve
         most = self._affordable(view, limit)
-        theirs = self.memory.cash(view, rival) * (1 if view.hands else SAFETY_MARGIN)
+        margin = skill.duel_margin if view.duel else SAFETY_MARGIN
+        theirs = self.memory.cash(view, rival) * (1 if view.hands else margin)
         enough = cheapest_payment(view.hand, theirs + BID_STEP)
         return min(enough, most, key=sum) if enough else most
 
-    def _worth(
-        self, view: View, prices: Valuation, animal: Animal, rival: Seat | None = None
-    ) -> float:
+    def _worth(self, view: View, prices: Valuation, card: Card, rival: Seat | None = None) -> float:
         """One card, against this rival or else against whoever wants it most."""
         rivals = (seat for seat in range(self.players) if seat != self.seat)
-        theirs = max(prices.price(seat, animal) for seat in rivals if rival in (None, seat))
+        theirs = max(prices.price(seat, card) for seat in rivals if rival in (None, seat))
         wealth = (view.cash + 2 * BID_STEP) * self.players / view.dealt
-        worth = (prices.price(self.seat, animal) + SPITE * theirs) * wealth**SPENDING_WHEN_RICH
-        return float(worth * (self.skill.love if animal == self.loved else 1))
+        worth = (prices.price(self.seat, card) + SPITE * theirs) * wealth**SPENDING_WHEN_RICH
+        loved = PEDIGREE_CARDS.get(card, card) == self.loved
+        return float(worth * (self.skill.love if loved else 1))
 
     def _affordable(self, view: View, limit: float) -> Cards:
-        purse = view.cash * (self.skill.purse if self.style == Style.MISER else 1)
-        return most_within(view.hand, min(limit, purse))
+        return most_within(view.hand, min(limit, self._purse(view)))
+
+    def _purse(self, view: View) -> float:
+        return view.cash * (self.skill.purse if self.style == Style.MISER else 1)
 
     def _misjudgement(self) -> float:
         return exp(self.skill.misjudgement * self.random.uniform(-1, 1))
@@ -189,6 +250,7 @@ class Clever(Fallible):
         love=4.0,
         purse=0.7,
         temptation=0.9,
+        duel_margin=1.3,
     )
 
 
@@ -205,4 +267,5 @@ class Cunning(Fallible):
         love=2.5,
         purse=0.85,
         temptation=0.7,
+        duel_margin=1.05,
     )

@@ -7,11 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from kuhhandel import rules
+from kuhhandel.bots import editions
 from kuhhandel.bots.base import Bot, zero_or_nothing
 from kuhhandel.bots.valuation import closes_quartet
 from kuhhandel.rules import (
     QUARTET,
     Animal,
+    Card,
     Cards,
     Herd,
     Seat,
@@ -19,8 +21,14 @@ from kuhhandel.rules import (
     View,
     cheapest_payment,
     most_within,
+    pedigree_card,
     quartet_gain,
 )
+from kuhhandel.rules.cards import DECK_MONEY, PEDIGREE_CARDS
+from kuhhandel.rules.edition import PEDIGREE_POINTS
+
+# What the rats are taken to cost a player who has no better quartet yet.
+LEAST_LOSS_TO_RATS = 200
 
 
 class Temper(NamedTuple):
@@ -34,15 +42,33 @@ class Temper(NamedTuple):
     cash_share: float = 0.7
 
 
-def gain(herd: Herd, animal: Animal, cards: int) -> float:
-    return quartet_gain(herd, animal) * cards / (QUARTET - herd.get(animal, 0))
+TEMPERS = {2: Temper(0.35, 0.25, 0.2), 3: Temper(0.35, 0.25, 0.75)}
+AT_LARGER_TABLES = Temper(0.65, 0.35, 1.0)
+
+
+def gain(view: View, seat: Seat, animal: Animal, cards: int) -> float:
+    """The share of a quartet's score that these cards bring, or with rats take away."""
+    herd = view.herds[seat]
+    whole = view.quartet_gain(seat, animal) if view.pedigrees else quartet_gain(herd, animal)
+    if animal is Animal.RAT:
+        whole = max(-whole, LEAST_LOSS_TO_RATS)
+    return whole * cards / max(QUARTET - herd.get(animal, 0), 1)
+
+
+def card_gain(view: View, seat: Seat, card: Card) -> float:
+    if card in DECK_MONEY:
+        return DECK_MONEY[card]
+    if card in PEDIGREE_CARDS:
+        share = view.herds[seat].get(PEDIGREE_CARDS[card], 0) / QUARTET
+        return PEDIGREE_POINTS * (1 + share * view.score(seat).multiplier)
+    return gain(view, seat, Animal(card), 1) * (-1 if card == Animal.RAT else 1)
 
 
 class Normal(Bot):
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
-        self.temper = Temper(0.35, 0.25, 0.75) if players == 3 else Temper(0.65, 0.35, 1.0)
-        self._valued: tuple[Animal, tuple[Herd, ...]] | None = None
+        self.temper = TEMPERS.get(players, AT_LARGER_TABLES)
+        self._valued: tuple[Card, tuple[Herd, ...], int] | None = None
         self._value = 0.0
 
     def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
@@ -82,17 +108,38 @@ class Normal(Bot):
     def reoffer(self, view: View, prompt: rules.MayReoffer) -> rules.Reoffer:
         return rules.Reoffer(self._pile(view, prompt.trade, prompt.trade.target))
 
-    def _worth(self, view: View, card: Animal) -> float:
+    def lay_or_take(self, view: View, prompt: rules.MayLay) -> rules.Lay | rules.Take:
+        dread = self.temper.bidding * gain(view, self.seat, Animal.RAT, 1)
+        return editions.lay_or_take(view.hand, prompt.pile * editions.USUAL_LAID_CARD, dread)
+
+    def claim(self, view: View, prompt: rules.MayClaim) -> rules.Claim | rules.Pass:
+        limit = self._pedigree_limit(view, prompt.animal) * self.random.uniform(0.5, 1)
+        return editions.claim(editions.cards_within(view.hand, limit), prompt)
+
+    def sell_or_buy_pedigree(
+        self, view: View, prompt: rules.MaySellClaim
+    ) -> rules.Sell | rules.Buy:
+        limit = self._pedigree_limit(view, prompt.animal)
+        return editions.sell_or_buy(view.hand, prompt.count, limit)
+
+    def keep_or_give(self, view: View, prompt: rules.MayShare) -> rules.Keep | rules.Give:
+        return editions.keep_or_give(view, prompt.card, lambda card: self._worth(view, card))
+
+    def _pedigree_limit(self, view: View, animal: Animal) -> float:
+        wanted = self.temper.buying * self._worth(view, pedigree_card(animal))
+        return min(wanted, self.temper.cash_share * view.cash)
+
+    def _worth(self, view: View, card: Card) -> float:
         # One auction asks about the same card many times.
-        if self._valued != (card, view.herds):
-            gains = [gain(herd, card, 1) for herd in view.herds]
+        if self._valued != (card, view.herds, view.deck):
+            gains = [card_gain(view, seat, card) for seat in range(self.players)]
             self._value = gains.pop(self.seat) + self.temper.denial * max(gains)
-            self._valued = card, view.herds
+            self._valued = card, view.herds, view.deck
         return self._value
 
     def _stake(self, view: View, trade: Trade, rival: Seat) -> float:
-        theirs = gain(view.herds[rival], trade.animal, trade.stake)
-        return gain(view.herd, trade.animal, trade.stake) + self.temper.denial * theirs
+        theirs = gain(view, rival, trade.animal, trade.stake)
+        return gain(view, self.seat, trade.animal, trade.stake) + self.temper.denial * theirs
 
     def _pile(self, view: View, trade: Trade, rival: Seat) -> Cards:
         limit = self._stake(view, trade, rival) * self.temper.trading * self.random.uniform(0.5, 1)
