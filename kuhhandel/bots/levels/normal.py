@@ -42,10 +42,6 @@ class Temper(NamedTuple):
     cash_share: float = 0.7
 
 
-TEMPERS = {2: Temper(0.35, 0.25, 0.2), 3: Temper(0.35, 0.25, 0.75)}
-AT_LARGER_TABLES = Temper(0.65, 0.35, 1.0)
-
-
 def gain(view: View, seat: Seat, animal: Animal, cards: int) -> float:
     """The share of a quartet's score that these cards bring, or with rats take away."""
     herd = view.herds[seat]
@@ -67,7 +63,7 @@ def card_gain(view: View, seat: Seat, card: Card) -> float:
 class Normal(Bot):
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
-        self.temper = TEMPERS.get(players, AT_LARGER_TABLES)
+        self.temper = Temper(0.35, 0.25, 0.75) if players <= 3 else Temper(0.65, 0.35, 1.0)
         self._valued: tuple[Card, tuple[Herd, ...], int] | None = None
         self._value = 0.0
 
