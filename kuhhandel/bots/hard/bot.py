@@ -163,7 +163,7 @@ class Hard(Bot):
 
     def _duel(self, view: View) -> Duel:
         self._count_money(view)
-        return Duel(view, self.belief, self._habits.shares_seen)
+        return Duel(view, self.belief, self._habits)
 
     def _duel_pile(self, view: View, trade: Trade, palm: int | None = None) -> Cards:
         odds = self._duel(view).pile(trade, palm)

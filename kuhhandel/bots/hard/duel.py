@@ -5,6 +5,7 @@ but a plain sum over the quartets. If trades were settled by a coin, a player wo
 the chance of their share of its cards. Money tilts the coin.
 """
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
 from math import sqrt
@@ -12,12 +13,13 @@ from math import sqrt
 from kuhhandel.bots import editions
 from kuhhandel.bots.hard import piles
 from kuhhandel.bots.hard.belief import Belief
+from kuhhandel.bots.hard.habits import Habits
 from kuhhandel.bots.valuation import Course, unsold_cards
-from kuhhandel.rules import QUARTET, Animal, Card, Trade, View, most_within
+from kuhhandel.rules import QUARTET, Animal, Card, Trade, View
 from kuhhandel.rules.cards import DECK_MONEY, PEDIGREE_CARDS
 
 # To have all the money is as good as a lead of so many standard deviations.
-MONEY = 1.3
+MONEY = 1.4
 # The share of the money still to come that counts as if it were in the hands already.
 FORESIGHT = 1.0
 # How fast a lead turns into a sure win.
@@ -25,7 +27,7 @@ STEEPNESS = 0.8
 # Keeps a decided game in proportion.
 LEAST_DOUBT = 150
 # How many times the luck of one look at the deck a trade must be worth, to be chosen instead.
-DRAWING = 1.0
+DRAWING = 4.0
 # The rival is trusted at most this far to repeat themselves, and half as far after so many piles.
 TRUST, PILES_FOR_TRUST = 0.7, 4
 # How many sums each side weighs, and for how many rounds: to pick a trade, and to play it.
@@ -33,9 +35,8 @@ ROUGHLY, CLOSELY = (4, 16), (9, 60)
 
 
 class Duel:
-    def __init__(self, view: View, belief: Belief, shares_seen: Sequence[float]) -> None:
-        """`shares_seen` are the rival's piles so far, as shares of their money."""
-        self._view, self._shares_seen, me = view, shares_seen, belief.seat
+    def __init__(self, view: View, belief: Belief, habits: Habits) -> None:
+        self._view, self._habits, me = view, habits, belief.seat
         self._hands = sorted(belief.hands(1 - me), key=sum)
         unsold = unsold_cards(view.herds, view.variant.animals)
         self._courses = ours, theirs = Course(view, me, unsold), Course(view, 1 - me, unsold)
@@ -87,8 +88,12 @@ class Duel:
             return self._standing(*(won if wins else lost), self._richer_by - 2 * paid)
 
         def outcome(ours: int, theirs: int) -> float:
-            # Ties go to the challenger in the end.
-            return standing(ours > theirs or (ours == theirs and palm is None), ours - theirs)
+            if ours != theirs:
+                return standing(ours > theirs, ours - theirs)
+            # A tie goes to the challenger only if the other cannot do better next time.
+            if ours == (max(tops) if palm is None else self._view.cash):
+                return standing(palm is None, 0)
+            return (standing(True, 0) + standing(False, 0)) / 2
 
         step = len(self._hands) / guesses
         hands = dict.fromkeys(self._hands[int((n + 0.5) * step)] for n in range(guesses))
@@ -102,15 +107,15 @@ class Duel:
             [piles.spread(each, most, [worth, ours[-1]], count) for each in theirs],
             outcome,
             rounds,
-            self._habit(theirs[len(theirs) // 2]),
+            self._habit(trade, theirs[len(theirs) // 2]),
         )
 
-    def _habit(self, possible: Sequence[int]) -> dict[int, float]:
-        hand, seen = self._hands[len(self._hands) // 2], self._shares_seen
+    def _habit(self, trade: Trade, possible: Sequence[int]) -> dict[int, float]:
+        """The chance of each sum, as far as the rival can be trusted to play as they have."""
+        seen, yardstick = self._habits.piles_seen, self._habits.yardstick(trade.animal, trade.stake)
         habit: dict[int, float] = {}
-        for share in seen:
-            total = sum(most_within(hand, share * (sum(hand) + 5) + 5))
-            total = min(max(total, possible[0]), possible[-1])
+        for pile in seen:
+            total = possible[max(bisect_right(possible, pile * yardstick + 5) - 1, 0)]
             habit[total] = habit.get(total, 0) + TRUST / (len(seen) + PILES_FOR_TRUST)
         return habit
 

@@ -1,11 +1,15 @@
 """How a rival has played so far in this game."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.bots.hard.outlook import RATS_POINTS
-from kuhhandel.rules import POINTS, Cards, Event, Seat
+from kuhhandel.rules import POINTS, Animal, Cards, Event, Seat
 from kuhhandel.rules import events as told
+
+# What a quartet is worth for its place in the multiplier alone.
+_ANY_QUARTET = 385
 
 
 @dataclass(slots=True)
@@ -46,9 +50,9 @@ class Habits:
     def __init__(self, belief: Belief, players: int) -> None:
         self.of = [Counts() for _ in range(players)]
         self._belief = belief
-        self._at_stake = 0
-        # Every pile that we have seen, as a share of its owner's money.
-        self.shares_seen: list[float] = []
+        self._trade = Animal.DONKEY, 1
+        # Every pile that we have seen, in multiples of its `yardstick`.
+        self.piles_seen: list[float] = []
 
     def observe(self, event: Event) -> None:
         """Must hear an event before the belief does, to weigh a pile against the hand it left."""
@@ -62,7 +66,7 @@ class Habits:
                 auctioneer.sales += 1
                 auctioneer.bought += by_auctioneer
             case told.Challenged(_, target, animal, stake):
-                self._at_stake = (POINTS[animal] or RATS_POINTS) * stake
+                self._trade = animal, stake
                 self.of[target].answers += 1
             case told.Accepted(target):
                 self.of[target].accepted += 1
@@ -76,11 +80,17 @@ class Habits:
                 self.of[winner].trades += 1
                 self.of[loser].trades += 1
 
+    def yardstick(self, animal: Animal, stake: int) -> float:
+        """A player's piles tend to grow as this does: with the stake, and the money about."""
+        money = sum(map(sum, self._belief.guesses[0]))
+        return stake * (POINTS[animal] + _ANY_QUARTET) * sqrt(money)
+
     def _saw_pile(self, seat: Seat, cards: Cards) -> None:
         counts, total, cash = self.of[seat], sum(cards), self._belief.cash(seat)
+        animal, stake = self._trade
+        self.piles_seen.append(total / self.yardstick(animal, stake))
         counts.piles += 1
-        self.shares_seen.append(min(total / (cash + 5), 1))
-        counts.share_of_cash += self.shares_seen[-1]
-        counts.boldness += total / (total + self._at_stake)
+        counts.share_of_cash += min(total / (cash + 5), 1)
+        counts.boldness += total / (total + (POINTS[animal] or RATS_POINTS) * stake)
         counts.empty += not total
         counts.all_in += total > 0.9 * cash
