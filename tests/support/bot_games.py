@@ -13,11 +13,11 @@ from tests.support.playing import carry_out
 
 
 @cache
-def positions(*levels, seed=0):
+def positions(*levels, seed=0, variant=rules.CLASSIC):
     """Each position of one game: the game, who moves next, and all the events so far."""
-    bout = Bout([load(level) for level in levels], levels, deck=str(seed), luck=str(seed))
+    bout = Bout([load(level) for level in levels], levels, str(seed), str(seed), variant)
     bout.play()
-    game, events, found = rules.new_game(len(levels)), [], []
+    game, events, found = rules.new_game(len(levels), variant=variant), [], []
     for seat, move in bout.moves:
         found.append((game, seat, events))
         game, new = rules.play(game, seat, move)
@@ -32,8 +32,9 @@ def taking_over(kind, seat, game, events, luck=0):
     return bot
 
 
-def share(*bots, games):
-    return standings(bots, list(Tournament(bots, games, seed=7).results(1)))[0].win_share
+def share(*bots, games, variant=rules.CLASSIC):
+    results = Tournament(bots, games, seed=7, variant=variant).results(1)
+    return standings(bots, list(results))[0].win_share
 
 
 def play_live(kinds, house, seed, variant=rules.CLASSIC):

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple, assert_never
 
 from kuhhandel import rules
+from kuhhandel.bots.coach import edition_advice
 from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.bots.hard.bot import Hard
 from kuhhandel.rules import QUARTET, Cards, Event, Move, Prompt, Seat, View, cheapest_payment
@@ -41,6 +42,8 @@ def _reason(view: View, prompt: Prompt, move: Move, belief: Belief) -> Problem:
         case rules.MayChoose(trades=trades):
             if isinstance(move, rules.Challenge):
                 return _for_pile(view, move.cards, move.target, belief)
+            if view.duel:
+                return edition_advice.for_drawing(prompt)
             if trades:
                 return Problem(N_("No trade is as good as an auction just now"))
             return Problem(N_("You share no animal, so there is nothing to trade"))
@@ -51,14 +54,12 @@ def _reason(view: View, prompt: Prompt, move: Move, belief: Belief) -> Problem:
             if isinstance(move, rules.Counter) and any(move.cards):
                 return _for_pile(view, move.cards, challenger, belief)
             return Problem(N_("Take their money and keep yours for later"))
-        case (
-            rules.MayLay()
-            | rules.MayClaim()
-            | rules.MaySellClaim()
-            | rules.MayPayClaim()
-            | rules.MayShare()
-        ):
-            return Problem(N_("Your money will do more for you later"))
+        case rules.MayLay():
+            return edition_advice.for_rat(view, move)
+        case rules.MayClaim(animal) | rules.MaySellClaim(animal) | rules.MayPayClaim(animal):
+            return edition_advice.for_pedigree(view, animal, move)
+        case rules.MayShare(card):
+            return edition_advice.for_sharing(view, card, move)
     assert_never(prompt)
 
 

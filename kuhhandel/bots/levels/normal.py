@@ -38,6 +38,8 @@ class Temper(NamedTuple):
     buying: float
     trading: float
     bidding: float = 0.6
+    # And for a pedigree card.
+    claiming: float = 0.06
     # The most of its money that it spends at one auction.
     cash_share: float = 0.7
 
@@ -122,7 +124,7 @@ class Normal(Bot):
         return editions.keep_or_give(view, prompt.card, lambda card: self._worth(view, card))
 
     def _pedigree_limit(self, view: View, animal: Animal) -> float:
-        wanted = self.temper.buying * self._worth(view, pedigree_card(animal))
+        wanted = self.temper.claiming * self._worth(view, pedigree_card(animal))
         return min(wanted, self.temper.cash_share * view.cash)
 
     def _worth(self, view: View, card: Card) -> float:
