@@ -53,6 +53,13 @@ def test_only_the_hosts_characters_speak_and_only_now_and_then():
         assert min(b - a for a, b in pairwise(turns)) >= TURNS_BETWEEN_REMARKS
 
 
+def test_no_remark_and_no_answer_comes_twice_in_a_game():
+    teased = [told for event in whole_game() for told in (Said("Ann", 0, taunt=0), event)]
+    for game in "abcde":
+        said = [remark.text for _, remark in remarks_on(teased, game)]
+        assert len(set(said)) == len(said) > 4
+
+
 def test_bots_keep_quiet_while_people_talk():
     talk = Said("Ann", 0, "Hello"), Said("Ann", 0, taunt=0)
     chatty = [told for event in whole_game() for told in (*talk, event)]

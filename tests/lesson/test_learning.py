@@ -14,6 +14,7 @@ from kuhhandel_client.play import result
 from kuhhandel_client.play.lesson import course, rivals, script
 from kuhhandel_client.play.lesson.story import LEARNER
 from kuhhandel_client.play.table.page import TablePage
+from kuhhandel_client.play.table.tips import TIPS
 from tests.support.screens.pages import reader
 
 YOURS = [cue for cue in script.cues() if cue.seat == LEARNER]
@@ -95,6 +96,11 @@ async def test_doing_as_the_tips_say_wins_the_lesson_and_leads_to_a_short_game(h
         await me.until(lambda: isinstance(me.page, TablePage))
         assert me.session.view.variant.animals == SHORT_DECK
         assert me.visitor.visit.visit.guide is None
+        await me.until(lambda: me.view.awaited)
+        assert me.view.tip is None
+        assert {tip for tip in TIPS if tip.isalpha()} - set(me.visitor.settings.tips_seen) == {
+            *("share", "lay", "claim", "rats")
+        }
 
 
 async def test_a_finished_lesson_is_left_without_a_word_about_hosting(home):
@@ -209,7 +215,7 @@ async def test_a_lesson_that_is_left_half_way_leaves_nothing_behind(home):
     async with learner(home) as me:
         await reach(me, YOURS[0])
         await me.press("m")
-        assert [choice.key for choice in me.view.menu.choices] == ["o", "x"]
+        assert [choice.key for choice in me.view.menu.choices] == list("ol=qx")
         await me.press("x")
         assert "take it again" in me.text
         await me.press("y")

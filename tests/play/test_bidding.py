@@ -121,9 +121,23 @@ async def test_a_sentence_typed_without_opening_the_chat_does_nothing(home, fing
         await ann.type("ok wait, just a sec")
         assert "To say something, press t first" in ann.text
         fingers.wait(1)
-        await ann.press("x")
-        await table.until(lambda: table.sent)
-        assert table.sent == [Taunt(1)]
+        await ann.press("space")
+        assert table.moves == [Bid(10)]
+
+
+async def test_no_letter_that_the_table_does_not_show_says_anything(home, fingers):
+    async with auction(home) as (ann, table):
+        for key in "zxvwud":
+            assert not ann.page.take_key(key)
+        ann.page.say("What a bargain!")
+        assert table.sent == [Taunt(4)]
+
+
+async def test_what_the_table_does_not_show_is_in_its_menu_and_keeps_its_key(home):
+    async with auction(home) as (ann, _):
+        assert [each.key for each in ann.view.commands] == ["t", "*", "m", "?"]
+        await ann.press("=", "m")
+        assert {"The whole log", "Sound on", "Quit"} < {c.label for c in ann.choices}
 
 
 async def test_with_no_clock_the_leader_is_told_to_finish(home):

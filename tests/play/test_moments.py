@@ -106,17 +106,6 @@ async def test_the_quartet_waits_for_its_moment_and_the_winner_for_the_end_of_it
         assert isinstance(me.view.log.told[-1], GameOver)
 
 
-@pytest.mark.parametrize(
-    ("seat", "words"),
-    [(TARGET, "(private) Ann wins a cow for 50"), (BYSTANDER, "Ann wins a cow")],
-)
-async def test_the_last_result_tells_an_accepted_offer_from_a_public_sale(home, seat, words):
-    async with trading(home, seat) as (me, table):
-        await table.play(0, Challenge(1, Animal.COW, (50,)))
-        await table.play(1, Accept())
-        assert plain(me.view.last_result[0]) == words
-
-
 @pytest.mark.parametrize("key", "l%")
 async def test_the_log_and_the_open_hands_keep_the_outcome_back_too(home, key):
     def tells_the_outcome():
@@ -149,7 +138,7 @@ async def test_a_tie_shows_both_piles_and_moves_no_animal(home):
     assert plain(view.caption) == "A tie!"
 
 
-async def test_the_next_prompt_waits_for_the_moment_and_the_result_stays_beyond_it(home):
+async def test_the_next_prompt_waits_for_the_moment(home):
     async with trading(home, TARGET) as (me, table):
         await table.play(0, Challenge(1, Animal.COW, (50,)))
         await table.hold(1, Counter((100,)), 0.9)
@@ -157,9 +146,6 @@ async def test_the_next_prompt_waits_for_the_moment_and_the_result_stays_beyond_
         assert (table.moves, me.title) == ([], "Kuhhandel")
         await table.release()
         assert "Your move" in me.title
-        await table.play(1, Auction(Animal.PIG))
-        await table.play(2, Bid(10))
-        assert plain(me.view.last_result[0]) == "(private) Boris wins a cow, 100:50"
 
 
 async def test_whoever_is_caught_short_has_their_hand_laid_out_for_everyone(home):

@@ -19,6 +19,7 @@ from kuhhandel_client.play.table.herds import herds_view
 from kuhhandel_client.ui import themes
 from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.widgets.table.farmyard import farmyard
+from kuhhandel_client.ui.widgets.table.herd_grid import grid
 from kuhhandel_client.ui.widgets.table.herds import Herds
 from tests.support.screens.situations import staged
 from tests.support.screens.terminal_puppets import LONG_NAMES, RICH, position, seated
@@ -86,8 +87,7 @@ async def test_a_short_game_lists_only_its_animals_and_keeps_money_secret(home):
     async with six(home, Variant(SHORT_DECK), herds=herds) as (me, _):
         shown = herds_text(me)
         assert [a for a in Animal if a.title() in shown] == list(SHORT_DECK)
-        assert "1450×2" in shown
-        assert "2900" in shown
+        assert shown.count("2900") == 1
         assert "Money" not in shown
         assert "% " not in me.text
 
@@ -124,6 +124,21 @@ def herds_of(herds, players, seat=0):
     game = replace(position(players, 0, herds, HANDS[:players]), variant=Variant(open_money=True))
     profiles = [Profile(n, name, MemberKind.BOT, "hard") for n, name in enumerate(NAMES[:players])]
     return herds_view(view_for(game, seat), profiles, animal=None)
+
+
+@pytest.mark.parametrize("ink", [Ink.COLOUR, Ink.ASCII])
+@pytest.mark.parametrize("width", [72, 146])
+def test_a_pen_shows_its_score_once(ink, width):
+    view = herds_of(HERDS[:3], 3)
+    shown = "\n".join(line.plain for line in farmyard(view, Size(width, 36), ink).lines)
+    large = ink is not Ink.ASCII and "★★ ×2" in shown
+    assert shown.count("2900") + large == 1
+
+
+def test_the_grid_has_one_row_of_scores_with_their_working():
+    lines = [line.plain for line in grid(herds_of(HERDS[:3], 3), Size(76, 14)).lines]
+    assert lines[-2].split()[1:-1] == ["Score", "0", "1450×2=2900", "0"]
+    assert "Rooster" in lines[-3]
 
 
 @pytest.mark.parametrize("ink", Ink)
@@ -166,7 +181,7 @@ async def test_a_large_window_keeps_the_herds_in_view_beneath_a_moment(home):
         await table.hold(1, Auction(Animal.DONKEY), 0.9)
         assert "Donkey money" in me.text
         assert all(animal.title() in me.text for animal in Animal)
-        assert "1450×2" in me.text
+        assert "2900" in me.text
         assert me.overflowing() == []
         await table.release()
         assert herds_text(me).count("▄") == farmyard_text.count("▄") > 0

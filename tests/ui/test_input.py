@@ -48,7 +48,7 @@ async def test_typing_never_bids_and_never_hides_the_auction(home):
         await table.play(2, Bid(70))
         assert "Cleo bids 70" in ann.text
         assert "jk 50 pq" in ann.text
-        await ann.press("enter", "x")
+        await ann.press("up", "down", "enter", "t", "up", "up", "enter")
         await table.until(lambda: len(table.sent) == 2)
         assert table.sent == [Say("jk 50 pq"), Taunt(1)]
 

@@ -47,6 +47,8 @@ async def test_no_tap_goes_through_the_menu_and_hidden_cards_can_be_chosen(eveni
     _host, ada, tom, ben = await bidding(evening, phone)
     page, spot = ben.page, await middle_of(ben.button("Bid 10"))
     fingers = await phone.new_cdp_session(page)
+    # At the table, only an earlier game is folded away.
+    await page.evaluate("import('/state.js').then(({ change }) => change({ lastGame: {} }))")
     await ben.button("More").tap()
     # Time stands still, so that the two taps are a double tap however busy the machine is.
     await page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
@@ -196,3 +198,11 @@ async def test_a_tapped_highlight_brings_its_scene_into_view(evening, phone):
     assert (await middle_of(ben.page.locator(".stage")))[1] < 0
     await highlight.tap()
     assert (await middle_of(ben.page.locator(".stage")))[1] > 0
+
+
+async def test_a_taunt_is_one_tap_under_talk(evening, phone):
+    _host, ada, _tom, ben = await bidding(evening, phone)
+    await ben.touch(ben.button("talk"))
+    await ben.touch(ben.button("Moo!"))
+    await soon(ada.until(lambda: any(getattr(told, "taunt", None) == 0 for told in ada.told)))
+    assert not await ben.page.locator(".chat").count()

@@ -107,7 +107,7 @@ async def test_a_reload_finds_a_guest_as_they_were_and_the_table_does_not_notice
     await ben.tap("menu")
     await ben.close()
     again = await evening.tab("Ben", secret=ben.secret)
-    await again.sees("Taunt…")
+    await again.sees("The whole log")
     assert again.pages[0]["view"]["money"]["stacks"] == []
     assert again.last("setup")["hiding_money"]
     assert member(host, "Ben").link is link

@@ -34,7 +34,7 @@ LANGUAGES = {"de": "dark", "ru": "light"}
 NOT_DRAWN = {
     "Clock.seconds": "the page counts them itself",
     "HerdColumn.initial": "it is for columns too narrow for a name",
-    "HerdsView.total_label": "a score and its working share one cell",
+    "HerdColumn.multiplier": "the working shows it",
     "LogEntry.number": "it tells the announcer what is new",
     "Stop.at": "the marks are too close for a finger, and the highlights lead to the same places",
 }

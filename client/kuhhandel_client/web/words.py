@@ -7,6 +7,7 @@ from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _, explain, pgettext
 from kuhhandel_client.web.messages import PageNotice, ShowNotice
 from kuhhandel_client.words import answers
+from kuhhandel_client.words.taunts import taunts
 
 # These come with the page, in every language, since they are for when there is no connection.
 _NOTICES = {
@@ -67,7 +68,7 @@ def labels() -> dict[str, str]:
         "send": pgettext("chat", "Send"),
         "close": _("Close"),
         "more": _("More"),
-        "table_menu": _("Pause, taunts, settings…"),
+        "taunts": "\n".join(taunts()),
         "previous": pgettext("setting", "Previous"),
         "player": _("Player"),
         "pedigree": _("A pedigree card!"),

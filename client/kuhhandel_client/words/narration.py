@@ -12,15 +12,7 @@ from kuhhandel_client.i18n import _, ngettext
 from kuhhandel_client.words import animals
 from kuhhandel_client.words import narration_of_editions as editions
 from kuhhandel_client.words.sentences import Sentence, Who, card_count, pile, who
-
-TAUNTS = (
-    N_("Moo!"),
-    N_("You're bluffing!"),
-    N_("Is that all you've got?"),
-    N_("That one is mine."),
-    N_("What a bargain!"),
-    N_("Well played!"),
-)
+from kuhhandel_client.words.taunts import taunts
 
 _NOTICES = {
     Happening.JOINED: N_("{name} sits down."),
@@ -72,7 +64,7 @@ def narrate(told: Told, names: Sequence[str], me: Seat | None = None) -> Sentenc
     """`me` is told private things as “you”. With None they are told of their witnesses."""
     match told:
         case Said(name, seat, text, taunt):
-            words = text if taunt is None else _(TAUNTS[taunt])
+            words = text if taunt is None else taunts()[taunt]
             return Sentence("{name}: {words}", name=Who(name, seat), words=words)
         case Notice(Happening.WENT_BACK, moves=moves):
             text = ngettext(

@@ -51,7 +51,7 @@ IN_STYLE = {
     (Style.COLLECTOR, Occasion.WON_TRADE): N_("For my darlings, no price is too high."),
 }
 
-# In the order of narration.TAUNTS.
+# In the order of the taunts.
 ANSWERS = (
     (N_("Moo to you too!"), N_("Is that a cow I hear?")),
     (N_("Who, me? With this honest face?"), N_("There is one way to find out!")),

@@ -92,7 +92,8 @@ MISSED = tuple(events.TradeWon(seat, 0, rules.Animal.PIG, 2) for seat in range(1
 BOT = players(kind=MemberKind.BOT, level="normal", character="berta")
 SITUATIONS = AT_THE_TABLE | {
     "talking": Situation(1, (*BIDDING, OnPage(open="chat"))),
-    "more": Situation(1, (*BIDDING, OnPage(open="more"))),
+    "taunts": Situation(1, (OnPage(open="chat"),)),
+    "more": Situation(None, (OnPage(open="more"),)),
     "seven_trades": Situation(0, ("c",), tips=True),
     "more_choices": Situation(1, (*BIDDING, Added(2))),
     "paying_unseen": Situation(1, (*PAYING, "*")),

@@ -2,7 +2,6 @@
 
 from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice, find
-from kuhhandel_client.play.table.page import TablePage
 
 QWERTY = "qwertyuiopasdfghjklzxcvbnm"
 # What a reader of Cyrillic takes each Latin letter for.
@@ -21,17 +20,13 @@ def choices_in(view):
 
 def misleading_keys(page):
     offered = [*page.shortcuts(), *choices_in(page.view())]
-    taunts = keys.TAUNTS if isinstance(page, TablePage) else ()
 
     def reached_by(character):
-        key = keys.name_of(character)
-        if choice := find(offered, key):
-            return choice.key
-        number = keys.taunt_number(key)
-        return taunts[number] if taunts and number is not None else None
+        choice = find(offered, keys.name_of(character))
+        return choice and choice.key
 
     faults = []
-    for shown in {each.key for each in offered if each.label}.union(taunts) & set(QWERTY):
+    for shown in {each.key for each in offered if each.label} & set(QWERTY):
         on_its_key = [layout[QWERTY.index(shown)] for layout in keys.LAYOUTS.values()]
         presses = "".join([shown, shown.upper(), *on_its_key, TWINS.get(shown, "")])
         wrong = [each for each in presses.replace(" ", "") if reached_by(each) != shown]

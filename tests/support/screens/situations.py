@@ -185,7 +185,7 @@ SITUATIONS = {
     "gathering": Situation(1, ({"hold": Hold.GATHERING, "saving": False}, players(away=True))),
     "table_menu": Situation(1, (GUESTS, players(away=True), "m")),
     "players_menu": Situation(1, (GUESTS, players(away=True), "m", "w", "enter")),
-    "taunts": Situation(1, ("m", "t")),
+    "taunts": Situation(1, ("t", "up", "up")),
     "settings": Situation(1, ("m", "o")),
     "leaving": Situation(1, ("q",)),
     "help": Situation(1, (*BIDDING, "?")),

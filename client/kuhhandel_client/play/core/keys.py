@@ -10,8 +10,6 @@ from collections.abc import Iterable
 
 from kuhhandel_client.i18n import pgettext
 
-TAUNTS = ("z", "x", "v", "w", "u", "d")
-
 _QWERTY = "qwertyuiopasdfghjklzxcvbnm"
 # What the same keys type. A space marks one that types no letter of its own.
 LAYOUTS = {
@@ -55,10 +53,6 @@ def name_of(typed: str, modifiers: Iterable[str] = ()) -> str:
 def meanings(key: str) -> tuple[str, ...]:
     """The keys that this one may stand for, the one that it looks like first."""
     return tuple(filter(None, (_LOOKS_LIKE.get(key), _ON_THE_SAME_KEY.get(key)))) or (key,)
-
-
-def taunt_number(key: str) -> int | None:
-    return next((TAUNTS.index(each) for each in meanings(key) if each in TAUNTS), None)
 
 
 def label(key: str, *, plain: bool = False) -> str:

@@ -11,7 +11,6 @@ from kuhhandel_client.play.core.dialogs import Reading
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
 from kuhhandel_client.play.core.visitor import Visitor
 from kuhhandel_client.play.help.rulebook import rulebook
-from kuhhandel_client.words.narration import TAUNTS
 
 _ROW_WIDTH = 70
 
@@ -24,12 +23,10 @@ def show_help(
     table: TableState | None = None,
 ) -> None:
     """The rules are those of the table, or else the classic ones."""
-    taunts = zip(keys.TAUNTS, map(_, TAUNTS), strict=True)
     lines: list[Line] = []
     for title, labels in (
         (_("Keys now"), [(each.key, each.label) for each in choices if each.label]),
         (_("Keys at any time"), [(each.key, each.label) for each in commands if each.label]),
-        (_("Taunts"), list(taunts) if commands else []),
     ):
         if labels and visitor.has_keyboard:
             lines += [line(title, Tone.LOUD), *_rows(labels, plain=visitor.plain), BLANK]

@@ -88,6 +88,7 @@ def show_idea(visitor: Visitor, cards: Cards = CARDS, index: int = 0) -> None:
     offer(visitor, heading, [onward], _(text), picture=picture)
 
 
-def note_as_known(visitor: Visitor) -> None:
-    if _SEEN not in (seen := visitor.settings.tips_seen):
-        visitor.storage.preferences.change(tips_seen=(*seen, _SEEN))
+def note_as_known(visitor: Visitor, *tips: str) -> None:
+    """The cards, and these tips too."""
+    seen = dict.fromkeys((*visitor.settings.tips_seen, _SEEN, *tips))
+    visitor.storage.preferences.change(tips_seen=tuple(seen))

@@ -61,6 +61,8 @@ async def _open_table(entrance: Entrance, hosting: Hosting) -> None:
 
 
 def _conclude(entrance: Entrance, hosting: Hosting) -> None:
+    from kuhhandel_client.play.table.tips import BEGINNERS_TIPS
+
     visitor = entrance.visitor
 
     async def play_short_game() -> None:
@@ -68,7 +70,7 @@ def _conclude(entrance: Entrance, hosting: Hosting) -> None:
         bots, setup = ["easy"] * 2, Setup(Variant(SHORT_DECK), pace=Pace.UNTIMED)
         entrance.host(hosting, setup.solo(_("Your first game"), bots), bots)
 
-    note_as_known(visitor)
+    note_as_known(visitor, *BEGINNERS_TIPS)
     text = _(
         "Your cows alone score 800. But your total is multiplied by how many quartets you have, "
         "so the humble roosters double it:\n(800 + 10) × 2 = 1620.\n\n"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from kuhhandel.protocol.news import Hold, TableState
 from kuhhandel.protocol.requests import Pause, Sit, SkipMoment
@@ -44,9 +45,16 @@ def while_waiting(visit: Visit, table: TableState) -> list[Choice]:
     return []
 
 
+class Commands(NamedTuple):
+    """The keys of all work at the table."""
+
+    on_screen: list[Choice]
+    in_the_menu: list[Choice]
+
+
 def at_any_time(
     visit: Visit, view: View, *, show_hint: Callable[[], None], show_help: Callable[[], None]
-) -> list[Choice]:
+) -> Commands:
     visitor = visit.visitor
     hiding, sound = visitor.hiding_money, visitor.settings.sound
 
@@ -56,20 +64,25 @@ def at_any_time(
     def show_log() -> None:
         visitor.open(WholeLog(visit, secrets=not visitor.hiding_money))
 
-    hide = _("show money") if hiding else _("hide money")
-    if view.hands:
-        # With open money it hides only offers, and the row needs the room.
-        hide = _("show") if hiding else _("hide")
+    def show_money() -> None:
+        visitor.open(OpenMoney(visit))
+
+    hide = Choice("*", _("show money") if hiding else _("hide money"), toggle_hiding)
     toggle_sound = partial(visitor.change_settings, sound=not sound)
-    return [
+    in_the_menu = [
+        # A phone's bar has no room for it.
+        *only_if(visitor.in_browser, Choice("?", _("how to play"), show_help)),
+        Choice("l", _("the whole log"), show_log),
+        *only_if(view.hands, Choice("%", _("everyone's money"), show_money)),
+        # Not a letter: each is taken, on a Latin layout or as a look-alike on a Russian one.
+        Choice("=", _("sound off") if sound else _("sound on"), toggle_sound),
+        *only_if(not visitor.in_browser, Choice("q", _("quit"), visitor.ask_to_quit)),
+    ]
+    on_screen = [
         *only_if(visit.solo and not visit.guide, Choice("!", _("hint"), show_hint)),
         Choice("t", _("talk"), visitor.display.open_chat),
-        *only_if(view.seat is not None, Choice("*", hide, toggle_hiding)),
-        *only_if(view.hands, Choice("%", _("money"), lambda: visitor.open(OpenMoney(visit)))),
-        Choice("l", _("log"), show_log),
-        # Not a letter: each is taken, on a Latin layout or as a look-alike on a Russian one.
-        Choice("=", _("mute") if sound else _("sound"), toggle_sound),
-        Choice("m", _("menu"), partial(show_table_menu, visit)),
-        Choice("?", _("help"), show_help),
-        Choice("q", _("quit"), visitor.ask_to_quit),
+        *only_if(view.seat is not None, hide),
+        Choice("m", _("menu"), partial(show_table_menu, visit, in_the_menu)),
+        *only_if(not visitor.in_browser, Choice("?", _("help"), show_help)),
     ]
+    return Commands(on_screen, in_the_menu)

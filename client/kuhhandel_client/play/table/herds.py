@@ -35,7 +35,7 @@ class HerdColumn(NamedTuple):
     # The extra money that they began with, or 0.
     head_start: int
     multiplier: int
-    # How the score comes about, such as 1450×2.
+    # How the score comes about, such as 1450×2. Empty while it is one quartet's points, or none.
     product: str
     # None unless money is open.
     money: Cards | None
@@ -72,7 +72,6 @@ class HerdRow(NamedTuple):
 class HerdsView(NamedTuple):
     title: str
     score_label: str
-    total_label: str
     money_label: str
     cards_label: str
     # Empty unless the game has pedigree cards.
@@ -107,7 +106,7 @@ def herds_view(
             bot=player.kind != MemberKind.PERSON or player.stand_in,
             head_start=edition.head_start if seat in view.variant.head_start else 0,
             multiplier=score.multiplier,
-            product=scores.working(score) or "0",
+            product=scores.working(score) if score.total not in (score.points, score.bonus) else "",
             money=view.hands[seat] if view.hands else None,
             cards=view.counts[seat] if view.counts and not view.hands else None,
             eaten=score.eaten,
@@ -131,7 +130,6 @@ def herds_view(
     return HerdsView(
         _("Herds"),
         _("Score"),
-        pgettext("herds", "Total"),
         pgettext("herds", "Money"),
         pgettext("herds", "Cards"),
         f"{scores.PEDIGREE_MARK} +{PEDIGREE_POINTS}" * view.variant.master,

@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from kuhhandel.protocol.news import Refused, Said, Update
-from kuhhandel.protocol.requests import Taunt
 from kuhhandel.rules import Animal, Seat, View
 from kuhhandel.rules.events import Claimed
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.net.pending import NotCounted
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play.core import guard, keys
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.text import Line, Tone, line, sentence, short_names
 from kuhhandel_client.play.help.page import show_help
@@ -27,7 +26,6 @@ from kuhhandel_client.play.table.stage import scenes
 from kuhhandel_client.play.table.stage.board import Board, board_now
 from kuhhandel_client.play.table.stage.cues import SoundCues
 from kuhhandel_client.play.table.stage.frames import MomentView
-from kuhhandel_client.play.table.stage.last_result import last_result
 from kuhhandel_client.play.table.stage.motions import Show, motions_for
 from kuhhandel_client.play.table.status_lines import StatusLines
 from kuhhandel_client.play.table.tips import Tip
@@ -50,8 +48,6 @@ class TableView(NamedTuple):
     clock: status.Clock | None
     # While there is one, it takes the place of the herds and the stage.
     moment: MomentView | None
-    # Ever shorter wordings of one line.
-    last_result: Sequence[Line]
     # None for a spectator.
     money: MoneyView | None
     log: LogView
@@ -89,14 +85,13 @@ class TablePage(VisitPage):
             self._show,
             self.clock(),
             board.moment,
-            last_result(board.told, self._full_names, secrets=not hiding),
             None if view.seat is None else money,
             LogView(board.told, self._names, view.seat, secrets=not hiding),
             self._missed or self.player.tip(step),
             self._status.lines(self._table, view, step, self._names),
             self._awaited,
             self._choices(),
-            self._commands(),
+            self._commands().on_screen,
         )
 
     def set_longest_name(self, cells: int) -> None:
@@ -136,21 +131,14 @@ class TablePage(VisitPage):
         return status.interruption(self.visit, self._names) is None
 
     def shortcuts(self) -> list[Choice]:
-        return self._choices() + self._commands()
+        return [*self._choices(), *chain(*self._commands())]
 
     def press(self, key: str) -> bool:
         if super().press(key):
             return True
-        if self._step and self._step.press(key):
+        if taken := bool(self._step and self._step.press(key)):
             self._status.clear()
-        elif (number := keys.taunt_number(key)) is not None:
-            # The taunt is sent after a pause, in case the key only began a typed word.
-            self.visitor.guard.meant_nothing()
-            taunt = partial(self.session.send, Taunt(number))
-            self.tasks.set_timer("taunt", guard.SENTENCE, taunt)
-        else:
-            return False
-        return True
+        return taken
 
     def choose(self, choice: Choice) -> None:
         if self.in_front:
@@ -167,7 +155,6 @@ class TablePage(VisitPage):
             self.take_click(Choice("", "", partial(self._step.pick_animal, seat, animal)))
 
     def typed_astray(self) -> None:
-        self.tasks.stop_timer("taunt")
         self._status.warn(Sentence(_("To say something, press t first.")))
         self.changed()
 
@@ -242,7 +229,7 @@ class TablePage(VisitPage):
         step = self._step
         return step.choices() if step else commands.while_waiting(self.visit, self._table)
 
-    def _commands(self) -> list[Choice]:
+    def _commands(self) -> commands.Commands:
         return commands.at_any_time(
             self.visit, self._view, show_hint=self._show_hint, show_help=self._show_help
         )
@@ -275,4 +262,5 @@ class TablePage(VisitPage):
             self._status.warn(Sentence(_("Ask again when it is your move.")))
 
     def _show_help(self) -> None:
-        show_help(self.visitor, self._choices(), self._commands(), table=self.visit.table)
+        always = [*chain(*self._commands())]
+        show_help(self.visitor, self._choices(), always, table=self.visit.table)

@@ -88,6 +88,9 @@ TIPS = {
     ),
 }
 
+# What the lesson has taught. Tips on other rules are still news afterwards.
+BEGINNERS_TIPS = ("choose", "bid", "sell", "pay", "pick", "offer", "answer", "reoffer")
+
 
 def tip_name(step: Step) -> str:
     """A rule that changes a decision has a tip of its own, which is new even to an old hand."""

@@ -42,6 +42,7 @@ class Remarks:
         self._turn = self._public_events = 0
         # The first turns in which a bot may speak again.
         self._next_remark = self._next_answer = self._people_finished = 0
+        self._used: set[str] = set()
 
     def hear(self, told: Told) -> Remark | None:
         if isinstance(told, Said):
@@ -59,10 +60,11 @@ class Remarks:
         # joined late may not know, and all screens must agree on the next remark.
         self._next_remark = self._turn + TURNS_BETWEEN_REMARKS
         speakers = [(s, occasion) for s in self._bots if (occasion := _occasion(told, s))]
-        if not speakers or self._turn < self._people_finished:
+        if not speakers:
             return None
         seat, occasion = luck.choice(speakers)
-        return self._remark(seat, luck.choice(self._lines(self._bots[seat], occasion)))
+        remark = self._remark(seat, self._lines(self._bots[seat], occasion), luck)
+        return remark if self._turn >= self._people_finished else None
 
     def _answer(self, said: Said) -> Remark | None:
         if said.taunt is None:
@@ -71,7 +73,7 @@ class Remarks:
         if not self._bots or self._turn < max(self._next_answer, self._people_finished):
             return None
         self._next_answer, luck = self._turn + TURNS_BETWEEN_ANSWERS, self._luck()
-        return self._remark(luck.choice(list(self._bots)), luck.choice(ANSWERS[said.taunt]))
+        return self._remark(luck.choice(list(self._bots)), ANSWERS[said.taunt], luck)
 
     def _luck(self) -> Random:
         return Random(f"{self._game}/{self._public_events}")
@@ -81,8 +83,12 @@ class Remarks:
         hint = has_style and IN_STYLE.get((CHARACTERS[bot.character or ""].style, occasion))
         return (*REMARKS[occasion], hint, hint) if hint else REMARKS[occasion]
 
-    def _remark(self, seat: Seat, words: str) -> Remark:
-        bot = self._bots[seat]
+    def _remark(self, seat: Seat, lines: Sequence[str], luck: Random) -> Remark | None:
+        """No line is said twice in a game, even by another bot."""
+        if not (fresh := [each for each in lines if each not in self._used]):
+            return None
+        bot, words = self._bots[seat], luck.choice(fresh)
+        self._used.add(words)
         return Remark(bot.name, seat, _(words), portrait=bot.character or "")
 
 

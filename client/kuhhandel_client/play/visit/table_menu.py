@@ -1,13 +1,12 @@
 """The menus at a table: what anyone can do there, and what its owner can."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Hold, MemberKind, Profile
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice, dial, only_if
 from kuhhandel_client.play.core.dialogs import MenuDialog, confirm, offer
 from kuhhandel_client.play.core.qr_code import qr_code
@@ -17,16 +16,17 @@ from kuhhandel_client.play.visit.members import absent_seats, note
 from kuhhandel_client.play.visit.naming import show_settings_at_table
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words import terms
-from kuhhandel_client.words.narration import TAUNTS
 
 
-def show_table_menu(visit: Visit) -> None:
+def show_table_menu(visit: Visit, commands: Sequence[Choice]) -> None:
+    """`commands` are those of the table that have no place on its screen."""
     visitor, send = visit.visitor, visit.session.send
 
     def choices() -> list[Choice]:
         table = visit.table
         always = [
             Choice("o", _("Settings…"), partial(show_settings_at_table, visit)),
+            *(each._replace(label=each.label[0].upper() + each.label[1:]) for each in commands),
             Choice("x", _("Leave the table…"), partial(ask_to_leave, visit, visitor.go_home)),
         ]
         if visit.guide:
@@ -49,7 +49,6 @@ def show_table_menu(visit: Visit) -> None:
                 pause,
                 table.seat is not None,
             ),
-            Choice("t", _("Taunt…"), partial(_show_taunts, visit)),
             *claim_choice(visit, even_if_unlikely=True),
             pace_dial(visit),
             *only_if(table.mine, *owners),
@@ -166,15 +165,6 @@ def stand_in(visit: Visit, player: Profile, key: str) -> Choice:
     return Choice(
         key, label, partial(visit.session.send, requests.StandIn(player.id)), about=player.id
     )
-
-
-def _show_taunts(visit: Visit) -> None:
-    choices = [
-        Choice(key, _(words), partial(visit.session.send, requests.Taunt(number)))
-        for number, (key, words) in enumerate(zip(keys.TAUNTS, TAUNTS, strict=True))
-    ]
-    hint = _("These keys work at the table too.") if visit.visitor.has_keyboard else ""
-    offer(visit.visitor, _("Taunts"), choices, hint)
 
 
 def play_unsaved(visit: Visit) -> Choice:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kuhhandel.protocol.news import Profile, TableState, Told
-from kuhhandel.protocol.requests import Leave, Say
+from kuhhandel.protocol.requests import Leave, Say, Taunt
 from kuhhandel.rules import Over
 from kuhhandel.text import clean
 from kuhhandel.text.problems import Problem
@@ -17,6 +17,7 @@ from kuhhandel_client.play.visit.guide import Guide
 from kuhhandel_client.play.visit.retelling import Retelling
 from kuhhandel_client.storage.seat_keeper import SeatKeeper
 from kuhhandel_client.storage.tickets import Ticket
+from kuhhandel_client.words.taunts import taunts
 
 
 class Visit:
@@ -123,7 +124,10 @@ class VisitPage(Page):
         """The session has taken this in, and the page is about to be drawn again."""
 
     def say(self, text: str) -> None:
-        if clean(text):
+        """A taunt goes as its number, so that everyone reads it in their own language."""
+        if text in (phrases := taunts()):
+            self.session.send(Taunt(phrases.index(text)))
+        elif clean(text):
             self.session.send(Say(text))
 
     def typed_astray(self) -> None:

@@ -96,7 +96,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         lines += [paint.text(each, paint.QUIET) for each in free]
         if seats.watching and not stacked:
             lines += [Content(), *paint.wrap(paint.text(seats.watching, paint.QUIET), width)]
-        self._seats.set_footer([line(seats.watching, Tone.QUIET)] if stacked else [])
+        self._seats.set_footer(line(seats.watching * stacked, Tone.QUIET))
         self._seats.styles.height = len(lines) + 2 if stacked else "100%"
         self._seats.entitle(seats.title)
         self._seats.put(lines, zones)

@@ -57,7 +57,6 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
             self._ticker.pause()
         self._money.show(view.money)
         self._log.show(view.log)
-        self._log.set_footer(view.last_result)
         self._tip.show(view.tip)
         self._log.display = not view.tip
         self._lines.put([paint.centre(paint.line(each), width) for each in view.status])

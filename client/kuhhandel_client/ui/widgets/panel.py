@@ -10,7 +10,7 @@ from textual.events import Click
 from textual.geometry import Region
 from textual.strip import Strip
 
-from kuhhandel_client.play.core.text import Line, fitting
+from kuhhandel_client.play.core.text import Line
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.keeping import KeepsLines
@@ -59,9 +59,8 @@ class Panel(KeepsLines):
             self._title = title
             self.border_title = title
 
-    def set_footer(self, wordings: Sequence[Line]) -> None:
-        """Write the first that fits into the lower border."""
-        footer = fitting(wordings, self.outer_size.width - 6) if wordings else ()
+    def set_footer(self, footer: Line) -> None:
+        """Write it into the lower border."""
         if footer != self._footer:
             self._footer = footer
             self.border_subtitle = paint.line(footer)

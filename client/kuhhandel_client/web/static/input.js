@@ -115,11 +115,11 @@ function click(event) {
   const before = alone ? Math.max(actedAloneAt, pressedAt) : actedAloneAt;
   const doubled = !when.elsewhere && when.time - before < DOUBLE_TAP_MS;
   if (action && !dragged && !doubled) {
-    const inMenu = state.open === "more" && isIn(target, ".folded");
+    const inMenu = isIn(target, ".folded.open, .taunts");
     if (isIn(target, ".highlights, .dialog .menu")) showScene();
     if (alone) action();
     else press(action, when);
-    if (inMenu && state.open === "more") change({ open: null });
+    if (inMenu && state.open !== "last game") change({ open: null });
     if (alone || inMenu) actedAloneAt = when.time;
     else pressedAt = when.time;
   }

@@ -131,7 +131,7 @@ def _pen(view: HerdsView, seat: Seat, size: Size, plan: _Plan, ink: Ink) -> Layo
     face = _centred(_face(player, seat, ink) if plan.face else [], inside)
     score = _centred(_score(player, seat, ink) if plan.score else [], inside)
     side, width = paint.text(fence.side, colour), size.width - 2
-    lines = [_sign(view, seat, width, fence)]
+    lines = [_sign(view, seat, width, fence, with_score=not plan.score)]
     for y, row_of_cards in enumerate(cards + [Content()] * (inside - len(cards))):
         line = paint.pad(Content(" ") + face[y], left) + row_of_cards
         line = paint.pad(paint.pad(line, width - _SCORE * plan.score) + score[y], width)
@@ -147,8 +147,8 @@ def _centred(rows: Sequence[Content], height: int) -> list[Content]:
     return ([Content()] * ((height - len(rows)) // 2) + [*rows] + [Content()] * height)[:height]
 
 
-def _sign(view: HerdsView, seat: Seat, width: int, fence: _Fence) -> Content:
-    """The top of the fence: who, their money if it is open, and their score."""
+def _sign(view: HerdsView, seat: Seat, width: int, fence: _Fence, *, with_score: bool) -> Content:
+    """The top of the fence: who, their money if it is open, and a score that the pen lacks."""
     player, colour = view.columns[seat], f"$seat-{seat}"
     style = _sign_style(seat) + " strike" * player.away
     name = paint.text(f" {'▸ ' * player.on_turn}{player.name} ", style)
@@ -157,8 +157,10 @@ def _sign(view: HerdsView, seat: Seat, width: int, fence: _Fence) -> Content:
     def plate(words: Content) -> Content:
         return rail + Content(" ") + words + Content(" ") if words else words
 
-    working = f"{player.product} = " if player.multiplier else f"{view.score_label} "
-    score = plate(paint.text(f"{working}{player.score}", paint.seat_style(seat))) + rail
+    working = f"{player.product} =" if player.product else view.score_label
+    score = (
+        plate(paint.text(f"{working} {player.score}" * with_score, paint.seat_style(seat))) + rail
+    )
     for note, money in _sign_wordings(view, player):
         left, right = rail + name + plate(paint.text(note, paint.QUIET)), plate(money) + score
         if left.cell_length + right.cell_length <= width:

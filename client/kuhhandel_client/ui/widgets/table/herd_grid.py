@@ -55,12 +55,9 @@ def grid(view: HerdsView, size: Size) -> Layout:
     tags = [_tag(view, each, column) for each in view.columns]
     top, bottom = _Row(paint.text(view.title, "bold"), tags), _Row(Content())
     spare = height - len(head) - len(view.rows) - len(foot)
-    if spare < 1 - len(foot):
-        # With a row for the rats too, the names must move up into the frame.
-        top, spare = _Row(paint.text(view.pedigree_label, paint.QUIET), head.pop().cells), spare + 1
     if spare < -1:
-        # Drop the row of totals, which the row of products already implies.
-        del foot[1]
+        # With rows for the rats and the money too, the names must move up into the frame.
+        top, spare = _Row(paint.text(view.pedigree_label, paint.QUIET), head.pop().cells), spare + 1
     if spare < 0:
         bottom = foot.pop()
     elif spare and any(tags):
@@ -170,12 +167,17 @@ def _foot(view: HerdsView, column: int) -> Iterator[_Row]:
         return _Row(paint.text(label, "bold"), cells)
 
     players = view.columns
-    yield row(view.score_label, [first_fitting([p.product, str(p.score)], column) for p in players])
-    yield row(view.total_label, [player.score for player in players])
+    yield row(view.score_label, [_score(player, column) for player in players])
     if totals := [sum(player.money) for player in players if player.money is not None]:
         yield row(view.money_label, totals)
     if counts := [player.cards for player in players if player.cards is not None]:
         yield row(view.cards_label, counts)
+
+
+def _score(player: HerdColumn, column: int) -> str:
+    """With its working, if there is any and it fits."""
+    wordings = [f"{player.product}={player.score}"] * bool(player.product)
+    return first_fitting([*wordings, str(player.score)], column - 1)
 
 
 def _label(kind: HerdRow, width: int) -> Content:

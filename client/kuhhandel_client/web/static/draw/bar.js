@@ -44,7 +44,7 @@ export function bar(heading, commands, icons, withLastGame = false) {
       "nav.commands",
       null,
       shown.filter(({ key }) => icons[key]).map((each) => command(each, icons[each.key])),
-      folded.length > 0 && h("button.command.more", more, icon("menu")),
+      folded.length > 0 && h("button.command.more", more, icon("more")),
       open && h("div.beside-menu", { press: toggle }),
       h("div.folded", { class: classes({ open }) }, folded),
     ),

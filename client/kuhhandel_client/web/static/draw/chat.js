@@ -44,5 +44,11 @@ export function chat() {
     }),
     h("button.button.primary", { type: "submit", "aria-label": word("send") }, icon("send")),
     h("button.command", close, icon("close")),
+    h("div.taunts", null, word("taunts").split("\n").map(taunt)),
   );
+}
+
+/** @param {string} text */
+function taunt(text) {
+  return h("button.button", { type: "button", press: { type: "say", text } }, text);
 }

@@ -101,12 +101,7 @@ function player(view, herd, seat) {
       herd.on_turn && unseen(` ${word("on_turn")}`),
     ),
     view.rows.map((row) => cell(view, row, seat)),
-    h(
-      "td.score",
-      null,
-      herd.score,
-      (herd.multiplier > 1 || herd.product.includes("+")) && h("small", null, ` ${herd.product}`),
-    ),
+    h("td.score", null, herd.score, herd.product !== "" && h("small", null, ` ${herd.product}`)),
     money &&
       h(
         "td.purse",

@@ -4,11 +4,8 @@ import { classes, h } from "../dom.js";
 import { millisecondsLeft, state } from "../state.js";
 import { line, paragraph, picture, plain } from "./text.js";
 
-/**
- * @param {Scene} scene @param {Show} show @param {Clock | null} running
- * @param {Line} lastResult It stands where the clock does, while there is none.
- */
-export function stage(scene, show, running, lastResult = []) {
+/** @param {Scene} scene @param {Show} show @param {Clock | null} running */
+export function stage(scene, show, running) {
   const { number } = scene;
   const beside = scene.beside.filter((each) => each.length);
   // After one or two lines about a price come two on who has passed, which go underneath.
@@ -39,7 +36,7 @@ export function stage(scene, show, running, lastResult = []) {
         scene.below.map((each) => paragraph(each, "p.below")),
       ),
     ),
-    running ? clock(running) : paragraph(lastResult, "p.last-result"),
+    running && clock(running),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { cached, classes, h } from "../dom.js";
 import * as sounds from "../sounds.js";
-import { state, word } from "../state.js";
+import { state } from "../state.js";
 import { bar } from "./bar.js";
 import { button, labelled, pressable } from "./buttons.js";
 import { herds, trades } from "./herds.js";
@@ -14,8 +14,7 @@ import { stage } from "./stage.js";
 import { isForThisScreen, line, paragraph, plain } from "./text.js";
 
 /** @type {import("./bar.js").Icons} */
-const ICONS = { t: "talk" };
-const MENU = "m";
+const ICONS = { "!": "hint", t: "talk", m: "menu" };
 const HIDE_MONEY = "*";
 const LONGEST_TITLE = 22;
 const PLACES = [0, 1, 2, 3, 4];
@@ -23,8 +22,6 @@ const PLACES = [0, 1, 2, 3, 4];
 /** @param {TableView} view */
 export function table(view) {
   const hide = view.commands.find(({ key }) => key === HIDE_MONEY);
-  // The second wording has shorter names.
-  const lastResult = view.last_result[state.television ? 0 : 1];
   const asked = labelled(view.choices).length > 0;
   return h(
     "div.table.page",
@@ -42,7 +39,7 @@ export function table(view) {
     h(
       "div.board.measured",
       { tabindex: 0 },
-      stage(view.scene, view.show, view.clock, lastResult),
+      stage(view.scene, view.show, view.clock),
       view.tip && tip(view.tip),
       herds(view.herds),
       log(view.log),
@@ -65,17 +62,13 @@ export function table(view) {
 const tableBar = cached(
   /** @param {Headline} headline @param {Button[]} commands @param {unknown[]} _alsoShown */
   (headline, commands, ..._alsoShown) => {
-    // On a phone it is itself in a menu, so it says what it holds.
-    const menu = commands
-      .filter(({ key }) => key === MENU)
-      .map((each) => ({ ...each, label: word("table_menu") }));
-    const others = commands.filter(({ key }) => key !== MENU && key !== HIDE_MONEY);
+    const others = commands.filter(({ key }) => key !== HIDE_MONEY);
     const long = plain(headline.table).length > LONGEST_TITLE;
     const heading = [
       h("h1", { class: classes({ long }) }, line(headline.table)),
       h("p", null, line(headline.deck)),
     ];
-    return bar(heading, [...menu, ...others], ICONS, true);
+    return bar(heading, others, ICONS, true);
   },
 );
 
