@@ -4,11 +4,12 @@ import time
 from statistics import median, quantiles
 from typing import ClassVar
 
+from benchmarks.ladder import MASTER
 from kuhhandel import record, rules
 from kuhhandel.arena import Bout, Tournament
 from kuhhandel.bots import Hard, Normal
 from kuhhandel.bots.coach import review as coach
-from kuhhandel.rules import Move, View
+from kuhhandel.rules import CLASSIC, Move, View
 
 
 class TimedHard(Hard):
@@ -54,12 +55,13 @@ def main() -> None:
     games = len(list(Tournament(("normal",) * 3, games=3000).results(jobs=1)))
     print(f"three normal bots: {games / (time.process_time() - start):.0f} games a second")
     print(f"floor, the rules with no bots: {_rules_alone(1000):.0f} games a second")
-    for players in (3, 4, 5):
+    for players, variant in (*((n, CLASSIC) for n in (2, 3, 4, 5)), (2, MASTER), (4, MASTER)):
         times = TimedHard.milliseconds = []
         for game in range(20):
-            Bout([TimedHard] * players, ["hard"] * players, deck=str(game), luck=str(game)).play()
+            Bout([TimedHard] * players, ["hard"] * players, str(game), str(game), variant).play()
         print(
-            f"{players} hard bots: a decision takes {quantiles(times, n=100)[-1]:.1f} ms at p99"
+            f"{players} hard bots, {variant.edition_name}: a decision takes"
+            f" {quantiles(times, n=100)[-1]:.1f} ms at p99"
             f" and {max(times):.1f} ms at most, of {len(times)}"
         )
     print(f"the coach, for one of four seats: {_coach(20)}")

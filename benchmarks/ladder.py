@@ -1,22 +1,30 @@
-"""Each level against the one below, and how the middle two play among themselves.
+"""Each level against the one below, `hard` against `normal`, and how the middle two play.
 
-python -m benchmarks.ladder [--games N] [--seed S] [--jobs N]
+python -m benchmarks.ladder [--games N] [--seed S] [--jobs N] [--only classic|master|duel]
 """
 
 import argparse
+import sys
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from kuhhandel import rules
 from kuhhandel.arena import Bout, Tournament, standings
 from kuhhandel.bots import LEVELS
-from kuhhandel.rules import CLASSIC, SHORT_DECK, Variant
+from kuhhandel.rules import CLASSIC, SHORT_DECK, EditionName, Variant
 
+MASTER = Variant(edition_name=EditionName.MASTER)
 TABLES = {
-    "3 players": (3, CLASSIC),
-    "3 players, short game": (3, Variant(SHORT_DECK)),
-    "5 players": (5, CLASSIC),
+    "classic": {
+        "3 players": (3, CLASSIC),
+        "3 players, short game": (3, Variant(SHORT_DECK)),
+        "5 players": (5, CLASSIC),
+    },
+    "master": {"Master, 3 players": (3, MASTER)},
+    "duel": {"duel": (2, CLASSIC), "Master duel": (2, MASTER)},
 }
+MATCHES = [*pairwise(LEVELS), ("normal", "hard")]
 
 
 def manner(level: str, games: int, seed: int) -> dict[str, float]:
@@ -41,18 +49,20 @@ def manner(level: str, games: int, seed: int) -> dict[str, float]:
     }
 
 
-def main() -> None:
+def main(arguments: Sequence[str] = ()) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--jobs", type=int)
-    given = parser.parse_args()
+    parser.add_argument("--only", choices=TABLES, nargs="+", default=list(TABLES))
+    given = parser.parse_args(arguments)
     print(f"{given.games} games, seed {given.seed}")
-    for level in ("clever", "cunning"):
+    for level in ("clever", "cunning") if "classic" in given.only else ():
         for what, share in manner(level, given.games, given.seed).items():
             print(f"three {level}: {what}: {share:.1%}", flush=True)
-    for table, (players, variant) in TABLES.items():
-        for lower, upper in pairwise(LEVELS):
+    tables = {name: table for kind in given.only for name, table in TABLES[kind].items()}
+    for table, (players, variant) in tables.items():
+        for lower, upper in MATCHES:
             bots = (upper, *[lower] * (players - 1))
             tournament = Tournament(bots, given.games, given.seed, variant=variant)
             results = list(tournament.results(given.jobs))
@@ -65,4 +75,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

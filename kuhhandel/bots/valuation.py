@@ -10,6 +10,8 @@ from kuhhandel.rules.edition import PEDIGREE_POINTS
 _CLOSED_WEIGHT = 0.1
 # Prices rise as the donkeys pay out, but more slowly than the money does.
 _INFLATION = 0.6
+# An animal is priced by its whole quartet, which it only may bring. A sure gain counts for more.
+_SURE_GAIN = 2
 
 
 def unsold_cards(herds: Sequence[Herd], animals: Sequence[Animal]) -> dict[Animal, int]:
@@ -35,7 +37,8 @@ class Valuation:
         unsold = unsold_cards(view.herds, view.variant.animals)
         closed = {animal for herd in view.herds for animal in quartets(herd)}
         final_money = sum(edition.first_hand + edition.donkey_money) * len(view.herds)
-        money: float = final_money * (view.dealt / final_money) ** _INFLATION
+        self._price_level: float = (view.dealt / final_money) ** _INFLATION
+        money: float = final_money * self._price_level
         self._courses = [Course(view, seat, unsold) for seat in range(len(view.herds))]
         self._gains = [course.quartet_gains() for course in self._courses]
         self._points_for_money = [
@@ -46,10 +49,10 @@ class Valuation:
     def price(self, seat: Seat, card: Card) -> float:
         """What one card is worth to a seat. A rat's price is that of being rid of it."""
         if card in DECK_MONEY:
-            return DECK_MONEY[card]
+            # It will be spent later, when all is dearer.
+            return DECK_MONEY[card] * self._price_level
         if card in PEDIGREE_CARDS:
-            # An animal is priced by its whole quartet, and so must this be.
-            gain = QUARTET * self._courses[seat].pedigree_gain(PEDIGREE_CARDS[card])
+            gain = _SURE_GAIN * self._courses[seat].pedigree_gain(PEDIGREE_CARDS[card])
         elif card == Animal.RAT:
             gain = self._courses[seat].loss_to_rats()
         else:

@@ -7,7 +7,7 @@ import pytest
 
 from kuhhandel import record
 from kuhhandel.arena import Result, Tournament, bout, standings
-from kuhhandel.rules import Auction, Over
+from kuhhandel.rules import Auction, Over, Variant
 from kuhhandel_client.cli import main
 
 FAULTY = """
@@ -36,6 +36,14 @@ def test_json_lists_the_bots_in_the_order_given(arena):
     assert [bot["name"] for bot in report["bots"]] == ["normal", "easy", "normal"]
     assert list(report["bots"][0]) == ["name", "win_share", "stderr", "mean_score"]
     assert sum(bot["win_share"] for bot in report["bots"]) == pytest.approx(1)
+
+
+def test_two_bots_play_a_duel_by_the_rules_given(arena, tmp_path):
+    rules = "--edition master --caught capped --open-counts"
+    status, *_ = arena(f"normal easy --games 1 {rules} --save {tmp_path.as_posix()}")
+    (saved,) = map(record.read, tmp_path.glob("*.jsonl"))
+    assert (status, saved.outcome().duel, type(saved.outcome().phase)) == (0, True, Over)
+    assert saved.header.variant == Variant(edition_name="master", caught="capped", open_counts=True)
 
 
 def test_a_seed_plays_the_same_games_on_any_number_of_cores():

@@ -54,8 +54,8 @@ def _reason(view: View, prompt: Prompt, move: Move, belief: Belief) -> Problem:
             if isinstance(move, rules.Counter) and any(move.cards):
                 return _for_pile(view, move.cards, challenger, belief)
             return Problem(N_("Take their money and keep yours for later"))
-        case rules.MayLay():
-            return edition_advice.for_rat(view, move)
+        case rules.MayLay(pile):
+            return edition_advice.for_rat(view, pile, move)
         case rules.MayClaim(animal) | rules.MaySellClaim(animal) | rules.MayPayClaim(animal):
             return edition_advice.for_pedigree(view, animal, move)
         case rules.MayShare(card):

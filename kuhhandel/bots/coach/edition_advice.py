@@ -5,12 +5,12 @@ from kuhhandel.rules import POINTS, QUARTET, Animal, Card, Move, View
 from kuhhandel.text.problems import N_, Problem
 
 
-def for_rat(view: View, move: Move) -> Problem:
+def for_rat(view: View, pile: int, move: Move) -> Problem:
     if isinstance(move, rules.Lay):
         return Problem(N_("One small card costs you less than the rat would"))
     if not view.hand:
         return Problem(N_("You have no card to lay"))
-    if isinstance(view.phase, rules.Laying) and view.phase.pile > 2:
+    if pile and view.hand[0] < 50:
         return Problem(N_("The cards on it make up for the rat"))
     return Problem(N_("Even your smallest card is too much to lay"))
 

@@ -28,8 +28,6 @@ from kuhhandel.rules.money import BID_STEP
 # After this it bids only what it holds: being caught short costs it little, but makes the whole
 # table bid again.
 MOST_TIMES_CAUGHT = 2
-# What it gives to be spared a rat, in multiples of its price.
-DREAD = 1.0
 # In a duel it never puts down a sum that is less likely than this share of the likeliest.
 LEAST_ODDS = 0.1
 
@@ -134,7 +132,7 @@ class Hard(Bot):
     def lay_or_take(self, view: View, prompt: rules.MayLay) -> rules.Lay | rules.Take:
         self._count_money(view)
         pile = self.belief.on_the_rat() + ANY_CARD * (prompt.pile + 1)
-        dread = DREAD * Valuation(view).price(self.seat, Animal.RAT)
+        dread = Valuation(view).price(self.seat, Animal.RAT)
         return editions.lay_or_take(view.hand, pile, dread)
 
     def claim(self, view: View, prompt: rules.MayClaim) -> rules.Claim | rules.Pass:

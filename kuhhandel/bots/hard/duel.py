@@ -20,13 +20,11 @@ from kuhhandel.rules.cards import DECK_MONEY, PEDIGREE_CARDS
 
 # To have all the money is as good as a lead of so many standard deviations.
 MONEY = 1.4
-# The share of the money still to come that counts as if it were in the hands already.
-FORESIGHT = 1.0
 # How fast a lead turns into a sure win.
 STEEPNESS = 0.8
 # Keeps a decided game in proportion.
 LEAST_DOUBT = 150
-# How many times the luck of one look at the deck a trade must be worth, to be chosen instead.
+# The choice that a draw gives counts so many times over, because a trade can wait.
 DRAWING = 4.0
 # The rival is trusted at most this far to repeat themselves, and half as far after so many piles.
 TRUST, PILES_FOR_TRUST = 0.7, 4
@@ -53,7 +51,7 @@ class Duel:
         self._variance = sum(self._variance_of(a, chance) for a, chance in self._chances.items())
         self._deck = editions.unseen_cards(view, getattr(view.prompt, "card", None))
         self._richer_by = view.cash - belief.cash(1 - me)
-        self._money = view.cash + belief.cash(1 - me) + FORESIGHT * self._money_to_come()
+        self._money = view.cash + belief.cash(1 - me) + self._money_to_come()
 
     def worth(self, card: Card) -> float:
         """How much greater our lead is if we get this card than if the rival does."""

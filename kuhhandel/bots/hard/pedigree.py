@@ -7,10 +7,8 @@ from kuhhandel.bots.hard.belief import Belief
 from kuhhandel.bots.valuation import Valuation
 from kuhhandel.rules import Animal, Cards, Seat, View, pedigree_card
 
-# What it pays, and what it expects a rival to pay, in multiples of the card's price.
-PAYING, RIVALS_PAYING = 1.0, 1.0
 # Any money card, a zero too, helps with the next claim or rat. So much is that worth.
-ANY_CARD = 3
+ANY_CARD = 12
 
 
 class PedigreeSale:
@@ -18,7 +16,7 @@ class PedigreeSale:
         self._view, self._belief = view, belief
         prices, card = Valuation(view), pedigree_card(animal)
         self._prices = [prices.price(seat, card) for seat in range(len(view.herds))]
-        self._worth = PAYING * self._prices[belief.seat]
+        self._worth = self._prices[belief.seat]
 
     def best_claim(self, most: int) -> int:
         """0 for none."""
@@ -38,13 +36,13 @@ class PedigreeSale:
         bought = self._would_pay(view.turn, count, 0.5)
         paid_to_us = min(
             fmean(_cost(hand, count) for hand in self._belief.hands(view.turn)),
-            RIVALS_PAYING * self._prices[view.turn] / 2,
+            self._prices[view.turn] / 2,
         )
         won = self._worth - _cost(view.hand, count)
         return highest * (bought * paid_to_us + (1 - bought) * won)
 
     def _would_pay(self, seat: Seat, count: int, share: float) -> float:
-        limit = share * RIVALS_PAYING * self._prices[seat]
+        limit = share * self._prices[seat]
         hands = self._belief.hands(seat)
         return fmean(
             (len(hand) >= count) / (1 + (sum(hand[:count]) / limit) ** 3) for hand in hands

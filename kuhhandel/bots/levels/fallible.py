@@ -45,6 +45,8 @@ SAFETY_MARGIN = 2.0
 HOPELESS = 0.08
 # A pile of so many cards looks like a lot of money.
 THICK_PILE = 4
+# A rat or a pedigree card gets this share of what it would pay for an animal of the same worth.
+MASTERS_CARDS = 0.6
 # The chance of offering nothing in a trade that would not close its quartet.
 BLUFFING, A_BLUFFERS_BLUFFING = 0.06, 0.6
 
@@ -153,7 +155,7 @@ class Fallible(Bot):
     def lay_or_take(self, view: View, prompt: rules.MayLay) -> rules.Lay | rules.Take:
         if self._tempted_by(prompt.pile):
             return rules.Take()
-        dread = self.skill.bidding * self._worth(view, Valuation(view), Animal.RAT)
+        dread = MASTERS_CARDS * self.skill.bidding * self._worth(view, Valuation(view), Animal.RAT)
         pile = prompt.pile * editions.USUAL_LAID_CARD
         return editions.lay_or_take(view.hand, pile, dread * self._misjudgement())
 
@@ -184,7 +186,7 @@ class Fallible(Bot):
 
     def _pedigree_limit(self, view: View, animal: Animal, share: float) -> float:
         worth = self._worth(view, Valuation(view), pedigree_card(animal))
-        return min(share * worth, self._purse(view))
+        return min(MASTERS_CARDS * share * worth, self._purse(view))
 
     def _fall_for(self, animal: Animal) -> None:
         if self.style == Style.COLLECTOR and self.loved is None:

@@ -47,10 +47,13 @@ class Temper(NamedTuple):
 def gain(view: View, seat: Seat, animal: Animal, cards: int) -> float:
     """The share of a quartet's score that these cards bring, or with rats take away."""
     herd = view.herds[seat]
-    whole = view.quartet_gain(seat, animal) if view.pedigrees else quartet_gain(herd, animal)
-    if animal is Animal.RAT:
-        whole = max(-whole, LEAST_LOSS_TO_RATS)
-    return whole * cards / max(QUARTET - herd.get(animal, 0), 1)
+    if not view.pedigrees:
+        whole = quartet_gain(herd, animal)
+    elif animal is Animal.RAT:
+        whole = max(-view.quartet_gain(seat, animal), LEAST_LOSS_TO_RATS)
+    else:
+        whole = view.quartet_gain(seat, animal)
+    return whole * cards / (QUARTET - herd.get(animal, 0))
 
 
 def card_gain(view: View, seat: Seat, card: Card) -> float:
@@ -66,7 +69,7 @@ class Normal(Bot):
     def __init__(self, seat: int, players: int, random: Random) -> None:
         super().__init__(seat, players, random)
         self.temper = Temper(0.35, 0.25, 0.75) if players <= 3 else Temper(0.65, 0.35, 1.0)
-        self._valued: tuple[Card, tuple[Herd, ...], int] | None = None
+        self._valued: tuple[Animal, tuple[Herd, ...]] | None = None
         self._value = 0.0
 
     def choose(self, view: View, prompt: rules.MayChoose) -> rules.Auction | rules.Challenge:
@@ -121,19 +124,24 @@ class Normal(Bot):
         return editions.sell_or_buy(view.hand, prompt.count, limit)
 
     def keep_or_give(self, view: View, prompt: rules.MayShare) -> rules.Keep | rules.Give:
-        return editions.keep_or_give(view, prompt.card, lambda card: self._worth(view, card))
+        return editions.keep_or_give(view, prompt.card, lambda card: self._card_worth(view, card))
 
     def _pedigree_limit(self, view: View, animal: Animal) -> float:
-        wanted = self.temper.claiming * self._worth(view, pedigree_card(animal))
+        wanted = self.temper.claiming * self._card_worth(view, pedigree_card(animal))
         return min(wanted, self.temper.cash_share * view.cash)
 
-    def _worth(self, view: View, card: Card) -> float:
+    def _card_worth(self, view: View, card: Card) -> float:
+        return self._with_denial([card_gain(view, seat, card) for seat in range(self.players)])
+
+    def _worth(self, view: View, card: Animal) -> float:
         # One auction asks about the same card many times.
-        if self._valued != (card, view.herds, view.deck):
-            gains = [card_gain(view, seat, card) for seat in range(self.players)]
-            self._value = gains.pop(self.seat) + self.temper.denial * max(gains)
-            self._valued = card, view.herds, view.deck
+        if self._valued != (card, view.herds):
+            self._value = self._with_denial([gain(view, s, card, 1) for s in range(self.players)])
+            self._valued = card, view.herds
         return self._value
+
+    def _with_denial(self, gains: list[float]) -> float:
+        return gains.pop(self.seat) + self.temper.denial * max(gains)
 
     def _stake(self, view: View, trade: Trade, rival: Seat) -> float:
         theirs = gain(view, rival, trade.animal, trade.stake)
