@@ -167,9 +167,6 @@ def head_starts(variant: Variant, names: Sequence[str]) -> str:
     return ", ".join(name for seat, name in enumerate(names) if seat in variant.head_start)
 
 
-def in_brief(setup: Setup, names: Sequence[str] = ()) -> list[str]:
-    """A few words for each chosen rule, and with the players' names for their head starts."""
-    briefs = [rule.brief(value) for rule, value in chosen(setup)]
-    if ahead := head_starts(setup.variant, names):
-        briefs.append(_("head start: {names}").format(names=ahead))
-    return briefs
+def in_brief(setup: Setup) -> list[str]:
+    """A few words for each chosen rule."""
+    return [rule.brief(value) for rule, value in chosen(setup)]

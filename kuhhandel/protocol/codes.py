@@ -61,6 +61,8 @@ class Happening(StrEnum):
     STAND_IN = auto()
     SEAT_GIVEN = auto()
     RENAMED = auto()
+    HINTS = auto()
+    NO_HINTS = auto()
     NEW_OWNER = auto()
     PAUSED = auto()
     RESUMED = auto()

@@ -62,6 +62,8 @@ class Profile(Struct, frozen=True):
     displaced: bool = False
     # They have just come, and may be somebody who has a seat already.
     newcomer: bool = False
+    # The owner lets them ask for hints.
+    hints: bool = False
 
     def __post_init__(self) -> None:
         tidy(self, name=NAME_LENGTH)

@@ -161,6 +161,13 @@ class SetHeadStart(OwnersCommand, frozen=True):
     on: bool
 
 
+class SetHints(OwnersCommand, frozen=True):
+    """Let a person ask for hints. Everyone is told."""
+
+    member: Number
+    on: bool
+
+
 class MoveToSeat(OwnersCommand, frozen=True):
     """The players in between move up by one."""
 
@@ -219,6 +226,7 @@ Request: TypeAlias = (
     | SetHouseRules
     | SetVariant
     | SetHeadStart
+    | SetHints
     | MoveToSeat
     | SetWeb
     | HandOver

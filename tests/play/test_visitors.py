@@ -48,7 +48,7 @@ async def test_a_menus_cursor_skips_what_is_disabled_and_stays_on_its_choice(hom
         return me.view.menu.choices[me.view.menu.cursor].label
 
     async with seated(home, position(), seat=1) as (me, table):
-        await me.press("m", "down")
+        await me.press("m", "down", "down")
         assert under_the_cursor() == "Settings…"
         await table.change(owner=1)
         assert under_the_cursor() == "Settings…"

@@ -42,6 +42,7 @@ def any_request(guest, random):
             r.SetHouseRules(rules.HouseRules(pick([True, False]), pick([None, 5]))),
             r.SetVariant(random_variant(6, random)),
             r.SetHeadStart(pick(members), pick([True, False])),
+            r.SetHints(pick(members), pick([True, False])),
             r.MoveToSeat(pick(members), random.randrange(6)),
             *(r.SetWeb(True), r.SkipMoment(), r.TimeUp(random.randrange(9))),
         ]

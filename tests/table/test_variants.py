@@ -1,6 +1,7 @@
 from kuhhandel import record, rules
 from kuhhandel.protocol import requests as r
-from kuhhandel.protocol.codes import Denial
+from kuhhandel.protocol.codes import Denial, Happening
+from kuhhandel.protocol.news import Notice
 from kuhhandel.rules import Animal, Variant, events
 from tests.support.fake_table import Evening, instant
 
@@ -76,3 +77,14 @@ def test_tonights_score_adds_up_and_waits_for_a_player_who_went_away():
     assert (table.games_played, table.players[1].name) == (2, "Boris")
     assert (table.players[1].wins, table.players[1].points) == (wins, points)
     assert sum(each.wins for each in table.players) >= 2
+
+
+def test_hints_given_in_mid_game_are_told_to_all_and_outlast_a_resume():
+    ann, boris, cleo = (evening := Evening()).seat()
+    ann.do(r.Start())
+    assert boris.ask(r.SetHints(boris.id, True)) == Denial.NOT_OWNER
+    ann.do(r.SetHints(boris.id, True))
+    assert Notice(Happening.HINTS, "Boris") in cleo.told
+    assert [each.hints for each in cleo.table.players] == [False, True, False]
+    evening.table.close(None)
+    assert [each.hints for each in Evening.resumed().table.seating.players] == [False, True, False]

@@ -141,7 +141,7 @@ def test_pictures_have_backgrounds_of_their_own() -> None:
 def test_a_picture_is_square_and_keeps_to_its_palette(name: str) -> None:
     in_herds = name in (*Animal, *EXTRAS)
     widths = (8, 16) if name in PORTRAITS else (8, 12, 16, 32) if in_herds else (16, 32)
-    for width in widths:
+    for width in (*widths, *[8] * (name in ("hammer", "palm", "back"))):
         palette, _blank, pixels, lines = art.at_width(name, width)
         assert [len(row) for row in pixels] == [width] * width
         assert set("".join(pixels)) <= set(palette)

@@ -39,7 +39,7 @@ def drawing(name: str, *, large: bool = False) -> Drawing:
 
 
 def at_width(name: str, width: int) -> Drawing:
-    """Animals and `EXTRAS` also come 8 and 12 pixels wide, and portraits 8, with no `text`."""
+    """Animals and `EXTRAS` also come 8 and 12 pixels wide, and all but the trophy 8."""
     if name in PEDIGREES:
         return _pedigree(PEDIGREES[name], width)
     data = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))

@@ -24,6 +24,7 @@ class Preferences(Struct, frozen=True):
     animations: bool = True
     bell: bool = False
     ascii: bool = False
+    simple_view: bool = False
     tips: bool = True
     tips_seen: tuple[str, ...] = ()
     # Whether the lesson has been offered, and the firewall mentioned.

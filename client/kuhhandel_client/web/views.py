@@ -28,6 +28,7 @@ class Button(NamedTuple):
     label: str
     detail: str
     note: str
+    picture: str
     enabled: bool
     primary: bool
     turns: bool
@@ -124,6 +125,7 @@ def _button(choice: Choice, path: str) -> Button:
         "" if choice.keys_only else choice.label,
         choice.detail,
         choice.note,
+        choice.picture,
         choice.enabled,
         choice.primary,
         choice.turn is not None,

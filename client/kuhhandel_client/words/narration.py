@@ -25,6 +25,8 @@ _NOTICES = {
     Happening.STAND_IN: N_("A bot stands in until {name} returns."),
     Happening.SEAT_GIVEN: N_("{name} takes the seat that {other} had."),
     Happening.RENAMED: N_("{other} is now called {name}."),
+    Happening.HINTS: N_("{name} may ask for hints."),
+    Happening.NO_HINTS: N_("{name} plays without hints."),
     Happening.NEW_OWNER: N_("{name} runs the table now."),
     Happening.PAUSED: N_("{name} pauses the game."),
     Happening.RESUMED: N_("{name} resumes the game."),

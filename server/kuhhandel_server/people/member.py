@@ -34,6 +34,7 @@ class Member:
     # Whether the stand-in plays on when they reconnect, until they act.
     stand_in_stays: bool = False
     head_start: bool = False
+    hints: bool = False
     score: Score = field(default_factory=Score)
 
     @property
@@ -77,6 +78,9 @@ class Member:
     def set_head_start(self, on: bool) -> None:
         self.head_start = on
 
+    def set_hints(self, on: bool) -> None:
+        self.hints = on
+
     def mark_idle(self) -> None:
         self.idle = True
 
@@ -91,7 +95,8 @@ class Member:
     def become_bot(self, level: str) -> None:
         self.left_by, self.token_digest = self.token_digest, ""
         self.kind, self.level, self.score = MemberKind.BOT, level, Score()
-        self.head_start, self.former_tokens, self.presence = False, (), Presence()
+        self.head_start = self.hints = False
+        self.former_tokens, self.presence = (), Presence()
         self.mark_active()
 
     def profile(self) -> Profile:
@@ -110,6 +115,7 @@ class Member:
             self.presence.long_away,
             self.had_seat is not None,
             self.newcomer,
+            self.hints,
         )
 
     def saved(self) -> SavedSeat:

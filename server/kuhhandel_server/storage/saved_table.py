@@ -29,6 +29,7 @@ class SavedSeat(Struct):
     score: Score = field(default_factory=Score)
     former_tokens: tuple[Digest, ...] = ()
     had_seat: Seat | None = None
+    hints: bool = False
 
 
 class SavedTable(Struct):

@@ -116,6 +116,9 @@ class RequestHandler:
             case requests.SetHeadStart(number, on):
                 self._in_lobby()
                 self._seating.by_id(number, players).set_head_start(on)
+            case requests.SetHints(number, on):
+                people = [each for each in players if each.kind == MemberKind.PERSON]
+                self._set_hints(self._seating.by_id(number, people), on)
             case requests.MoveToSeat(number, seat):
                 self._in_lobby()
                 self._seating.move(self._seating.by_id(number, players), seat)
@@ -145,6 +148,11 @@ class RequestHandler:
                 if self._match().over:
                     raise Denied(Denial.NO_GAME)
                 self._match().end_early()
+
+    def _set_hints(self, member: Member, on: bool) -> None:
+        if on != member.hints:
+            member.set_hints(on)
+            self._broadcaster.announce(Happening.HINTS if on else Happening.NO_HINTS, member.name)
 
     def _adjourn(self) -> None:
         self._match()

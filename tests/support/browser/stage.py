@@ -112,7 +112,7 @@ SITUATIONS = AT_THE_TABLE | {
     "three_cards": Situation(None, ("n", "n"), seat=2, tips=True),
     "adding_a_bot": Situation(None, ("b",)),
     "options": Situation(None, ("r",)),
-    "head_start": Situation(None, ("r", "v")),
+    "a_seat": Situation(None, ("p", "enter")),
     "seat_order": Situation(None, ("m",)),
     "refused": Situation(None, (Refused(Denial.NO_WEB.value),)),
     "tv_lobby": Situation(None, (GUESTS,), seat=None),

@@ -193,6 +193,14 @@ SITUATIONS = {
     "lobby": Situation(None, (GUESTS, players(kind=MemberKind.BOT, level="normal"))),
     "lobby_guest": Situation(None, seat=2),
 } | OTHER_GAMES
+SIMPLY = ("m", "v", "escape")
+HINTED = players(hints=True)
+SITUATIONS |= {
+    "simple_bid": Situation(1, (*SIMPLY, HINTED, *BIDDING)),
+    "simple_counter": Situation(1, (*SIMPLY, CHALLENGED, "c")),
+    "simple_rat": Situation(0, (*SIMPLY, (0, RAT[0][1]), (1, Lay((0,)))), 2, other_game=master),
+    "simple_claim": Situation(1, (*SIMPLY, {"pace": Pace.UNTIMED}, PEDIGREE), other_game=master),
+}
 
 
 @asynccontextmanager

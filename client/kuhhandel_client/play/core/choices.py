@@ -33,6 +33,8 @@ class Choice(NamedTuple):
     about: Hashable = None
     # In a menu: a line that says what it is.
     note: str = ""
+    # In the simple view: the name of a drawing that says what it does.
+    picture: str = ""
 
     @property
     def id(self) -> Hashable:

@@ -30,10 +30,18 @@ def show_settings(visitor: Visitor, name: Callable[[], Choice] | None = None) ->
             switch("b", _("Bell on your move"), now.bell, lambda v: change(bell=v)),
             switch("r", _("Bots' remarks"), now.remarks, lambda v: change(remarks=v)),
             switch("i", _("Tips for beginners"), now.tips, lambda v: change(tips=v, tips_seen=())),
+            simple_view_switch(visitor),
             *only_if(not visitor.in_browser, plain),
         ]
 
     visitor.open(MenuDialog(visitor, lambda: _("Settings"), choices))
+
+
+def simple_view_switch(visitor: Visitor) -> Choice:
+    def change(on: bool) -> None:
+        visitor.change_settings(simple_view=on)
+
+    return switch("v", _("Simple view"), visitor.settings.simple_view, change)
 
 
 def warn_if_unusable(visitor: Visitor) -> None:

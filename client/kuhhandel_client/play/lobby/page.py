@@ -15,6 +15,7 @@ from kuhhandel_client.play.core.choices import Choice, only_if, switch
 from kuhhandel_client.play.core.dialogs import confirm, offer
 from kuhhandel_client.play.core.menu import Menu, MenuView
 from kuhhandel_client.play.core.qr_code import QrCode, qr_code
+from kuhhandel_client.play.core.settings import simple_view_switch
 from kuhhandel_client.play.core.text import Line, Tone, line, sentence
 from kuhhandel_client.play.help.page import show_help
 from kuhhandel_client.play.help.three_cards import cards_for, greet_newcomer, show_idea
@@ -24,7 +25,7 @@ from kuhhandel_client.play.setup.presets import WITH_CHILDREN
 from kuhhandel_client.play.visit.claiming import claim_choice
 from kuhhandel_client.play.visit.leaving import ask_to_leave
 from kuhhandel_client.play.visit.log import LogView
-from kuhhandel_client.play.visit.members import note, portrait, who_is_ready
+from kuhhandel_client.play.visit.members import portrait, seat_note, who_is_ready
 from kuhhandel_client.play.visit.naming import show_settings_at_table
 from kuhhandel_client.play.visit.table_menu import show_member, show_members
 from kuhhandel_client.play.visit.tonight import tally
@@ -35,7 +36,7 @@ from kuhhandel_client.words.sentences import Sentence, Who
 
 class SeatsView(NamedTuple):
     title: str
-    # In seat order: a name, and as its detail who they are. The owner can choose the others.
+    # In seat order: a name, and as its detail who they are. The owner can choose any.
     taken: Sequence[Choice]
     free: Sequence[str]
     watching: str
@@ -130,12 +131,14 @@ class LobbyPage(VisitPage):
                 _("you"): player.id == table.you,
                 _("owner"): player.id == table.owner,
             }
-            notes = [mark for mark, applies in marks.items() if applies] + [note(player)]
+            notes = [mark for mark, applies in marks.items() if applies] + [
+                seat_note(table, player)
+            ]
             return Choice(
                 "",
                 player.name,
                 partial(show_member, self.visit, player),
-                enabled=table.mine and player.id != table.you,
+                enabled=table.mine or player.id == table.you,
                 detail=", ".join(filter(None, notes)),
                 about=player.id,
             )
@@ -207,12 +210,7 @@ class LobbyPage(VisitPage):
         several = len(table.players) > 1
         owners = [
             Choice("b", _("Add a bot…"), self._add_bot, not table.full),
-            Choice(
-                "p",
-                _("Players…"),
-                partial(show_members, self.visit),
-                several or bool(table.spectators or table.removed),
-            ),
+            Choice("p", _("Players, head starts, hints…"), partial(show_members, self.visit)),
             Choice("m", _("Seat order…"), self._setup.show_seat_order, several),
         ]
         web = switch(
@@ -233,6 +231,7 @@ class LobbyPage(VisitPage):
             *only_if(table.seat is None and not table.full, sit),
             *claim_choice(self.visit),
             *only_if(not table.mine, idea),
+            *only_if(not table.mine and table.seat is not None, simple_view_switch(self.visitor)),
             *self._setup.choices(),
             *only_if(table.mine, *owners),
             *only_if(table.port, web),

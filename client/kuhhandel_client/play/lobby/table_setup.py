@@ -1,4 +1,4 @@
-"""Setting up the next game in the lobby: its rules, head starts and the order of the seats."""
+"""Setting up the next game in the lobby: its rules, and the order of the seats."""
 
 from functools import partial
 
@@ -10,16 +10,14 @@ from kuhhandel.protocol.settings import Setup
 from kuhhandel.rules import Seat
 from kuhhandel_client.i18n import _
 from kuhhandel_client.optional_rules import in_brief
-from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
+from kuhhandel_client.play.core.choices import Choice, dial, only_if
 from kuhhandel_client.play.core.dialogs import MenuDialog
-from kuhhandel_client.play.core.text import Line, Tone, line, short_names
+from kuhhandel_client.play.core.text import Line, Tone, line
 from kuhhandel_client.play.setup import presets
 from kuhhandel_client.play.setup.game_length import Company
 from kuhhandel_client.play.setup.rule_menus import rule_dials
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words import terms
-
-_NAME_IN_A_NOTE = 12
 
 
 class TableSetup:
@@ -45,7 +43,7 @@ class TableSetup:
     def notes(self) -> list[Line]:
         """What differs from the classic game."""
         table = self._table
-        briefs = in_brief(Setup.of(table), short_names(self._visit.names, _NAME_IN_A_NOTE))
+        briefs = in_brief(Setup.of(table))
         clock = _("clock: {pace}").format(pace=terms.pace(table.pace))
         return [line(" · ".join([*briefs, clock]), Tone.LABEL)]
 
@@ -73,27 +71,9 @@ class TableSetup:
 
     def _show_rules(self) -> None:
         def choices() -> list[Choice]:
-            ahead = len(self._table.variant.head_start)
-            head_starts = Choice(
-                "v", _("Head start…"), self._show_head_starts, detail=str(ahead or _("off"))
-            )
-            return [*rule_dials(Setup.of(self._table), self._change), head_starts]
+            return rule_dials(Setup.of(self._table), self._change)
 
         self._visitor.open(MenuDialog(self._visitor, lambda: _("Options"), choices))
-
-    def _show_head_starts(self) -> None:
-        def give(player: Profile, on: bool) -> None:
-            self._send(requests.SetHeadStart(player.id, on))
-
-        def head_start(seat: Seat, player: Profile) -> Choice:
-            has_one = seat in self._table.variant.head_start
-            return switch(str(seat + 1), player.name, has_one, partial(give, player))
-
-        def choices() -> list[Choice]:
-            return [head_start(seat, player) for seat, player in enumerate(self._table.players)]
-
-        text = _("They begin with one more card of 100, and everyone knows.")
-        self._visitor.open(MenuDialog(self._visitor, lambda: _("Head start"), choices, text))
 
     def _change(self, setup: Setup) -> None:
         table = self._table

@@ -69,9 +69,11 @@ def at_any_time(
 
     hide = Choice("*", _("show money") if hiding else _("hide money"), toggle_hiding)
     toggle_sound = partial(visitor.change_settings, sound=not sound)
+    # A phone's bar has no room for the help, and the simple view none for either of these.
+    shows_help, shows_hide = not (visitor.in_browser or visit.simple), hiding or not visit.simple
     in_the_menu = [
-        # A phone's bar has no room for it.
-        *only_if(visitor.in_browser, Choice("?", _("how to play"), show_help)),
+        *only_if(not shows_help, Choice("?", _("how to play"), show_help)),
+        *only_if(not shows_hide, hide),
         Choice("l", _("the whole log"), show_log),
         *only_if(view.hands, Choice("%", _("everyone's money"), show_money)),
         # Not a letter: each is taken, on a Latin layout or as a look-alike on a Russian one.
@@ -79,10 +81,10 @@ def at_any_time(
         *only_if(not visitor.in_browser, Choice("q", _("quit"), visitor.ask_to_quit)),
     ]
     on_screen = [
-        *only_if(visit.solo and not visit.guide, Choice("!", _("hint"), show_hint)),
+        *only_if(visit.has_hints, Choice("!", _("hint"), show_hint)),
         Choice("t", _("talk"), visitor.display.open_chat),
-        *only_if(view.seat is not None, hide),
+        *only_if(view.seat is not None and shows_hide, hide),
         Choice("m", _("menu"), partial(show_table_menu, visit, in_the_menu)),
-        *only_if(not visitor.in_browser, Choice("?", _("help"), show_help)),
+        *only_if(shows_help, Choice("?", _("help"), show_help)),
     ]
     return Commands(on_screen, in_the_menu)

@@ -57,6 +57,8 @@ class TableView(NamedTuple):
     awaited: bool
     choices: Sequence[Choice]
     commands: Sequence[Choice]
+    # There is one line of status, and the choices are large and have pictures.
+    simple: bool
 
 
 class TablePage(VisitPage):
@@ -79,19 +81,20 @@ class TablePage(VisitPage):
             view.hand, picked, cursor, view.variant.edition.money_cards, hidden=hiding
         )
         return TableView(
-            status.headline(self._table, view),
+            status.headline(self._table, view, simple=self.visit.simple),
             self._herds(view, step),
             self._scene(board, step),
             self._show,
             self.clock(),
             board.moment,
             None if view.seat is None else money,
-            LogView(board.told, self._names, view.seat, secrets=not hiding),
+            LogView(board.told, self._names, view.seat, not hiding, talk_only=self.visit.simple),
             self._missed or self.player.tip(step),
             self._status.lines(self._table, view, step, self._names),
             self._awaited,
             self._choices(),
             self._commands().on_screen,
+            self.visit.simple,
         )
 
     def set_longest_name(self, cells: int) -> None:
@@ -136,7 +139,7 @@ class TablePage(VisitPage):
     def press(self, key: str) -> bool:
         if super().press(key):
             return True
-        if taken := bool(self._step and self._step.press(key)):
+        if taken := bool(self._step and not self.visit.simple and self._step.press(key)):
             self._status.clear()
         return taken
 
@@ -221,13 +224,16 @@ class TablePage(VisitPage):
         script = scenes.Scenes(view, board.told, self._full_names, secrets=secrets)
         if step and step.trade and not scenes.animal_in_play(view):
             preview = script.preview(step.trade)
+            if self.visit.simple:
+                return preview
             outcomes = (line(each, Tone.OUTLOOK) for each in trade_outcomes(view, step.trade))
             return preview._replace(below=[*filter(None, preview.below), *outcomes])
         return script.current()
 
     def _choices(self) -> list[Choice]:
-        step = self._step
-        return step.choices() if step else commands.while_waiting(self.visit, self._table)
+        if not (step := self._step):
+            return commands.while_waiting(self.visit, self._table)
+        return step.simply().choices if self.visit.simple else step.choices()
 
     def _commands(self) -> commands.Commands:
         return commands.at_any_time(

@@ -33,7 +33,12 @@ class Player:
             return Tip(*guide.advice(step.kind, step.picked, can_go_back))
         settings = self._visitor.settings
         name = tip_name(step) if step else ""
-        if settings.tips and name in TIPS and name not in settings.tips_seen:
+        if (
+            settings.tips
+            and not self._visit.simple
+            and name in TIPS
+            and name not in settings.tips_seen
+        ):
             return Tip(_("Tip"), _(TIPS[name]), Choice("", _("Close"), self._close_tip))
         return None
 
@@ -46,9 +51,12 @@ class Player:
         decision = self._decision
         if decision is None or _question(decision.view) != _question(view):
             decision = self._decision = Decision(view, self._play, self._warn)
+            decision.simple = self._visit.simple
         decision.view, decision.names = view, names
         decision.timed, decision.hidden = self._visit.table.pace.timed, self._visitor.hiding_money
         decision.in_browser = self._visitor.in_browser
+        if decision.simple != self._visit.simple and not self._sent:
+            decision.simple, decision.steps = self._visit.simple, []
         if decision.steps:
             decision.steps[-1].follow()
             return False
@@ -93,7 +101,7 @@ class Player:
         settings = self._visitor.settings
         names = (tip_name(step) for step in steps)
         learned = [name for name in names if name in TIPS.keys() - settings.tips_seen]
-        if learned and settings.tips and not self._visit.guide:
+        if learned and settings.tips and not (self._visit.guide or self._visit.simple):
             self._visitor.storage.preferences.change(tips_seen=(*settings.tips_seen, *learned))
 
 

@@ -49,18 +49,21 @@ class Clock(NamedTuple):
     running: bool
 
 
-def headline(table: TableState, view: View) -> Headline:
+def headline(table: TableState, view: View, *, simple: bool) -> Headline:
     selling = not isinstance(view.phase, Choosing | Answering | Reoffering | Over)
     if not view.deck:
         deck = _("The last card") if selling else _("The deck is empty: trades only")
-    elif view.next_donkey:
+    elif view.next_donkey and not simple:
         deck = _("Deck {cards} · next donkey pays {amount}")
     else:
         deck = _("Deck {cards}")
     cards = line(deck.format(cards=view.deck, amount=view.next_donkey), Tone.QUIET)
     if not table.saving:
         return Headline(line(_("The game is not being saved!"), Tone.ALARM), cards)
-    rules = "".join(f"{rule} · " for rule in in_brief(Setup.of(table)))
+    briefs = [] if simple else in_brief(Setup.of(table))
+    if hinted := [each.name for each in table.players if each.hints]:
+        briefs.insert(0, _("hints: {names}").format(names=", ".join(short_names(hinted, 8))))
+    rules = "".join(f"{rule} · " for rule in briefs)
     return Headline(line(rules, Tone.LABEL) + line(table.name, Tone.HEADING), cards)
 
 

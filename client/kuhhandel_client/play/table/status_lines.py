@@ -24,6 +24,8 @@ class StatusLines:
         self, table: TableState, view: View, step: Step | None, names: Sequence[str]
     ) -> list[Line]:
         visit = self._visit
+        if visit.simple:
+            return [self._one_line(table, view, step, names)]
         if stopped := status.interruption(visit, names):
             first, second = sentence(stopped[0], Tone.ALARM), line(stopped[1])
         elif visit.session.held:
@@ -42,6 +44,24 @@ class StatusLines:
         if not stopped:
             second = line(status.stall(visit.session), Tone.ALARM) or second
         return [first, second][: 2 - len(self._brief)] + self._brief
+
+    def _one_line(
+        self, table: TableState, view: View, step: Step | None, names: Sequence[str]
+    ) -> Line:
+        """For the simple view: only what matters most."""
+        visit = self._visit
+        if self._brief:
+            return self._brief[0]
+        if stopped := status.interruption(visit, names):
+            return sentence(stopped[0], Tone.ALARM)
+        trouble = status.stall(visit.session)
+        if step:
+            trouble = trouble or step.warning() * visit.visitor.hiding_money
+            return line(trouble, Tone.ALARM) or sentence(step.simply().question, Tone.LOUD)
+        if visit.session.held:
+            return line(trouble, Tone.ALARM)
+        trouble = trouble or status.absence(table, view, names)
+        return line(trouble, Tone.ALARM) or sentence(status.happening(view, names))
 
     def warn(self, warning: Sentence) -> None:
         self.show_briefly([sentence(warning, Tone.ALARM)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kuhhandel.protocol.news import Notice, Told
+from kuhhandel.protocol.news import Notice, Said, Told
 from kuhhandel.rules import Seat, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.text import Line, Tone, line, sentence
@@ -33,11 +33,15 @@ class LogView(NamedTuple):
     secrets: bool = True
     # A brief log leaves out small moves such as bids, which the stage shows.
     brief: bool = True
+    # In the simple view it leaves out every move.
+    talk_only: bool = False
 
     def title(self, *, scrolled_back: bool = False) -> str:
         return _("Table talk (earlier)") if scrolled_back else _("Table talk")
 
     def shows(self, told: Told) -> bool:
+        if self.talk_only:
+            return isinstance(told, Said | Notice)
         if self.brief and isinstance(told, _SMALL):
             return False
         return self.secrets or not is_private(told)

@@ -3,7 +3,7 @@
 from kuhhandel.protocol.news import MemberKind, Profile, TableState
 from kuhhandel.rules import Seat, View
 from kuhhandel_client.art import PORTRAITS
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, pgettext
 from kuhhandel_client.words import terms
 
 
@@ -13,8 +13,14 @@ def note(player: Profile) -> str:
     if player.away:
         return _("away")
     if player.kind == MemberKind.PERSON:
-        return _("reading") if player.reading else ""
+        return _("reading") if player.reading else _("hints") * player.hints
     return f"{terms.stars(player.level or '')} {_('bot')}".lstrip()
+
+
+def seat_note(table: TableState, player: Profile) -> str:
+    """With the head start, which the herds mark in their own way."""
+    ahead = player in table.players and table.players.index(player) in table.variant.head_start
+    return ", ".join(filter(None, (pgettext("herds", "head start") * ahead, note(player))))
 
 
 def who_is_ready(table: TableState) -> str:

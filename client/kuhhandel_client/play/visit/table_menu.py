@@ -7,12 +7,13 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Hold, MemberKind, Profile
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.core.choices import Choice, dial, only_if
+from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
 from kuhhandel_client.play.core.dialogs import MenuDialog, confirm, offer
 from kuhhandel_client.play.core.qr_code import qr_code
+from kuhhandel_client.play.core.settings import simple_view_switch
 from kuhhandel_client.play.visit.claiming import claim_choice
 from kuhhandel_client.play.visit.leaving import ask_to_leave
-from kuhhandel_client.play.visit.members import absent_seats, note
+from kuhhandel_client.play.visit.members import absent_seats, seat_note
 from kuhhandel_client.play.visit.naming import show_settings_at_table
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.words import terms
@@ -49,6 +50,7 @@ def show_table_menu(visit: Visit, commands: Sequence[Choice]) -> None:
                 pause,
                 table.seat is not None,
             ),
+            *only_if(table.seat is not None, simple_view_switch(visitor)),
             *claim_choice(visit, even_if_unlikely=True),
             pace_dial(visit),
             *only_if(table.mine, *owners),
@@ -85,11 +87,11 @@ def show_members(visit: Visit) -> None:
                 member.name,
                 partial(show_member, visit, member),
                 enabled=bool(_powers_over(visit, member)),
-                detail=note(member) if member in table.players else _("watching"),
+                detail=seat_note(table, member) if member in table.players else _("watching"),
                 about=member.id,
             )
-            for member in table.players + table.spectators
-            if member.id != table.you
+            # Their own seat last: they have mostly come for somebody else's.
+            for member in sorted(table.players + table.spectators, key=lambda m: m.id == table.you)
         ] + [
             Choice(
                 "",
@@ -113,7 +115,10 @@ def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
     table = visit.table
     member = table.member(member.id) or member
     seated = any(player.id == member.id for player in table.players)
-    powers = []
+    powers = _aids(visit, member) if seated and table.mine else []
+    if member.id == table.you:
+        simple = simple_view_switch(visit.visitor)
+        return [*powers, simple._replace(note=_("Fewer words, and big buttons with pictures."))]
     if not ((seated and table.playing) or member.displaced):
         more = "" if member.kind == MemberKind.BOT else "…"
         powers.append(
@@ -133,6 +138,28 @@ def _powers_over(visit: Visit, member: Profile) -> list[Choice]:
             detail = _("after a minute away") if too_soon else ""
             powers.append(Choice("", label, give, not too_soon, detail=detail, about=newcomer.id))
     return powers
+
+
+def _aids(visit: Visit, player: Profile) -> list[Choice]:
+    """What the owner can give a child, or anyone else."""
+    table, send = visit.table, visit.session.send
+
+    def set_head_start(on: bool) -> None:
+        send(requests.SetHeadStart(player.id, on))
+
+    def set_hints(on: bool) -> None:
+        send(requests.SetHints(player.id, on))
+
+    ahead = table.players.index(player) in table.variant.head_start
+    head_start = switch("a", _("Head start"), ahead, set_head_start)
+    hints = switch("h", _("Hints"), player.hints, set_hints)
+    return [
+        *only_if(not table.playing, head_start._replace(note=_(terms.HEAD_START))),
+        *only_if(
+            player.kind == MemberKind.PERSON and not visit.solo,
+            hints._replace(note=_("They can ask what a good move would be. Everyone is told.")),
+        ),
+    ]
 
 
 def _remove(visit: Visit, member: Profile) -> None:

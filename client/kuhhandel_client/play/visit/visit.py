@@ -76,6 +76,15 @@ class Visit:
         return [player.name for player in self.table.players]
 
     @property
+    def simple(self) -> bool:
+        """The lesson teaches the full view, and a spectator has nothing to decide."""
+        return self.visitor.settings.simple_view and not self.guide and self.table.seat is not None
+
+    @property
+    def has_hints(self) -> bool:
+        return not self.guide if self.solo else self.me.hints and self.table.seat is not None
+
+    @property
     def connected(self) -> bool:
         return self.session.online and not self.adjourned
 

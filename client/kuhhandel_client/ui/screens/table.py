@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
-from kuhhandel_client.ui.widgets.bars import Buttons, Hints
+from kuhhandel_client.ui.widgets.bars import Buttons, Hints, PictureButtons
 from kuhhandel_client.ui.widgets.keeping import KeepsLines, KeptGrid, KeptRow
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.panel import Panel
@@ -17,6 +17,8 @@ from kuhhandel_client.ui.widgets.table.tip import TipPanel
 
 # The classes of table.tcss, and the size of window from which each applies.
 _LAYOUTS = {"-farmyard": (116, 30), "-large-stage": (126, 37), "-tall": (126, 48)}
+# In a lower window, the simple view's buttons take the rows of the frames around money and log.
+_FRAMES_AND_PICTURES = 26
 
 
 class TableScreen(ChatScreen[TablePage], KeepsLines):
@@ -29,11 +31,12 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
         self._money, self._log, self._tip = Money(page.click_card), Log(), TipPanel("tip")
         self._moment = MomentPanel()
         self._buttons = Buttons(page.take_click, "buttons")
+        self._picture_buttons = PictureButtons(page.take_click, "picture-buttons")
         self._hints = Hints(page.take_click, "hints")
         yield self._headline
         lap = KeptRow(self._money, self._log, self._tip, id="lap")
         yield KeptGrid(self._herds, self._stage, lap, self._moment, id="table")
-        yield from (self._lines, self._buttons, self._hints, self.chat)
+        yield from (self._lines, self._buttons, self._picture_buttons, self._hints, self.chat)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(0.125, self._tick, pause=True)
@@ -45,6 +48,8 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
     def redraw(self) -> None:
         self.page.set_longest_name(20 if self.size.width >= 100 else 12)
         view, width = self.page.view(), self.size.width - 2
+        self.set_class(view.simple, "-simple")
+        self.set_class(view.simple and self.size.height < _FRAMES_AND_PICTURES, "-frameless")
         name, deck = map(paint.line, view.headline)
         self._headline.put([paint.spread(name, deck, width)])
         self._moment.show(view.moment)
@@ -60,7 +65,7 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
         self._tip.show(view.tip)
         self._log.display = not view.tip
         self._lines.put([paint.centre(paint.line(each), width) for each in view.status])
-        self._buttons.offer(view.choices)
+        (self._picture_buttons if view.simple else self._buttons).offer(view.choices)
         self._hints.offer(view.commands)
 
     def press(self, key: str) -> bool:

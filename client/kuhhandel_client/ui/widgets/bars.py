@@ -8,17 +8,18 @@ from textual.geometry import Region
 
 from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice
-from kuhhandel_client.ui import paint
+from kuhhandel_client.ui import paint, pictures
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 
 # Where each place in a row of five begins, and where the last one ends, in a row of 80 cells.
 _EDGES = (0, 24, 34, 44, 65, 81)
+_TILE, _TILE_ROWS = 26, 4
 
 
 def _looks(choice: Choice) -> object:
     """A bar is laid out again only when one of these changes, which saves time at each bid."""
-    return choice.key, choice.label, choice.enabled, choice.primary, choice.place
+    return choice.key, choice.label, choice.enabled, choice.primary, choice.place, choice.picture
 
 
 class _Bar(Panel):
@@ -81,6 +82,36 @@ class Buttons(_Bar):
                 words, "bold $on-primary on $primary"
             )
         return paint.text(key, "bold $primary on $surface") + paint.text(words, "on $panel")
+
+
+class PictureButtons(_Bar):
+    """For the simple view: four rows high, each with its picture at the left."""
+
+    def draw(self) -> None:
+        choices, width = self._choices, self.size.width
+        each = min(_TILE, (width + 1) // max(len(choices), 1) - 1)
+        # In an auction, a button stays where it is when another goes.
+        placed = any(choice.place is not None for choice in choices)
+        slots = [min(((c.place or 0) + 1) // 2, 2) if placed else n for n, c in enumerate(choices)]
+        left = max(width + 1 - (3 if placed else len(choices)) * (each + 1), 0) // 2
+        lines, zones = [Content()] * _TILE_ROWS, []
+        for slot, number in sorted((slot, number) for number, slot in enumerate(slots)):
+            x, tile = left + slot * (each + 1), self._tile(choices[number], each)
+            zones.append(Zone(Region(x, 0, each, _TILE_ROWS), partial(self._click, number)))
+            lines = [paint.pad(line, x) + row for line, row in zip(lines, tile, strict=True)]
+        self.put(lines, zones)
+
+    def _tile(self, choice: Choice, width: int) -> list[Content]:
+        style = "$on-primary on $primary" if choice.primary else "on $panel"
+        style = style if choice.enabled else "$quiet on $surface"
+        picture: Sequence[Content] = [Content()] * _TILE_ROWS
+        if choice.picture and choice.enabled and ink_of(self) is not Ink.ASCII:
+            picture = pictures.card(choice.picture, 2 * _TILE_ROWS, ink_of(self))
+        room = width - picture[0].cell_length
+        words = paint.wrap(paint.text(choice.label, "bold"), room)[:2]
+        rows = [Content(), *words, Content(f"[{self._key(choice)}]"), Content()][:_TILE_ROWS]
+        faces = (paint.centre(row, room).stylize_before(style) for row in rows)
+        return [left + right for left, right in zip(picture, faces, strict=True)]
 
 
 class Hints(_Bar):

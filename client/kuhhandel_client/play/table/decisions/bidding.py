@@ -8,7 +8,7 @@ from kuhhandel.rules.money import BID_STEP
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import guard
 from kuhhandel_client.play.core.choices import Choice, only_if
-from kuhhandel_client.play.table.decisions.step import Decision, Step, edit_amount
+from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, edit_amount, pictured
 from kuhhandel_client.play.table.lost_moves import outbid
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence
@@ -98,6 +98,20 @@ class BidStep(Step):
         choices = self._quick_choices() if self._typed is None else self._typing_choices()
         # The bluff was outbid before `y` was pressed: explain that instead of ignoring the key.
         return [*choices, *only_if(self._overtaken, Choice("y", "", self._too_late))]
+
+    def simply(self) -> Simply:
+        card = self._prompt.card
+        choices = pictured(self.choices(), space=card, p="", enter="hammer", y="", escape="")
+        if self._bluff:
+            return Simply(Sentence(_("That is more than you have. Bid anyway?")), choices)
+        if self._has_last_word:
+            return Simply(Sentence(_("Nobody bids more than you!")), choices)
+        if self._prompt.leading:
+            return Simply(self.status(), [])
+        if self._prompt.least > self._prompt.most:
+            return Simply(Sentence(_("That is more than you have.")), choices)
+        text = _("You have passed.") if self._passed else _("Do you want {animal}?")
+        return Simply(Sentence(text, animal=animals.some(card)), choices)
 
     def press(self, key: str) -> bool:
         typed = edit_amount(self._typed or "", key)

@@ -4,7 +4,7 @@ from kuhhandel.rules import QUARTET, Animal, Buy, MaySell, Pay, Seat, Sell, chea
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.pile import PileStep
-from kuhhandel_client.play.table.decisions.step import Decision, Step
+from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, pile
 
@@ -47,6 +47,11 @@ class SellStep(Step):
             Choice("s", _("Sell"), lambda: self.decision.play(Sell()), primary=True, commits=True),
             Choice("b", _("Buy…"), self._buy, primary=True),
         ]
+
+    def simply(self) -> Simply:
+        card, text = self._prompt.card, _("Get {price}, or pay {price} for {animal}?")
+        question = Sentence(text, price=self._prompt.price, animal=animals.some(card))
+        return Simply(question, pictured(self.choices(), s="money", b=card))
 
     def _buy(self) -> None:
         prompt = self._prompt
@@ -91,6 +96,15 @@ class PayStep(PileStep):
         if sum(self.picked) > self._price:
             return _("That is too much, and there is no change.")
         return ""
+
+    def simply(self) -> Simply:
+        paid, text = sum(self.picked), _("Pay {price} for {animal}.")
+        if paid < self._price:
+            text = _("That is too little.")
+        elif paid > self._price and not self.decision.hidden:
+            text = _("It costs {price}, but you pay {paid}: no change!")
+        question = Sentence(text, price=self._price, paid=paid, animal=animals.some(self._card))
+        return Simply(question, pictured(self.choices(), enter="money", escape=""))
 
     def done(self) -> Choice:
         view = self.decision.view

@@ -5,6 +5,7 @@ from functools import partial
 from kuhhandel.rules import (
     HIGHEST_CLAIM,
     Buy,
+    Cards,
     Claim,
     Claiming,
     MayClaim,
@@ -13,12 +14,15 @@ from kuhhandel.rules import (
     Pay,
     Seat,
     Sell,
+    pedigree_card,
 )
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.pile import PileStep
-from kuhhandel_client.play.table.decisions.step import Decision, Step
+from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
 from kuhhandel_client.words.sentences import Sentence, card_count, pile
+
+_DEAR = 50
 
 
 class ClaimStep(Step):
@@ -29,7 +33,7 @@ class ClaimStep(Step):
     def __init__(self, decision: Decision, prompt: MayClaim) -> None:
         super().__init__(decision)
         self._prompt = prompt
-        self._named = 1
+        self._named = _cheap_cards(decision.view.hand) if decision.simple else 1
         self.follow()
 
     def follow(self) -> None:
@@ -66,6 +70,16 @@ class ClaimStep(Step):
             Choice("p", _("Pass"), partial(self.decision.play, Pass()), commits=True).at(4),
         ]
 
+    def simply(self) -> Simply:
+        hand, card = self.decision.view.hand, pedigree_card(self._prompt.animal)
+        choices = pictured(self.choices(), space=card, enter=card, p="")
+        if not self._falling:
+            choices.insert(1, Choice("up", "+1", self._count_on, repeats=True).at(1))
+        if self._count > len(hand) and not self.decision.hidden:
+            return Simply(Sentence(_("You do not hold that many cards.")), choices)
+        cost = self.decision.amount(hand[: self._count])
+        return Simply(Sentence(_("Do you want this card for {price}?"), price=cost), choices)
+
     def press(self, key: str) -> bool:
         if self._falling or key not in tuple("0123456789"):
             return False
@@ -79,11 +93,21 @@ class ClaimStep(Step):
     def _nudge(self, by: int) -> None:
         self._named = min(max(self._named + by, 1), HIGHEST_CLAIM)
 
+    def _count_on(self) -> None:
+        """After the last card, it starts again at one."""
+        most = HIGHEST_CLAIM if self.decision.hidden else max(self._prompt.most, 1)
+        self._named = self._named % most + 1
+
     def _claim(self, count: int) -> None:
         if count <= self._prompt.most:
             self.decision.play(Claim(count))
         else:
             self.decision.warn(Sentence(_("You do not hold that many cards.")))
+
+
+def _cheap_cards(hand: Cards) -> int:
+    """A claim that costs little, whatever the card turns out to be worth."""
+    return min(max(sum(card < _DEAR for card in hand), 1), HIGHEST_CLAIM)
 
 
 class SellClaimStep(Step):
@@ -113,6 +137,11 @@ class SellClaimStep(Step):
             Choice("b", _("Buy…"), self._buy, primary=True),
         ]
 
+    def simply(self) -> Simply:
+        text, card = _("Get {cards}, or pay {cards}?"), pedigree_card(self._prompt.animal)
+        question = Sentence(text, cards=card_count(self._prompt.count))
+        return Simply(question, pictured(self.choices(), s="money", b=card))
+
     def _buy(self) -> None:
         prompt = self._prompt
         if prompt.can_buy:
@@ -135,6 +164,11 @@ class PayClaimStep(PileStep):
 
     def warning(self) -> str:
         return super().warning() or self._miscount()
+
+    def simply(self) -> Simply:
+        text = _("Pick exactly {cards}.") if self._miscount() else _("You pay {cards}.")
+        question = Sentence(text, cards=card_count(self._count))
+        return Simply(question, pictured(self.choices(), enter="money", escape=""))
 
     def done(self) -> Choice:
         view = self.decision.view

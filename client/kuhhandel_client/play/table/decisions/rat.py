@@ -5,7 +5,7 @@ from functools import partial
 from kuhhandel.rules import QUARTET, Animal, Lay, MayLay, Take
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
-from kuhhandel_client.play.table.decisions.step import Decision, Step
+from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
 from kuhhandel_client.words.sentences import Sentence, card_count
 
 
@@ -47,6 +47,12 @@ class LayStep(Step):
                 commits=True,
             ),
         ]
+
+    def simply(self) -> Simply:
+        lay, other, take = self.choices()
+        other = other._replace(key="right", label=_("Another card"), also=("left",))
+        choices = pictured((lay, other, take), enter="money", right="", r=Animal.RAT)
+        return Simply(Sentence(_("A rat! Pay a card, or take it?")), choices)
 
     def press(self, key: str) -> bool:
         if key in ("left", "right"):

@@ -5,7 +5,7 @@ from functools import partial
 from kuhhandel.rules import DECK_MONEY, PEDIGREE_CARDS, QUARTET, Animal, Give, Keep, MayShare
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
-from kuhhandel_client.play.table.decisions.step import Decision, Step
+from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence
 
@@ -40,3 +40,9 @@ class ShareStep(Step):
             Choice("k", _("Keep it"), partial(play, Keep()), primary=True, commits=True),
             Choice("g", _("Give it away"), partial(play, Give()), primary=True, commits=True),
         ]
+
+    def simply(self) -> Simply:
+        secret = self._card in DECK_MONEY and self.decision.hidden
+        card = animals.any_card(None if secret else self._card)
+        choices = pictured(self.choices(), k="money" if secret else self._card, g="back")
+        return Simply(Sentence(_("Do you want {animal}?"), animal=card), choices)

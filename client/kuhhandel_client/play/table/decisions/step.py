@@ -1,6 +1,7 @@
 """What every step of a decision has in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from kuhhandel.rules import QUARTET, Animal, Cards, Move, Seat, Trade, View
 from kuhhandel_client.i18n import _
@@ -18,6 +19,7 @@ class Decision:
         self.names: Sequence[str] = ()
         self.timed = True
         self.in_browser = False
+        self.simple = False
         # Whether the player is hiding their money from a neighbour.
         self.hidden = False
         self.steps: list[Step] = []
@@ -29,6 +31,10 @@ class Decision:
 
     def who(self, seat: Seat) -> Who:
         return who(self.names, seat)
+
+    def amount(self, cards: Cards) -> str:
+        """Their sum, for a line that a neighbour may read."""
+        return "…" if self.hidden else str(sum(cards))
 
     def back(self) -> list[Choice]:
         def go_back() -> None:
@@ -47,6 +53,20 @@ class Decision:
             return _("You would have the quartet: +{points} points!").format(points=points)
         text = _("You would hold {count} of 4; the quartet would add {points} points.")
         return text.format(count=count, points=points)
+
+
+class Simply(NamedTuple):
+    """A step as the simple view puts it."""
+
+    # It names no amount that the player is hiding.
+    question: Sentence
+    # At most three, and a way back.
+    choices: list[Choice]
+
+
+def pictured(choices: Iterable[Choice], **pictures: str) -> list[Choice]:
+    """Only those with these keys, each with its picture or with none."""
+    return [each._replace(picture=pictures[each.key]) for each in choices if each.key in pictures]
 
 
 class Step:
@@ -77,6 +97,9 @@ class Step:
 
     def choices(self) -> list[Choice]:
         raise NotImplementedError
+
+    def simply(self) -> Simply:
+        return Simply(self.status(), self.choices())
 
     def follow(self) -> None:
         """The view has changed, though the question has not."""

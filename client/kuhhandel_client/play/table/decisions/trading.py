@@ -1,6 +1,6 @@
 """A turn's first choice, and every step of a cow trade."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from kuhhandel.rules import (
@@ -24,7 +24,8 @@ from kuhhandel.rules import (
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.pile import PileStep
-from kuhhandel_client.play.table.decisions.step import Decision, Step
+from kuhhandel_client.play.table.decisions.ready_offer import offers_around, ready_offer
+from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, card_count, pile
 
@@ -67,6 +68,11 @@ class TurnStep(Step):
             ),
             Choice("c", _("Cow trade…"), self._start_picking, bool(self._prompt.trades)),
         ]
+
+    def simply(self) -> Simply:
+        from_deck = "back" if self.decision.view.duel else "hammer"
+        possible = (each for each in self.choices() if each.enabled)
+        return Simply(self.status(), pictured(possible, a=from_deck, c="palm"))
 
     def pick_animal(self, seat: Seat, animal: Animal) -> None:
         if any((seat, animal) == (t.target, t.animal) for t in self._prompt.trades):
@@ -130,6 +136,19 @@ class PickStep(Step):
             *self.decision.back(),
         ]
 
+    def simply(self) -> Simply:
+        target, animal, stake = self.trade.target, self.trade.animal, self.trade.stake
+        text = (
+            _("{name}: be rid of {animal}?")
+            if animal is Animal.RAT
+            else _("{name}: play for {animal}?")
+        )
+        question = Sentence(
+            text, name=self.decision.who(target), animal=animals.some(animal, stake)
+        )
+        possible = (each for each in self.choices() if each.enabled)
+        return Simply(question, pictured(possible, enter=animal, down="", escape=""))
+
     def pick_animal(self, seat: Seat, animal: Animal) -> None:
         if (seat, animal) == (self.trade.target, self.trade.animal):
             self._offer()
@@ -161,7 +180,10 @@ class OfferStep(PileStep):
         *,
         tied: bool = False,
     ) -> None:
-        super().__init__(decision)
+        super().__init__(
+            decision, ready_offer(decision.view, trade, rival) if decision.simple else ()
+        )
+        self._ready = self.picked
         self.trade, self.rival, self.move, self._tied = trade, rival, move, tied
 
     def status(self) -> Sentence:
@@ -184,6 +206,32 @@ class OfferStep(PileStep):
 
     def done(self) -> Choice:
         return Choice("enter", _("Ready"), lambda: self.decision.steps.append(ConfirmStep(self)))
+
+    def simply(self) -> Simply:
+        """The offer is whole on the screen from the start, so it needs no confirming."""
+
+        def change(key: str, label: str, also: str, offers: Sequence[Cards]) -> Choice:
+            # Never greyed, which would tell the neighbour that this is all the money.
+            pick = partial(setattr, self, "picked", next(iter(offers), self.picked))
+            return Choice(key, label, pick, also=(also,), repeats=True)
+
+        offers, now = offers_around(self._hand, self._ready), sum(self.picked)
+        send = partial(self.decision.play, self.move(self.picked))
+        choices = [
+            Choice("enter", _("Send"), send, primary=True, commits=True, picture="palm"),
+            change("down", "−", "minus", [each for each in offers[::-1] if sum(each) < now]),
+            change("up", "+", "plus", [each for each in offers if sum(each) > now]),
+            *self.decision.back(),
+        ]
+        if self.trade.animal is Animal.RAT:
+            text = _("Offer {amount} to be rid of {animal}?")
+        else:
+            text = (
+                _("A tie! Offer {amount} now?") if self._tied else _("Offer {amount} for {animal}?")
+            )
+        animal = animals.some(self.trade.animal, self.trade.stake)
+        question = Sentence(text, amount=self.decision.amount(self.picked), animal=animal)
+        return Simply(question, choices)
 
 
 class ConfirmStep(Step):
@@ -258,6 +306,15 @@ class AnswerStep(Step):
             Choice("a", _("Accept"), accept, primary=True, commits=True),
             Choice("c", _("Counter…"), self._counter, primary=True),
         ]
+
+    def simply(self) -> Simply:
+        trade, name = self._prompt.trade, self.decision.who(self._prompt.challenger)
+        if trade.animal is Animal.RAT:
+            text, accepted, fought_for = _("{name} pays you to take {animal}."), "rat", "palm"
+        else:
+            text, accepted, fought_for = _("{name} wants {animal} from you."), "money", trade.animal
+        question = Sentence(text, name=name, animal=animals.some(trade.animal, trade.stake))
+        return Simply(question, pictured(self.choices(), a=accepted, c=fought_for))
 
     def _counter(self) -> None:
         prompt = self._prompt

@@ -22,6 +22,9 @@ class Money(ViewPanel[MoneyView]):
         if not stacks:
             self.put([Content(), paint.centre(paint.text(view.instead, paint.QUIET), width)])
             return
+        # With no frame there is no title, so the total stands beside the cards.
+        total = f" = {sum(each.value * each.held for each in stacks)}" * (not self.styles.border)
+        width -= len(total)
         inside = 5 if width >= 47 else 4 if len(stacks) < 6 else 3
         gap = int(len(stacks) * (inside + 3) - 1 <= width)
         cards = [_card(stack, inside, tall=height >= 5) for stack in stacks]
@@ -34,7 +37,9 @@ class Money(ViewPanel[MoneyView]):
             Zone(Region(n * (across + gap), 0, across, 5), partial(self._pick, stack.value))
             for n, stack in enumerate(stacks)
         ]
-        self.put([Content(" " * gap).join(row) for row in zip(*cards, strict=True)], zones)
+        rows = [Content(" " * gap).join(row) for row in zip(*cards, strict=True)]
+        rows[1] += paint.text(total, "bold")
+        self.put(rows, zones)
 
 
 def _card(stack: Stack, inside: int, *, tall: bool) -> list[Content]:

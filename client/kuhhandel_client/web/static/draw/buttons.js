@@ -3,6 +3,7 @@
 import { classes, h } from "../dom.js";
 import { word } from "../state.js";
 import { icon } from "./icons.js";
+import { smallPicture } from "./text.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -33,7 +34,9 @@ export function keyCap({ key_label }) {
 /** @param {Button} choice @param {string} [extraClass] */
 export function button(choice, extraClass = "") {
   const props = { class: `${classes({ primary: choice.primary })} ${extraClass}`.trim() };
-  return pressable("button.button", choice, props, keyCap(choice), h("span", null, choice.label));
+  const drawn = choice.picture !== "" && smallPicture(choice.picture);
+  const label = h("span", null, choice.label);
+  return pressable("button.button", choice, props, drawn, keyCap(choice), label);
 }
 
 /** One with no label is only for its key. @param {Button[]} choices */

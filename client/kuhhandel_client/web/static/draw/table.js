@@ -29,6 +29,7 @@ export function table(view) {
       class: classes({
         watching: !view.money,
         asked,
+        simple: view.simple,
         advised: view.tip,
         awaited: view.awaited,
         watched: view.moment,
