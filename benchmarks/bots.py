@@ -9,6 +9,7 @@ from kuhhandel import record, rules
 from kuhhandel.arena import Bout, Tournament
 from kuhhandel.bots import Hard, Normal
 from kuhhandel.bots.coach import review as coach
+from kuhhandel.record.turns import turns
 from kuhhandel.rules import CLASSIC, Move, View
 
 
@@ -36,18 +37,15 @@ def _rules_alone(games: int) -> float:
 
 
 def _coach(games: int) -> str:
-    wholes, steps = [], []
+    seconds = []
     for number in range(games):
         bout = Bout([Normal] * 4, ["normal"] * 4, deck=str(number), luck=str(number))
         bout.play()
         game = record.parse(bout.record().decode())
-        start = last = time.thread_time()
-        for _ in coach.examine(game, 0):
-            now = time.thread_time()
-            steps.append(now - last)
-            last = now
-        wholes.append(last - start)
-    return f"{median(wholes) * 1000:.0f} ms a game, and {max(steps) * 1000:.1f} ms a step at most"
+        start = time.thread_time()
+        coach.examine(list(turns(game)), 0)
+        seconds.append(time.thread_time() - start)
+    return f"{median(seconds) * 1000:.0f} ms a game"
 
 
 def main() -> None:

@@ -1,121 +1,122 @@
-"""The moments of a game worth telling again. docs/dev/record-format.md defines each."""
+"""The turns that moved the chances of winning most. docs/dev/record-format.md defines each kind."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kuhhandel.record import Record
-from kuhhandel.rules import (
-    POINTS,
-    QUARTET,
-    Animal,
-    Answering,
-    Deciding,
-    Event,
-    Game,
-    Paying,
-    Seat,
-    Trade,
-    events,
-)
+from kuhhandel.record.turns import Turn
+from kuhhandel.rules import POINTS, QUARTET, Animal, Card, Game, Seat, events, pedigree_card
+
+MOST_HIGHLIGHTS = 5
+# Of one kind, so that a game is not told as five trades.
+_MOST_ALIKE = 3
+# A turn that moves less of the chances from some players to others did not matter.
+_LEAST_SWING = 0.04
+# Two piles are close if the smaller is this share of the larger.
+_CLOSE = 0.85
 
 
 class HighlightKind(Enum):
+    TRADE = auto()
+    CLOSE_TRADE = auto()
     BLUFF = auto()
-    CLOSEST_TRADE = auto()
+    SALE = auto()
     BARGAIN = auto()
     OVERPAYMENT = auto()
     CAUGHT_SHORT = auto()
+    DRAW = auto()
+
+
+class Moment(NamedTuple):
+    kind: HighlightKind
+    seat: Seat
+    # None for a duel's money card.
+    card: Card | None
+    # What that seat bid, or put on the table.
+    amount: int = 0
+    # What it is set against: the other pile, the price, or the money in hand.
+    against: int | None = None
+    # In a cow trade, how many cards were at stake.
+    stake: int = 0
 
 
 class Highlight(NamedTuple):
-    kind: HighlightKind
+    moment: Moment
+    turn: int
     # How many of the record's steps have been played when it has just happened.
     step: int
-    seat: Seat
-    animal: Animal
-    # What that seat bid, or put on the table.
-    amount: int
-    # What makes it remarkable: the other pile, the price, or the money in hand.
-    against: int
-    # In a cow trade, the other trader and the cards at stake.
-    rival: Seat | None = None
-    stake: int = 1
+    swing: float
+    # Whose chance it moved, and that before the turn and after it.
+    moved: Seat
+    chances: tuple[float, float]
 
 
-def worth(animal: Animal, count: int = 1) -> float:
+def highlights(turns: Sequence[Turn], chances: Sequence[Sequence[float]]) -> list[Highlight]:
+    """In the order of play. `chances` has an entry for the deal, and one after each turn."""
+    found = []
+    for turn, before, after in zip(turns, chances, chances[1:], strict=False):
+        gains = [now - then for then, now in zip(before, after, strict=True)]
+        if (swing := sum(map(abs, gains)) / 2) >= _LEAST_SWING:
+            step, moment = _crux(turn)
+            seat = moment.seat if abs(gains[moment.seat]) > swing / 2 else gains.index(max(gains))
+            found.append(
+                Highlight(moment, turn.number, step, swing, seat, (before[seat], after[seat]))
+            )
+    chosen: list[Highlight] = []
+    for each in sorted(found, key=lambda each: -each.swing):
+        if sum(other.moment.kind is each.moment.kind for other in chosen) < _MOST_ALIKE:
+            chosen.append(each)
+    return sorted(chosen[:MOST_HIGHLIGHTS], key=lambda each: each.step)
+
+
+def _crux(turn: Turn) -> tuple[int, Moment]:
+    """A bidder caught short, or else how the turn ended."""
+    for number, step in enumerate(turn.steps, turn.start + 1):
+        match step.events:
+            case [events.CaughtShort(seat, price, hand)]:
+                return number, Moment(HighlightKind.CAUGHT_SHORT, seat, None, price, sum(hand))
+    return turn.end, _ending(turn.positions[-1], turn.steps[-1].events)
+
+
+def _ending(before: Game, told: Sequence[events.Event]) -> Moment:
+    match told:
+        case [_, events.PilesSwapped() as swap, *rest]:
+            return _trade(before, swap, next(e for e in rest if isinstance(e, events.TradeWon)))
+        case [events.Purchased() as sale, events.CardsPaid(cards=cards), *_]:
+            return _sale(before, sale, sum(cards))
+        case [events.KeptFree(seat, card), *_]:
+            return Moment(HighlightKind.BARGAIN, seat, card)
+        case [events.PedigreeWon(seat, animal), *rest]:
+            paid = sum(sum(e.cards) for e in rest if isinstance(e, events.CardsPaid))
+            return Moment(HighlightKind.SALE, seat, pedigree_card(animal), paid)
+        case [events.RatTaken(seat), *_]:
+            return Moment(HighlightKind.DRAW, seat, Animal.RAT)
+    # In a duel, the card that was looked at.
+    got = next(each for each in told if isinstance(each, events.CardGot))
+    return Moment(HighlightKind.DRAW, got.seat, got.card)
+
+
+def _trade(before: Game, swap: events.PilesSwapped, won: events.TradeWon) -> Moment:
+    low, high = sorted((sum(swap.offer), sum(swap.counter or ())))
+    token = high <= _worth(won.animal) * won.stake / 4 and high < sum(before.hands[won.loser])
+    if token and won.winner == swap.challenger:
+        kind = HighlightKind.BLUFF
+    else:
+        kind = HighlightKind.CLOSE_TRADE if 0 < high * _CLOSE <= low else HighlightKind.TRADE
+    against = None if swap.counter is None else low
+    return Moment(kind, won.winner, won.animal, high, against, won.stake)
+
+
+def _sale(before: Game, sale: events.Purchased, paid: int) -> Moment:
+    held = sum(before.hands[sale.payee])
+    if sale.by_auctioneer and held < sale.price:
+        return Moment(HighlightKind.BLUFF, sale.payee, sale.card, sale.price, held)
+    if paid >= 2 * sale.price and paid > _worth(sale.card):
+        return Moment(HighlightKind.OVERPAYMENT, sale.buyer, sale.card, paid, sale.price)
+    kind = HighlightKind.BARGAIN if paid < _worth(sale.card) / 2 else HighlightKind.SALE
+    return Moment(kind, sale.buyer, sale.card, paid)
+
+
+def _worth(animal: Animal) -> float:
     """A card's share of what its quartet scores."""
-    return POINTS[animal] * count / QUARTET
-
-
-def is_bargain(card: Animal, paid: int) -> bool:
-    return paid < worth(card)
-
-
-def is_token_offer(animal: Animal, stake: int, offer: int) -> bool:
-    """Whether it is small enough to count as a bluff."""
-    return offer <= worth(animal, stake) / 4
-
-
-def highlights(record: Record) -> list[Highlight]:
-    """At most one of each kind, the earliest among equals."""
-    found: list[Highlight] = []
-    before = record.header.new_game()
-    for number, step in enumerate(record.steps(), 1):
-        for event in step.events:
-            found += _moments(number, before, event)
-        before = step.game
-    by_kind = ([each for each in found if each.kind is kind] for kind in HighlightKind)
-    return [max(alike, key=_rank) for alike in by_kind if alike]
-
-
-def _rank(moment: Highlight) -> tuple[float, ...]:
-    """Of two moments of a kind, the one with the greater rank is told."""
-    if moment.kind is HighlightKind.CLOSEST_TRADE:
-        return moment.against - moment.amount, moment.amount
-    if moment.kind is HighlightKind.BARGAIN or moment.rival is not None:
-        return (worth(moment.animal, moment.stake) - moment.amount,)
-    return (moment.amount - moment.against,)
-
-
-def _moments(step: int, before: Game, event: Event) -> Iterator[Highlight]:
-    match event, before.phase:
-        case events.PilesSwapped() as swap, Answering(trade) if trade.animal is not Animal.RAT:
-            yield from _in_trade(step, before, trade, swap)
-        case events.KeptFree(seat, card), _:
-            yield Highlight(HighlightKind.BARGAIN, step, seat, card, 0, 0)
-        case events.CaughtShort(seat, price, hand), Deciding(card):
-            yield Highlight(HighlightKind.CAUGHT_SHORT, step, seat, card, price, sum(hand))
-        case events.CardsPaid() as payment, Deciding(card, price=price) | Paying(card, price):
-            yield from _in_payment(step, before, card, price, payment)
-
-
-def _in_payment(
-    step: int, before: Game, card: Animal, price: int, payment: events.CardsPaid
-) -> Iterator[Highlight]:
-    buyer, paid = payment.payer, sum(payment.cards)
-    if is_bargain(card, paid):
-        yield Highlight(HighlightKind.BARGAIN, step, buyer, card, paid, price)
-    if paid > price:
-        yield Highlight(HighlightKind.OVERPAYMENT, step, buyer, card, paid, price)
-    held = sum(before.hands[payment.payee])
-    if buyer == before.turn and held < price:
-        yield Highlight(HighlightKind.BLUFF, step, payment.payee, card, price, held)
-
-
-def _in_trade(
-    step: int, before: Game, trade: Trade, swap: events.PilesSwapped
-) -> Iterator[Highlight]:
-    animal, stake = trade.animal, trade.stake
-    seat, rival, offer = swap.challenger, swap.target, sum(swap.offer)
-    if swap.counter is None:
-        held = sum(before.hands[rival])
-        if offer < held and is_token_offer(animal, stake, offer):
-            yield Highlight(HighlightKind.BLUFF, step, seat, animal, offer, held, rival, stake)
-        return
-    low, high = sorted((offer, sum(swap.counter)))
-    if offer < high:
-        seat, rival = rival, seat
-    # Two empty palms are a tie, but no contest.
-    if high:
-        yield Highlight(HighlightKind.CLOSEST_TRADE, step, seat, animal, high, low, rival, stake)
+    return POINTS[animal] / QUARTET

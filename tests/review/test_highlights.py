@@ -1,111 +1,84 @@
 import pytest
 
-from kuhhandel.record.highlights import HighlightKind, highlights
-from kuhhandel_client.words.highlights import tell
-from tests.support.records import (
-    ANN,
-    BORIS,
-    CLEO,
-    NAMES,
-    free,
-    game,
-    knocked_down,
-    move,
-    sold,
-)
+from kuhhandel.record.highlights import highlights
+from kuhhandel.record.turns import turns
+from kuhhandel.rules import SHORT_DECK, EditionName, Variant
+from kuhhandel_client.play.review.replay import Replay
+from kuhhandel_client.words.highlights import tell, title
+from tests.support.bot_games import played
+from tests.support.records import ANN, BORIS, CLEO, NAMES, free, game, knocked_down, move, sold
 
 # Ann and Boris hold a horse each, everyone has 90, and it is Ann's turn.
 RIVALS = free(ANN, "horse") + free(BORIS, "horse") + free(CLEO, "cat")
+ACCEPT = move(BORIS, "accept")
+MASTER = {"kuhhandel": 2, "variant": {"edition": "master"}}
 
 
-def told(kind, lines):
-    found = [each for each in highlights(game(lines)) if each.kind == kind]
-    return [(each.step, str(tell(each, NAMES))) for each in found]
+def told(record):
+    """The last turn, as if it had decided the game."""
+    last = list(turns(record))[-1]
+    [each] = highlights([last], [(1, 0, 0), (0, 1, 0)])
+    return f"{title(each.moment)}: {tell(each.moment, NAMES)}"
 
 
-def offer(*cards):
-    return move(ANN, "challenge", target=BORIS, animal="horse", cards=cards)
+def offer(*cards, animal="horse"):
+    return move(ANN, "challenge", target=BORIS, animal=animal, cards=cards)
 
 
 def counter(*cards):
     return move(BORIS, "counter", cards=cards)
 
 
-def test_a_game_of_fair_prices_has_no_highlights():
-    assert highlights(game(sold(ANN, "goose", BORIS, 10, [10]))) == []
-    assert highlights(game([])) == []
-
-
 @pytest.mark.parametrize(
-    ("cards", "sentence"),
+    ("lines", "words"),
     [
-        ((), "Ann gets a horse for nothing."),
-        ((0, 0), "Ann gets a horse for nothing."),
-        ((50, 10), "Ann gets a horse for just 60."),
+        ([offer(0, 0), ACCEPT], "Bold bluff: Ann gets a horse for nothing."),
+        ([offer(50, 10, 10), ACCEPT], "Big trade: Ann gets a horse for 70."),
+        ([offer(0), counter(50)], "Big trade: Boris wins a horse, 50 to 0."),
+        (
+            [offer(50, 10), counter(50, 10, 10)],
+            "Close trade: Boris wins a horse, 70 to 60.",
+        ),
+        (sold(ANN, "cow", CLEO, 20, [50]), "Bargain: Cleo gets a cow for 50."),
+        (sold(ANN, "dog", CLEO, 50, [50]), "Big sale: Cleo gets a dog for 50."),
+        (sold(ANN, "cat", CLEO, 10, [50]), "No change: Cleo pays 50 for a price of 10."),
+        (
+            [*knocked_down(ANN, "cow", BORIS, 100), move(ANN, "sell"), {"move": "hammer"}],
+            "Caught short: Boris bids 100 but holds 90.",
+        ),
+        (
+            sold(ANN, "cat", CLEO, 50, [50])
+            + knocked_down(BORIS, "dog", CLEO, 60)
+            + [move(BORIS, "buy", cards=[50, 10])],
+            "Bold bluff: Cleo bids 60, holds 40, and is paid.",
+        ),
     ],
 )
-def test_a_trifle_accepted_unseen_is_a_bluff(cards, sentence):
-    assert told(HighlightKind.BLUFF, [*RIVALS, offer(*cards), move(BORIS, "accept")]) == [
-        (8, sentence)
+def test_a_turn_is_told_by_what_it_was(lines, words):
+    assert told(game(RIVALS + lines)) == words
+
+
+def test_the_winner_of_a_trade_for_rats_gets_rid_of_them():
+    lines = [move(ANN, "auction", card="rat"), move(BORIS, "take"), *free(ANN, "cat")]
+    lines += [*free(BORIS, "cat"), move(CLEO, "auction", card="rat"), move(ANN, "take")]
+    lines += [*free(CLEO, "cat"), offer(10, animal="rat"), counter(50)]
+    assert told(game(lines, **MASTER)) == "Big trade: Boris gets rid of a rat for 50."
+
+
+def test_a_turn_that_changes_nobodys_chances_is_no_highlight():
+    close = list(turns(game([*RIVALS, offer(50, 10), counter(50, 10, 10)])))[-1]
+    assert highlights([close], [(0.9, 0.05, 0.05), (0.89, 0.06, 0.05)]) == []
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_greatest_swing_is_among_five_highlights_in_the_order_of_play(players):
+    variant = Variant(SHORT_DECK, edition_name=EditionName.MASTER)
+    replay = Replay(played(*["normal"] * players, variant=variant))
+    swings = [
+        sum(abs(now - then) for then, now in zip(*replay.chances[n : n + 2], strict=True))
+        for n in range(len(replay.turns))
     ]
-
-
-def test_a_real_offer_or_one_that_is_called_is_no_bluff():
-    assert told(HighlightKind.BLUFF, [*RIVALS, offer(50, 10, 10), move(BORIS, "accept")]) == []
-    assert told(HighlightKind.BLUFF, [*RIVALS, offer(0), counter(10)]) == []
-
-
-def test_an_offer_that_the_rival_could_not_have_beaten_is_no_bluff():
-    broke = RIVALS[:4] + sold(CLEO, "cat", BORIS, 90, [50, 10, 10, 10, 10])
-    assert told(HighlightKind.BLUFF, [*broke, offer(0), move(BORIS, "accept")]) == []
-
-
-def test_a_bid_beyond_ones_means_is_a_bluff_when_the_auctioneer_pays_it():
-    poorer = sold(ANN, "cat", CLEO, 50, [50])
-    bought = [move(BORIS, "buy", cards=[50, 10])]
-    assert told(HighlightKind.BLUFF, poorer + knocked_down(BORIS, "dog", CLEO, 60) + bought) == [
-        (9, "Cleo bids 60, holds 40, and is paid.")
-    ]
-    assert told(HighlightKind.BLUFF, poorer + knocked_down(BORIS, "dog", CLEO, 40) + bought) == []
-
-
-def test_the_closest_trade_names_its_winner_and_both_piles():
-    assert told(HighlightKind.CLOSEST_TRADE, [*RIVALS, offer(50), counter(50, 10)]) == [
-        (8, "Boris wins a horse, 60 to 50.")
-    ]
-    assert told(HighlightKind.CLOSEST_TRADE, [*RIVALS, offer(50), counter(10)]) == [
-        (8, "Ann wins a horse, 50 to 10.")
-    ]
-
-
-def test_a_tie_is_closest_and_of_two_ties_the_larger():
-    tie = [*RIVALS, offer(10), counter(10), move(ANN, "reoffer", cards=[50])]
-    assert told(HighlightKind.CLOSEST_TRADE, [*tie, counter(50, 10)]) == [
-        (8, "Ann and Boris tie at 10.")
-    ]
-    assert told(HighlightKind.CLOSEST_TRADE, [*tie, counter(50)]) == [
-        (10, "Ann and Boris tie at 50.")
-    ]
-
-
-def test_an_accepted_offer_and_empty_palms_are_no_contest():
-    assert told(HighlightKind.CLOSEST_TRADE, [*RIVALS, offer(10), move(BORIS, "accept")]) == []
-    assert told(HighlightKind.CLOSEST_TRADE, [*RIVALS, offer(0), counter()]) == []
-
-
-def test_the_best_bargain_saves_most_on_what_was_really_paid():
-    lines = free(ANN, "goat") + sold(BORIS, "horse", CLEO, 20, [50])
-    assert told(HighlightKind.BARGAIN, lines) == [(7, "Cleo gets a horse for just 50.")]
-    assert told(HighlightKind.BARGAIN, RIVALS) == [(2, "Ann gets a horse for nothing.")]
-
-
-def test_the_worst_overpayment_loses_most_change():
-    lines = sold(ANN, "cat", BORIS, 40, [50]) + knocked_down(BORIS, "dog", CLEO, 10)
-    lines.append(move(BORIS, "buy", cards=[10, 10, 10]))
-    assert told(HighlightKind.OVERPAYMENT, lines) == [(9, "Boris pays 30 for a price of 10.")]
-
-
-def test_the_bidder_caught_furthest_short_is_named():
-    lines = [*knocked_down(ANN, "cow", BORIS, 100), move(ANN, "sell")]
-    lines += [move(CLEO, "bid", amount=200), {"move": "hammer"}, move(ANN, "sell")]
-    assert told(HighlightKind.CAUGHT_SHORT, lines) == [(7, "Cleo bids 200 but holds 90.")]
+    chosen = [each.turn for each in replay.highlights]
+    assert swings.index(max(swings)) + 1 in chosen
+    assert (len(chosen), chosen) == (5, sorted(chosen))
+    assert [replay.frames[each.step].turn for each in replay.highlights] == chosen

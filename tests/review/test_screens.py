@@ -18,6 +18,7 @@ from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
+from kuhhandel_client.words.highlights import title
 from tests.support.records import ANN, BORIS, free, game, keep, move, text, whole
 from tests.support.screens.key_check import misleading_keys
 
@@ -119,15 +120,27 @@ async def test_the_review_plays_by_itself_to_the_end(monkeypatch):
 
 async def test_charts_need_neither_colour_nor_a_good_font():
     replay = Replay(game(whole()))
-    async with showing(lambda visitor: ChartsPage(visitor, replay), plain=True) as pilot:
-        assert len(pilot.app.screen.page.view().money.donkeys) == 4
+    async with showing(lambda visitor: ChartsPage(visitor, replay, Mock()), plain=True) as pilot:
+        page = pilot.app.screen.page
+        assert "Chance of winning" in seen(pilot)
         assert seen(pilot).isascii()
-        assert all(digit * 3 in seen(pilot) for digit in "123")
+        await pilot.press("space")
+        assert len(page.view().charts[0].donkeys) == 4
+        assert all(letter * 3 in seen(pilot) for letter in "abc")
         await click(pilot, "Boris")
-        assert [digit * 3 in seen(pilot) for digit in "123"] == [False, True, False]
+        assert [letter * 3 in seen(pilot) for letter in "abc"] == [False, True, False]
         await pilot.press("space")
         assert "Score, turn by turn" in seen(pilot)
-        assert pilot.app.screen.page.view().score.series[1][-1] == replay.frames[-1].game.scores[1]
+        assert page.view().charts[0].series[1][-1] == replay.frames[-1].game.scores[1]
+
+
+async def test_a_turning_point_on_the_chart_is_one_press_from_the_review(clock):
+    async with showing(result_of(game(whole()))) as pilot:
+        clock.now = 5
+        await pilot.press("c")
+        mark = pilot.app.screen.page.view().charts[0].marks[1]
+        await pilot.press("2")
+        assert f"Turn {mark.turn} of" in seen(pilot)
 
 
 async def test_a_game_without_a_move_can_be_reviewed():
@@ -135,7 +148,7 @@ async def test_a_game_without_a_move_can_be_reviewed():
         await pilot.press("space", "h")
         assert "Nothing stands out" in seen(pilot)
         await pilot.press("escape", "c")
-        assert "Money, turn by turn" in seen(pilot)
+        assert "Chance of winning" in seen(pilot)
 
 
 async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
@@ -148,11 +161,9 @@ async def test_the_result_shows_the_sums_and_jumps_to_a_highlight(clock):
             points, _times, quartets, _is, total, _border = row.split()[-6:]
             assert int(points) * int(quartets) == int(total) == score
         clock.now = 5
-        await click(pilot, "Best bargain")
-        bargain = next(
-            m for m in pilot.app.screen.page.replay.highlights if m.kind.name == "BARGAIN"
-        )
-        assert pilot.app.screen.page.at == bargain.step
+        first = pilot.app.screen.page.replay.highlights[0]
+        await click(pilot, title(first.moment))
+        assert pilot.app.screen.page.at == first.step
         await pilot.press("escape")
         assert isinstance(pilot.app.screen.page, ResultPage)
 

@@ -9,12 +9,14 @@ from kuhhandel import record, rules
 from kuhhandel.bots import Normal
 from kuhhandel.bots.coach import review as coach
 from kuhhandel.bots.coach.advice import Advice
-from kuhhandel.bots.coach.mistakes import Fault, Mistake
+from kuhhandel.bots.coach.decisions import decisions
 from kuhhandel.protocol.news import WholeRecord
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Animal
+from kuhhandel.record.turns import turns
+from kuhhandel.rules.turns import possible_trades
 from kuhhandel.text.problems import Problem
 from kuhhandel_client import i18n
+from kuhhandel_client.play.core.text import short_names
 from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.words.coaching import tell
 from kuhhandel_server.match.deck import draw
@@ -79,12 +81,15 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 async def test_the_coachs_longest_words_fit(home, monkeypatch, whole_game, language):
     i18n.speak(language)
-    figures = {"amount": 1110, "worth": 1220, "other_amount": 1330, "rival_most": 1440}
-    every = [
-        Mistake(fault, 200, 1, Animal.DONKEY, 2, **figures, fourth_card=True) for fault in Fault
-    ]
-    longest = max(every, key=lambda mistake: len(" ".join(tell(mistake))))
-    monkeypatch.setattr(coach, "examine", lambda record, seat: [longest] * 3)
+    played = list(turns(record.parse(whole_game)))
+    offers = (made for turn in played[::-1] for made in decisions(turn, turn.before.turn))
+    made = next(m for m in offers if m.trade and len(possible_trades(m.game, m.seat)) > 2)
+    made = made._replace(move=replace(made.move, cards=(1110,)), theirs=(1220,))
+    trades = [each for each in possible_trades(made.game, made.seat) if each != made.trade]
+    other = rules.Challenge(trades[-1].target, trades[-1].animal, (1330,))
+    longest = coach.Remark(coach.Verdict.BAD_LUCK, made, other, 0.11, 1, (1110, 1440))
+    best = longest._replace(verdict=coach.Verdict.BEST)
+    monkeypatch.setattr(coach, "examine", lambda turns, seat: [longest] * 3 + [best])
     async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):
         await table.tell(WholeRecord(whole_game))
         await me.sees(i18n._("Final score"))
@@ -93,7 +98,7 @@ async def test_the_coachs_longest_words_fit(home, monkeypatch, whole_game, langu
         assert me.overflowing() == []
         await me.press("1")
         assert me.overflowing() == []
-        assert tell(longest)[1].split()[-1] in me.text
+        assert tell(longest, short_names(NAMES, 12)).split()[-1] in me.text
 
 
 def plain_advice(view, events):

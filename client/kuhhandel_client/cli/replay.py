@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from kuhhandel import record
+from kuhhandel.chances import chances
+from kuhhandel.record.turns import turns
 from kuhhandel.record.unfinished import refuse_if_secret
 from kuhhandel.rules import Animal, Over
 from kuhhandel.system.files import FileProblem
@@ -22,10 +24,18 @@ if TYPE_CHECKING:
     "files", metavar="FILE...", nargs=-1, required=True, callback=options.expand_wildcards
 )
 @click.option("--json", "as_json", is_flag=True, help=_("Print how each game stands, as JSON."))
+@click.option(
+    "--chances",
+    "with_chances",
+    is_flag=True,
+    help=_("With --json, add the chances after each turn."),
+)
 @options.screen
-def replay(files: tuple[str, ...], as_json: bool) -> int:
+def replay(files: tuple[str, ...], as_json: bool, with_chances: bool) -> int:
     if as_json:
-        return max([_print_outcome(file) for file in files])
+        return max([_print_outcome(file, with_chances) for file in files])
+    if with_chances:
+        raise click.UsageError(_("--chances needs --json."))
     if len(files) > 1:
         raise click.UsageError(_("Review one file at a time, or add --json."))
     _review(Path(files[0]))
@@ -47,7 +57,7 @@ def _review(file: Path) -> None:
     show(opening)
 
 
-def _print_outcome(file: str) -> int:
+def _print_outcome(file: str, with_chances: bool) -> int:
     try:
         read = record.read(Path(file))
         refuse_if_secret(read)
@@ -70,5 +80,7 @@ def _print_outcome(file: str) -> int:
     }
     if game.variant.master:
         outcome["pedigrees"] = game.pedigrees
+    if with_chances:
+        outcome["chances"] = [chances(turn.after) for turn in turns(read)]
     click.echo(json.dumps(outcome))
     return 0

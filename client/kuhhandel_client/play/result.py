@@ -14,7 +14,7 @@ from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.core.text import Line, Tone, line, sentence
-from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.charts import ChartsPage, ChartView, chances_chart
 from kuhhandel_client.play.review.coaching import Coaching
 from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.page import ReviewPage
@@ -67,6 +67,8 @@ class ResultView(NamedTuple):
     picture: str
     scores: ScoresView
     highlights: HighlightsView
+    # For a television, where nobody can ask for the charts.
+    chances: ChartView
     choices: Sequence[Choice]
     standings: StandingsView | None
 
@@ -80,6 +82,7 @@ class ResultPage(VisitPage):
         self.replay = Replay(record)
         self._game, self._names = self.replay.frames[-1].game, self.replay.frames[-1].names
         self.play_again = play_again
+        self._chances = chances_chart(self.replay)
         self._coaching = Coaching(self, self.replay, self._review)
         game = self._game
         self._scores = list(map(game.variant.edition.score, game.herds, game.pedigrees))
@@ -108,9 +111,13 @@ class ResultPage(VisitPage):
             "rat" if self._eating else "trophy" if done and any(game.scores) else "back",
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),
+            self._chances,
             self._choices(),
             self._standings.view() if done else None,
         )
+
+    def charts(self) -> ChartsPage:
+        return ChartsPage(self.visitor, self.replay, self._review)
 
     def finish_counting(self) -> None:
         self._counted = self._steps
@@ -185,7 +192,7 @@ class ResultPage(VisitPage):
         return [
             *only_if(not self.visit.ended, again),
             Choice("r", _("Review"), partial(self._review, 0)),
-            Choice("c", _("Charts"), lambda: visitor.open(ChartsPage(visitor, self.replay))),
+            Choice("c", _("Charts"), lambda: visitor.open(self.charts())),
             # In a lesson the decisions were not the player's own.
             *only_if(not self.visit.guide, Choice("o", _("Coach"), self._coaching.ask)),
             Choice("x", _("Leave"), partial(ask_to_leave, self.visit, visitor.go_home)),

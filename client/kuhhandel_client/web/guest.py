@@ -19,7 +19,6 @@ from kuhhandel_client.net.session import Heard
 from kuhhandel_client.play.core.settings import ask_name
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.result import ResultPage
-from kuhhandel_client.play.review.charts import ChartsPage
 from kuhhandel_client.play.visit.visit import Visit
 from kuhhandel_client.storage.tickets import Ticket
 from kuhhandel_client.web import words
@@ -206,6 +205,5 @@ class Guest:
 def _last_game(visit: Visit, record: Record, text: str) -> LastGame:
     result = ResultPage(visit, record, lambda: None)
     result.finish_counting()
-    charts = ChartsPage(visit.visitor, result.replay)
-    views = (Serialiser().fields(page.view()) for page in (result, charts))
+    views = (Serialiser().fields(page.view()) for page in (result, result.charts()))
     return LastGame(next(views), next(views), record.header.file_name, text, _("Download"))

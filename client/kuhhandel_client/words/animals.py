@@ -36,13 +36,13 @@ def pedigree(animal: Animal) -> str:
     return _("the pedigree card ({animal})").format(animal=name(animal))
 
 
-def any_card(card: Card | None) -> str:
+def any_card(card: Card | None, count: int = 1) -> str:
     """None is a money card of unknown value."""
     if card is None:
         return _("a money card")
     if card in DECK_MONEY:
         return _("a money card of {amount}").format(amount=DECK_MONEY[card])
-    return pedigree(PEDIGREE_CARDS[card]) if card in PEDIGREE_CARDS else some(Animal(card))
+    return pedigree(PEDIGREE_CARDS[card]) if card in PEDIGREE_CARDS else some(Animal(card), count)
 
 
 def named_in(reason: Problem) -> Problem:

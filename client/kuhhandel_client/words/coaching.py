@@ -1,80 +1,123 @@
-"""A mistake in words: what the player did, and why it probably cost them."""
+"""The coach's remarks in words: what happened, what else was possible, and the chances."""
 
-from kuhhandel.bots.coach.mistakes import Fault, Mistake
+from collections.abc import Sequence
+
+from kuhhandel import rules
+from kuhhandel.bots.coach.decisions import Decision, trade_of
+from kuhhandel.bots.coach.review import Remark, Verdict
+from kuhhandel.rules import Animal, Move, pedigree_card
 from kuhhandel_client.i18n import _
 from kuhhandel_client.words import animals
+from kuhhandel_client.words.sentences import card_count
 
 
-def tell(mistake: Mistake) -> tuple[str, str]:
-    done, reason = (
-        sentence.format(
-            animal=animals.some(mistake.animal, mistake.stake),
-            amount=mistake.amount,
-            worth=mistake.worth,
-            other=mistake.other_amount,
-            cost=mistake.amount + mistake.other_amount,
-            theirs=mistake.rival_most,
-        )
-        for sentence in (_done(mistake), " ".join(_reason(mistake)))
+def heading(remark: Remark) -> str:
+    text = {
+        Verdict.MISTAKE: _("Turn {turn}, a mistake: a chance of {chance}, not {other}."),
+        Verdict.BAD_LUCK: _("Turn {turn}, bad luck: a chance of {chance}, not {other}."),
+        Verdict.BEST: _("Turn {turn}, your best decision: a chance of {chance}, not {other}."),
+    }[remark.verdict]
+    chance, other = f"{remark.chance:.0%}", f"{remark.other_chance:.0%}"
+    return text.format(turn=remark.made.turn, chance=chance, other=other)
+
+
+def tell(remark: Remark, names: Sequence[str]) -> str:
+    made = remark.made
+    told = [_filled(_done(made), made, made.move, names)]
+    if made.trade:
+        reply = _("{name} accepted.") if made.theirs is None else _("{name} put down {amount}.")
+        told.append(reply.format(name=names[made.rival], amount=sum(made.theirs or ())))
+    if remark.verdict is not Verdict.BEST:
+        told.append(_filled(_better(made, remark.other), made, remark.other, names))
+    return " ".join(told)
+
+
+def known(remark: Remark, names: Sequence[str]) -> str:
+    """What the player had to go by."""
+    made, (least, most) = remark.made, remark.reckoned
+    if not made.trade or remark.verdict is Verdict.BEST:
+        text = _("You held {cash}.")
+    elif least == most:
+        text = _("You held {cash}. By your count, {name} held {most}.")
+    else:
+        text = _("You held {cash}. At a guess, {name} held {least} to {most}.")
+    cash = sum(made.game.hands[made.seat])
+    return text.format(cash=cash, name=names[made.rival], least=least, most=most)
+
+
+def _filled(text: str, made: Decision, move: Move, names: Sequence[str]) -> str:
+    game, phase = made.game, made.game.phase
+    trade, price = trade_of(game, move), getattr(phase, "price", 0)
+    card = getattr(phase, "card", game.looked_at)
+    if isinstance(phase, rules.Claiming | rules.DecidingClaim | rules.PayingClaim):
+        card = pedigree_card(phase.animal)
+        claims = [phase.count or 0, *(claim.cards for claim in game.claims)]
+        price = card_count(getattr(move, "count", max(claims)))
+    return text.format(
+        animal=animals.some(trade.animal, trade.stake) if trade else animals.any_card(card),
+        name=trade and names[trade.target],
+        amount=sum(getattr(move, "cards", ())),
+        price=getattr(move, "amount", price),
     )
-    return done, reason
 
 
-def _done(mistake: Mistake) -> str:
-    match mistake.fault:
-        case Fault.STOPPED_BIDDING if not mistake.amount:
+def _done(made: Decision) -> str:
+    match made.move:
+        case rules.Pass() if made.game.phase.price_to_beat or made.game.claims:
+            return _("You let {animal} go at {price}.")
+        case rules.Pass():
             return _("You did not bid for {animal}.")
-        case Fault.STOPPED_BIDDING:
-            return _("You let {animal} go at {amount}.")
-        case Fault.BID_TOO_MUCH | Fault.BID_WITHOUT_CHANGE:
-            return _("You bid {amount} for {animal}.")
-        case Fault.SOLD:
-            return _("You sold {animal} for {amount}.")
-        case Fault.BOUGHT:
-            return _("As auctioneer you bought {animal} at {amount}.")
-        case Fault.OVERPAID:
+        case rules.Bid() | rules.Claim():
+            return _("You bid {price} for {animal}.")
+        case rules.Sell():
+            return _("You sold {animal} for {price}.")
+        case rules.Buy() | rules.Pay():
             return _("You paid {amount} for {animal}.")
-    if mistake.accepted:
-        return _("You accepted an offer for {animal}.")
-    if not mistake.amount:
-        return _("You put down no money for {animal}.")
+        case rules.Lay():
+            return _("You laid {amount} on the rat.")
+        case rules.Take():
+            return _("You took the rat.")
+        case rules.Keep():
+            return _("You kept {animal}.")
+        case rules.Give():
+            return _("You gave {animal} away.")
+    if not made.trade:
+        return _("You started no trade.")
+    rats = made.trade.animal is Animal.RAT
+    if isinstance(made.move, rules.Accept):
+        return _("You accepted {animal}.") if rats else _("You accepted an offer for {animal}.")
+    if rats:
+        return _("You put down {amount} to be rid of {animal}.")
     return _("You put down {amount} for {animal}.")
 
 
-def _reason(mistake: Mistake) -> tuple[str, ...]:
-    too_dear = _("At that stage the card was worth only about {worth} to you.")
-    if mistake.fourth_card:
-        too_dear = _("It was worth about {worth} to you, and a trade could have won it later.")
-    good_buy = _("At that stage the card was worth about {worth} to you, and you had the money.")
-    if mistake.rival_most:
-        their_limit = _("Your rival could hardly put down more than {theirs}.")
-    else:
-        their_limit = _("Your rival seemed to have no money.")
-    if mistake.other_amount:
-        risk_less = _("Better to risk only {other}.")
-    else:
-        risk_less = _("Better to risk no money.")
-    match mistake.fault:
-        case Fault.STOPPED_BIDDING | Fault.SOLD:
-            return (good_buy,)
-        case Fault.BID_TOO_MUCH:
-            return (too_dear,)
-        case Fault.BID_WITHOUT_CHANGE:
-            return _("With no change, that meant paying {other}."), too_dear
-        case Fault.BOUGHT:
-            return _("You paid {other} and passed up {amount}: {cost} in all."), too_dear
-        case Fault.OVERPAID:
-            return (_("{other} would have covered the price, and nobody gets change."),)
-        case Fault.MISSED_SURE_WIN | Fault.PILE_TOO_BIG:
-            return their_limit, _("Your cheapest way to top that was {other}.")
-        case Fault.PILE_BELOW_WORTH:
-            return (_("The stake was worth about {worth} to you: enough to risk {other}."),)
-        case Fault.KEPT_USELESS_MONEY:
-            return (
-                _("After a win you had no more use for money. Better to put down all {other}."),
-            )
-        case Fault.PILE_BEYOND_WORTH:
-            return _("The stake was worth only about {worth} to you."), risk_less
-        case Fault.PILE_LIKELY_TO_LOSE:
-            topped = _("Your rival could probably top that. Any pile gets you theirs in return.")
-            return topped, risk_less
+def _better(made: Decision, move: Move) -> str:
+    match move:
+        case rules.Bid() | rules.Claim():
+            return _("A bid of {price} might have won it.")
+        case rules.Pass():
+            return _("Passing would have been better.")
+        case rules.Sell():
+            return _("Selling would have been better.")
+        case rules.Buy() if isinstance(made.move, rules.Sell):
+            return _("Buying it for {amount} would have been better.")
+        case rules.Lay():
+            return _("Laying {amount} would have been better.")
+        case rules.Take():
+            return _("Taking it would have been better.")
+        case rules.Keep() | rules.Give():
+            return _("The other way round would have been better.")
+        case rules.Auction():
+            return _("Not trading would have been better.")
+        case rules.Challenge(animal=animal) if trade_of(made.game, move) != made.trade:
+            if animal is Animal.RAT:
+                return _("For {amount}, {name} would have had to take {animal}.")
+            return _("For {amount}, {name} would have had to give up {animal}.")
+    if made.trade and made.theirs is not None:
+        animal, herds = made.trade.animal, (made.game.herds, made.result.herds)
+        before, after = (each[made.seat].get(animal, 0) for each in herds)
+        if sum(getattr(move, "cards", ())) < sum(made.theirs):
+            return _("Putting down nothing would have saved your money.")
+        if (after < before) != (animal is Animal.RAT):
+            return _("{amount} would have won.")
+    return _("{amount} would have been enough.")

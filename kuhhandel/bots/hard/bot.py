@@ -55,6 +55,10 @@ class Hard(Bot):
         else:
             self._hear(event)
 
+    def counted(self, view: View) -> Belief:
+        self._count_money(view)
+        return self.belief
+
     def _count_money(self, view: View) -> None:
         if (heard := self._before_first_view) is not None:
             self._before_first_view = None

@@ -24,7 +24,7 @@ from kuhhandel.protocol.news import (
     WholeRecord,
 )
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.record.highlights import HighlightKind
+from kuhhandel.record.highlights import MOST_HIGHLIGHTS
 from kuhhandel.rules import events
 from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt
 from kuhhandel_client.play.result import ResultPage
@@ -217,7 +217,7 @@ class _Stage:
         }
         # As many highlights as a game can have.
         for view in [each for each in parts_of(state) if "verdict" in each]:
-            view["highlights"]["rows"] = (view["highlights"]["rows"] * 5)[: len(HighlightKind)]
+            view["highlights"]["rows"] = (view["highlights"]["rows"] * 5)[:MOST_HIGHLIGHTS]
         for line in script:
             if isinstance(line, OnPage):
                 state |= line

@@ -59,7 +59,7 @@ def timeline_view(replay: Replay, at: int) -> TimelineView:
         ),
         (deck.format(cards=now), deck.format(cards=at_first)),
         replay.turn_ends,
-        [Stop(replay.frames[each.step].turn, each.step) for each in replay.highlights],
+        [Stop(each.turn, each.step) for each in replay.highlights],
     )
 
 
@@ -78,13 +78,13 @@ def coach_view(replay: Replay, at: int) -> OpinionView | None:
     """If this is one of the decisions that the coach has named."""
     if (seat := replay.coached) is None:
         return None
-    for mistake in replay.mistakes.get(seat, []):
-        if mistake.step == at:
+    for remark in replay.remarks.get(seat, []):
+        if remark.made.step == at:
             # The coach says "you" to whichever player it was asked about.
-            name = short_names(replay.frames[at].names, 12)[seat]
-            title = _("The coach, to {name}").format(name=name)
-            done, reason = coaching.tell(mistake)
-            return OpinionView(title, [line(done, Tone.STRONG), line(reason)])
+            names = short_names(replay.frames[at].names, 12)
+            told = f"{coaching.known(remark, names)} {coaching.tell(remark, names)}"
+            title = _("The coach, to {name}").format(name=names[seat])
+            return OpinionView(title, [line(coaching.heading(remark), Tone.STRONG), line(told)])
     return None
 
 

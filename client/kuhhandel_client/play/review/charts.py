@@ -1,4 +1,4 @@
-"""Everyone's money and score, turn by turn."""
+"""Everyone's chance of winning, money and score, turn by turn."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,8 +8,17 @@ from kuhhandel.rules import Game, Seat, events
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.core.visitor import Page, Visitor
+from kuhhandel_client.play.review.highlights import HighlightsView, highlights_view
 from kuhhandel_client.play.review.next_game import way_to_the_next_game
 from kuhhandel_client.play.review.replay import Replay
+
+
+class Mark(NamedTuple):
+    """A highlight, on the line of the player whose chance it moved."""
+
+    number: int
+    turn: int
+    value: int
 
 
 class ChartView(NamedTuple):
@@ -20,15 +29,16 @@ class ChartView(NamedTuple):
     series: dict[Seat, Sequence[int]]
     # The turns in which a donkey paid.
     donkeys: Sequence[int]
+    marks: Sequence[Mark]
     # The numbers along each axis.
     heights: Sequence[int]
     along: Sequence[int]
 
 
 class ChartsView(NamedTuple):
-    # None for the one that there is no room for.
-    money: ChartView | None
-    score: ChartView | None
+    charts: Sequence[ChartView]
+    # The marks on the chances, while those are shown.
+    highlights: HighlightsView
     # A name to each seat. Choosing one shows it alone.
     legend: Sequence[Choice]
     only: Seat | None
@@ -36,71 +46,67 @@ class ChartsView(NamedTuple):
 
 
 class ChartsPage(Page):
-    def __init__(self, visitor: Visitor, replay: Replay) -> None:
+    def __init__(self, visitor: Visitor, replay: Replay, go: Callable[[int], object]) -> None:
+        """`go` shows a step of the game in the review."""
         super().__init__(visitor)
-        # A display with room for only one chart sets this to False.
-        self.both = True
-        self._replay = replay
-        self._scores_first = False
+        # A display that cannot scroll through the charts sets this to False.
+        self.all_at_once = True
+        self._replay, self._go = replay, go
+        self._shown = 0
         self._only: Seat | None = None
 
     def view(self) -> ChartsView:
-        money = self._chart(_("Money, turn by turn"), lambda game: list(map(sum, game.hands)))
-        score = self._chart(_("Score, turn by turn"), lambda game: game.scores)
+        replay, highlights = self._replay, highlights_view(self._replay, self._jump)
+        charts = [
+            chances_chart(replay),
+            _counted(replay, _("Money, turn by turn"), lambda game: list(map(sum, game.hands))),
+            _counted(replay, _("Score, turn by turn"), lambda game: game.scores),
+        ]
         return ChartsView(
-            money if self.both or not self._scores_first else None,
-            score if self.both or self._scores_first else None,
+            list(map(self._narrowed, charts if self.all_at_once else [charts[self._shown]])),
+            highlights._replace(rows=[]) if self._shown else highlights,
             self._legend(),
             self._only,
             self._commands(),
         )
 
     def shortcuts(self) -> list[Choice]:
-        return [*self._legend(), *self._commands(), Choice("q", "", self.visitor.ask_to_quit)]
+        jumps = [row.jump for row in highlights_view(self._replay, self._jump).rows]
+        return [*jumps, *self._commands(), Choice("q", "", self.visitor.ask_to_quit)]
 
     def on_close(self) -> None:
         super().on_close()
         # A message that the next game has begun would hide that game's buttons.
         self.visitor.display.clear_toasts()
 
-    def _chart(self, title: str, measure: Callable[[Game], Sequence[int]]) -> ChartView:
-        frames = self._replay.frames
-        ends = {frames[at].turn: frames[at].game for at in self._replay.turn_ends}
-        series = list(zip(*map(measure, ends.values()), strict=True))
-        donkeys = [frames[at].turn for at in self._replay.where(events.DonkeyPaid)]
-        caption = _("Donkeys (upright lines): {turns}").format(turns=", ".join(map(str, donkeys)))
-        last = max(*ends, 1)
-        return ChartView(
-            title,
-            caption if donkeys else "",
-            list(ends),
-            {seat: values for seat, values in enumerate(series) if self._only in (None, seat)},
-            donkeys,
-            heights=_ticks(max(map(max, series)), most=7),
-            along=[turn for turn in _ticks(last, most=10) if turn <= last],
-        )
+    def _narrowed(self, chart: ChartView) -> ChartView:
+        only = self._only
+        return chart if only is None else chart._replace(series={only: chart.series[only]})
+
+    def _jump(self, at: int) -> None:
+        self.close()
+        self._go(at)
 
     def _legend(self) -> list[Choice]:
         names = enumerate(self._replay.frames[-1].names)
-        return [
-            Choice(str(seat + 1), name, partial(self._single_out, seat)) for seat, name in names
-        ]
+        return [Choice("", name, partial(self._single_out, s), about=s) for s, name in names]
 
     def _commands(self) -> list[Choice]:
-        other = _("show money") if self._scores_first else _("show scores")
+        following = _("show money"), _("show scores"), _("show chances")
         alone = _("one player") if self._only is None else _("next player")
         back = Choice("escape", _("back"), self.close, also=("c",))
         if join := way_to_the_next_game(self):
             back = join._replace(also=back.also)
-        swap = Choice("space", other, self._swap, also=("left", "right", "tab"))
+        turn = partial(self._turn_to, (self._shown + 1) % len(following))
+        swap = Choice("space", following[self._shown], turn, also=("left", "right", "tab"))
         return [
-            *only_if(not self.both, swap),
+            *only_if(not self.all_at_once, swap),
             Choice("p", alone, self._next_player),
             back,
         ]
 
-    def _swap(self) -> None:
-        self._scores_first = not self._scores_first
+    def _turn_to(self, chart: int) -> None:
+        self._shown = chart
 
     def _single_out(self, seat: Seat) -> None:
         self._only = None if self._only == seat else seat
@@ -108,6 +114,39 @@ class ChartsPage(Page):
     def _next_player(self) -> None:
         order = [None, *self._replay.frames[0].game.seats, None]
         self._only = order[order.index(self._only) + 1]
+
+
+def chances_chart(replay: Replay) -> ChartView:
+    percent = [[round(100 * chance) for chance in each] for each in replay.chances]
+    marks = [
+        Mark(number, each.turn, percent[each.turn][each.moved])
+        for number, each in enumerate(replay.highlights, 1)
+    ]
+    chart = _chart(_("Chance of winning, in percent"), percent)
+    return chart._replace(marks=marks, heights=[0, 25, 50, 75, 100])
+
+
+def _counted(replay: Replay, title: str, measure: Callable[[Game], Sequence[int]]) -> ChartView:
+    games = [replay.frames[0].game, *(turn.after for turn in replay.turns)]
+    chart = _chart(title, list(map(measure, games)))
+    paid = (replay.frames[at].turn for at in replay.where(events.DonkeyPaid))
+    donkeys = [turn for turn in paid if turn in chart.turns]
+    caption = _("Donkeys (upright lines): {turns}").format(turns=", ".join(map(str, donkeys)))
+    return chart._replace(caption=caption if donkeys else "", donkeys=donkeys)
+
+
+def _chart(title: str, by_turn: Sequence[Sequence[int]]) -> ChartView:
+    last = max(len(by_turn) - 1, 1)
+    return ChartView(
+        title,
+        caption="",
+        turns=list(range(len(by_turn))),
+        series=dict(enumerate(zip(*by_turn, strict=True))),
+        donkeys=[],
+        marks=[],
+        heights=_ticks(max(map(max, by_turn)), most=7),
+        along=[turn for turn in _ticks(last, most=10) if turn <= last],
+    )
 
 
 def _ticks(top: int, most: int) -> list[int]:

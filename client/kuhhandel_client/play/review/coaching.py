@@ -2,26 +2,24 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from time import monotonic
 
 from kuhhandel.bots.coach import review as coach
-from kuhhandel.bots.coach.mistakes import Mistake
-from kuhhandel.bots.hard import network
 from kuhhandel.rules import Seat
 from kuhhandel.text import likeness
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.core.dialogs import offer
 from kuhhandel_client.play.core.settings import player_name
+from kuhhandel_client.play.core.text import short_names
 from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.play.visit.visit import VisitPage
 from kuhhandel_client.words import coaching as words
 
-# For a browser guest the coach thinks in the host's process, where bids must not wait for it.
-_SECONDS_AT_A_STRETCH = 0.002
-_SECONDS_OF_REST = 0.001
+# Its own thread, so that several guests who ask at once hold up no saving.
+_thinker = ThreadPoolExecutor(1)
 _SECONDS_BEFORE_SAYING_SO = 0.5
 _SLOW = "the coach is slow"
 
@@ -68,37 +66,29 @@ class Coaching:
 
     async def _think(self, seat: Seat) -> None:
         page, replay = self._page, self._replay
-        if seat not in replay.mistakes:
+        if seat not in replay.remarks:
             say_so = partial(page.visitor.display.toast, _("The coach is thinking…"), seconds=1.5)
             page.tasks.set_timer(_SLOW, _SECONDS_BEFORE_SAYING_SO, say_so)
-            replay.mistakes[seat] = await find_mistakes(replay, seat)
+            thinking = _thinker.submit(coach.examine, replay.turns, seat)
+            replay.remarks[seat] = await asyncio.wrap_future(thinking)
         page.tasks.stop_timer(_SLOW)
         if page.in_front:
-            self._show(seat, replay.mistakes[seat])
+            self._show(seat, replay.remarks[seat])
 
-    def _show(self, seat: Seat, mistakes: list[Mistake]) -> None:
+    def _show(self, seat: Seat, remarks: list[coach.Remark]) -> None:
         paragraphs, jumps = [], []
-        for number, mistake in enumerate(mistakes, 1):
-            turn = self._replay.frames[mistake.step].turn
-            paragraphs.append("{}. {}\n{}".format(number, *words.tell(mistake)))
-            label = _("See turn {turn} in the review").format(turn=turn)
-            jumps.append(Choice(str(number), label, partial(self._go, mistake.step)))
-        title = _("{name}: the costliest decisions, as the coach estimates")
+        for number, remark in enumerate(remarks, 1):
+            names = short_names(self._replay.frames[remark.made.step].names, 12)
+            paragraphs.append(f"{number}. {words.heading(remark)}\n{words.tell(remark, names)}")
+            label = _("See turn {turn} in the review").format(turn=remark.made.turn)
+            jumps.append(Choice(str(number), label, partial(self._go, remark.made.step)))
+        title = _("The coach, to {name}")
+        # The smallest terminal has no lines to spare.
+        gap = "\n\n" if self._page.visitor.in_browser else "\n"
         offer(
             self._page.visitor,
             title.format(name=self._replay.frames[-1].names[seat]),
             [*jumps, Choice("p", _("Another player…"), self._ask_whom)],
-            "\n\n".join(paragraphs) or _("The coach finds nothing to improve in this game."),
+            gap.join(paragraphs) or _("The coach finds nothing to improve in this game."),
             wide=True,
         )
-
-
-async def find_mistakes(replay: Replay, seat: Seat) -> list[Mistake]:
-    await asyncio.to_thread(network.trained)
-    found, rested = [], monotonic()
-    for mistake in coach.examine(replay.record, seat):
-        found.append(mistake)
-        if monotonic() - rested > _SECONDS_AT_A_STRETCH:
-            await asyncio.sleep(_SECONDS_OF_REST)
-            rested = monotonic()
-    return coach.costliest(found)

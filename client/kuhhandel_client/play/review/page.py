@@ -53,7 +53,7 @@ class ReviewPage(Page):
         # A display with more room sets this higher.
         self.longest_name = 10
         self._advising = False
-        self._coaching = Coaching(self, replay, self._show_mistake)
+        self._coaching = Coaching(self, replay, self._show_decision)
         self._speed = _SPEEDS.index(1)
         self._show = Show()
 
@@ -186,7 +186,7 @@ class ReviewPage(Page):
         self.visitor.display.clear_toasts()
         self.visitor.display.toast(speed, seconds=1.5)
 
-    def _show_mistake(self, at: int) -> None:
+    def _show_decision(self, at: int) -> None:
         self._advising = False
         self.go(at)
 
@@ -194,7 +194,7 @@ class ReviewPage(Page):
         self._advising = not self._advising
 
     def _show_charts(self) -> None:
-        self.visitor.open(ChartsPage(self.visitor, self.replay))
+        self.visitor.open(ChartsPage(self.visitor, self.replay, self.go))
 
     def _show_highlights(self) -> None:
         title, rows = highlights_view(self.replay, self.go)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kuhhandel.bots.coach.mistakes import Mistake
+from kuhhandel.bots.coach.review import Remark
+from kuhhandel.chances import chances
 from kuhhandel.protocol.characters import character_named
 from kuhhandel.protocol.codes import Happening
 from kuhhandel.protocol.news import Notice, Told
 from kuhhandel.record import BOT_TOOK_SEAT, RENAMED, Note, Played, Record
 from kuhhandel.record.highlights import highlights
+from kuhhandel.record.turns import turns
 from kuhhandel.rules import Choosing, Event, Game, Over, Seat, View, events, seen_by, view_for
 from kuhhandel_client.words.characters import recorded_names
 
@@ -31,9 +33,12 @@ class Replay:
         """Raises FileProblem at an illegal move."""
         self.record, self.header = record, record.header
         # What the coach has found so far, and the seat that it was last asked about.
-        self.mistakes: dict[Seat, list[Mistake]] = {}
+        self.remarks: dict[Seat, list[Remark]] = {}
         self.coached: Seat | None = None
-        self.highlights = highlights(record)
+        self.turns = list(turns(record))
+        # At the deal, and after each turn.
+        self.chances = [chances(self.header.new_game()), *(chances(t.after) for t in self.turns)]
+        self.highlights = highlights(self.turns, self.chances)
         self._story: list[Told] = []
         self.frames = list(self._play(record))
         self.last = len(self.frames) - 1

@@ -16,25 +16,26 @@ from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.screens.base import BaseScreen
 from kuhhandel_client.ui.widgets.bars import Hints
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
+from kuhhandel_client.ui.widgets.review import Highlights
 
-_HIGH_ENOUGH_FOR_BOTH = 38
+# Without colour, a line is drawn in its player's letter. The digits are the highlights.
+_LETTERS = "abcdef"
 
 
 class Chart(PlotextPlot):
-    def show(self, view: ChartView | None) -> None:
-        self.display = view is not None
-        if view is None:
-            return
+    def show(self, view: ChartView) -> None:
         self.border_title, self.border_subtitle = Content(view.title), Content(view.caption)
         # The library's annotations are wrong about ticks.
         plot: Any = self.plt
         plot.clear_figure()
         for seat, values in view.series.items():
-            # Without colour, a line is drawn in its player's number.
-            marker = "hd" if ink_of(self) is Ink.COLOUR else str(seat + 1)
+            marker = "hd" if ink_of(self) is Ink.COLOUR else _LETTERS[seat]
             plot.plot(view.turns, values, marker=marker, color=self._colour(f"seat-{seat}"))
         for turn in view.donkeys:
             plot.vertical_line(turn, self._colour("quiet"))
+        for number, turn, value in view.marks:
+            colours = {"color": self._colour("surface"), "background": self._colour("accent")}
+            plot.text(str(number), turn, value, style="bold", **colours)
         plot.ylim(0, view.heights[-1])
         plot.yticks(view.heights, [f"{height:>5}" for height in view.heights])
         plot.xlim(0, max(view.turns[-1], 1))
@@ -47,15 +48,16 @@ class Chart(PlotextPlot):
 
 class ChartScreen(BaseScreen[ChartsPage]):
     def body(self) -> ComposeResult:
-        self._money, self._score = Chart(id="money-chart"), Chart(id="score-chart")
+        self._chart, self._highlights = Chart(), Highlights(self.page.take_click)
         self._legend, self._hints = Panel("legend"), Hints(self.page.take_click, "hints")
-        yield from (self._money, self._score, self._legend, self._hints)
+        yield from (self._chart, self._legend, self._highlights, self._hints)
 
     def redraw(self) -> None:
-        self.page.both = self.size.height >= _HIGH_ENOUGH_FOR_BOTH
+        self.page.all_at_once = False
         view = self.page.view()
-        self._money.show(view.money)
-        self._score.show(view.score)
+        self._chart.show(view.charts[0])
+        self._highlights.styles.height = len(view.highlights.rows) + 2
+        self._highlights.show(view.highlights if view.highlights.rows else None)
         self._draw_legend(view)
         self._hints.offer(view.commands)
 
@@ -63,9 +65,10 @@ class ChartScreen(BaseScreen[ChartsPage]):
         column = min(self.size.width // len(view.legend), 28)
         line, zones = Content(" " * ((self.size.width - column * len(view.legend)) // 2)), []
         names = short_names([choice.label for choice in view.legend], column - 5)
+        lettered = ink_of(self) is not Ink.COLOUR
         for seat, (name, choice) in enumerate(zip(names, view.legend, strict=True)):
             style = paint.seat_style(seat) if view.only in (None, seat) else "strike $quiet"
-            key = paint.text(f" {choice.key} ", f"{style} reverse")
+            key = paint.text(f" {_LETTERS[seat]} " if lettered else "  ", f"{style} reverse")
             region = Region(line.cell_length, 0, column, 1)
             zones.append(Zone(region, partial(self.page.take_click, choice)))
             line += paint.centre(key + paint.text(f" {name}", style), column)

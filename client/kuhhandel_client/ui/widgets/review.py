@@ -61,9 +61,11 @@ class Timeline(ViewPanel[TimelineView]):
         here, ends = cell(view.turn), view.turn_ends
         marks = [paint.text("═", "$primary")] * here + [paint.text("─", "$frame")] * (length - here)
         targets = [ends[round(x * (len(ends) - 1) / (length - 1))] for x in range(length)]
+        x = -1
         for number, stop in enumerate(view.highlights, 1):
-            marks[cell(stop.turn)] = paint.text(number, paint.LOUD)
-            targets[cell(stop.turn)] = stop.at
+            # Two in one cell stand side by side.
+            x = min(max(cell(stop.turn), x + 1), length - 1)
+            marks[x], targets[x] = paint.text(number, paint.LOUD), stop.at
         marks[here] = paint.text("●", paint.HEADING)
         zones = [
             Zone(Region(left.cell_length + x, 0, 1, 1), partial(self._go, at))

@@ -1,22 +1,17 @@
-// Everyone's money and score, turn by turn.
+// Everyone's chance of winning, money and score, turn by turn.
 
 import { h } from "../dom.js";
 import { word } from "../state.js";
 import { bar } from "./bar.js";
-import { keyCap, pressable } from "./buttons.js";
+import { pressable } from "./buttons.js";
+import { highlights } from "./highlights.js";
 import { seatColour } from "./text.js";
 
 /** @param {ChartsView} view */
 export function charts(view) {
   const legend = view.legend.map((choice, seat) => {
     const props = { vars: seatColour(seat), "aria-pressed": String(seat === view.only) };
-    return pressable(
-      "button.trade",
-      choice,
-      props,
-      keyCap(choice),
-      h("bdi.name", null, choice.label),
-    );
+    return pressable("button.trade", choice, props, h("bdi.name", null, choice.label));
   });
   return h(
     "div.charts.page",
@@ -25,7 +20,9 @@ export function charts(view) {
     h(
       "div.scrolling.plots",
       { tabindex: 0 },
-      [view.money, view.score].map((each) => each && chart(each)),
+      view.charts.slice(0, 1).map(chart),
+      highlights(view.highlights, true),
+      view.charts.slice(1).map(chart),
     ),
     h("div.legend", null, legend),
   );
@@ -40,7 +37,7 @@ export function legendNames(legend) {
 }
 
 /** @param {ChartView} view */
-export function chart({ title, caption, turns, series, donkeys, heights, along }) {
+export function chart({ title, caption, turns, series, donkeys, marks, heights, along }) {
   const width = Math.max(...turns, 1);
   const top = Math.max(...heights, 1);
   const lines = Object.entries(series).map(([seat, values]) => {
@@ -62,11 +59,21 @@ export function chart({ title, caption, turns, series, donkeys, heights, along }
   /** @param {string} axis @param {number} most @returns {(value: number) => import("../dom.js").Tag} */
   const tick = (axis, most) => (value) =>
     h("span", { class: axis, vars: { at: value / most }, "aria-hidden": true }, value);
+  const numbers = marks.map(({ number, turn, value }) =>
+    h("span.mark", { vars: { at: turn / width, up: value / top }, "aria-hidden": true }, number),
+  );
   return h(
     "section.panel.chart",
     null,
     h("h2", null, title),
-    h("div.plot", null, drawing, heights.map(tick("up", top)), along.map(tick("along", width))),
+    h(
+      "div.plot",
+      null,
+      drawing,
+      heights.map(tick("up", top)),
+      along.map(tick("along", width)),
+      numbers,
+    ),
     caption !== "" && h("p.tone-quiet", null, caption),
   );
 }

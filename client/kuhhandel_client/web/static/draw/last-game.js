@@ -4,8 +4,9 @@ import { h } from "../dom.js";
 import { change, state } from "../state.js";
 import { chart, legendNames } from "./charts.js";
 import { dialog } from "./dialogs.js";
+import { highlights } from "./highlights.js";
 import { icon } from "./icons.js";
-import { highlights, scores, verdict } from "./result.js";
+import { scores, verdict } from "./result.js";
 
 export function download() {
   if (!state.lastGame) return;
@@ -26,9 +27,10 @@ export function keptResult() {
     scores(result.scores),
     !state.television &&
       h("button.button", { type: "button", press: download }, state.lastGame.download),
-    highlights(result.highlights, false),
     !state.television && legendNames(charts.legend),
-    [charts.money, charts.score].map((each) => each && !state.television && chart(each)),
+    chart(result.chances),
+    highlights(result.highlights, false),
+    !state.television && charts.charts.slice(1).map(chart),
   );
 }
 

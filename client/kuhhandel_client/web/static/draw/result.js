@@ -2,8 +2,10 @@
 
 import { classes, h } from "../dom.js";
 import { state, word } from "../state.js";
-import { button, keyCap, labelled, pressable } from "./buttons.js";
+import { button, labelled } from "./buttons.js";
+import { chart } from "./charts.js";
 import { openChat } from "./chat.js";
+import { highlights } from "./highlights.js";
 import { icon } from "./icons.js";
 import { standings } from "./standings.js";
 import { line, paragraph, picture, seatColour } from "./text.js";
@@ -19,6 +21,7 @@ export function result(view) {
       { tabindex: 0 },
       verdict(view),
       scores(view.scores),
+      state.television && chart(view.chances),
       highlights(view.highlights, !state.television),
       standings(view.standings),
     ),
@@ -60,26 +63,5 @@ export function scores({ title, rows }) {
     null,
     h("h2", null, title),
     h("ol", { vars: { players: rows.length } }, entries),
-  );
-}
-
-/** @param {HighlightsView} view @param {boolean} jumping Whether each leads into the review. */
-export function highlights({ title, rows }, jumping) {
-  const entries = rows.map(({ jump, wordings }) => {
-    const words = h(
-      "span.label",
-      null,
-      h("strong", null, jump.label),
-      " ",
-      line(wordings[0] ?? []),
-    );
-    const entry = jumping
-      ? pressable("button.entry", jump, {}, keyCap(jump), words, icon("right"))
-      : h("div.entry", null, words);
-    return h("li", null, entry);
-  });
-  return (
-    rows.length > 0 &&
-    h("section.panel.highlights", null, h("h2", null, title), h("ul.menu", null, entries))
   );
 }

@@ -4,8 +4,8 @@ import { h } from "../dom.js";
 import { bar } from "./bar.js";
 import { button, labelled } from "./buttons.js";
 import { herds } from "./herds.js";
+import { highlights } from "./highlights.js";
 import { log } from "./log.js";
-import { highlights } from "./result.js";
 import { stage } from "./stage.js";
 import { line, paragraph, seatColour } from "./text.js";
 
