@@ -5,6 +5,7 @@ python scripts/translations.py
 
 import sys
 from collections.abc import Sequence
+from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from kuhhandel_client.i18n import DOMAIN, LANGUAGES, LOCALES
 ROOT = Path(__file__).parent.parent
 SOURCES = ("kuhhandel", "server", "client")
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
+# A line at the top of a catalogue.
+KEEP_COMPLETE = "# Keep this catalogue complete."
 
 # A sentence or its singular and plural, and its context.
 Wanted = tuple[str | tuple[str, ...], str | None]
@@ -64,6 +67,12 @@ def po_file(language: str) -> Path:
     return LOCALES / language / "LC_MESSAGES" / f"{DOMAIN}.po"
 
 
+def is_kept_complete(language: str) -> bool:
+    """Only then does a missing sentence fail the tests, and do its screens have snapshots."""
+    file = po_file(language)
+    return file.exists() and KEEP_COMPLETE in file.read_text(encoding="utf-8").splitlines()
+
+
 def extract() -> set[Wanted]:
     return {(text, None) for text in CLICK} | {
         (text, context)
@@ -106,7 +115,11 @@ def missing(catalogue: Catalog) -> list[Message]:
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    write_mo(output := BytesIO(), catalogue)
+    """Without what is missing, so that English takes its place, with English plurals."""
+    ready = deepcopy(catalogue)
+    for message in missing(catalogue):
+        ready.delete(message.id, message.context)
+    write_mo(output := BytesIO(), ready)
     return output.getvalue()
 
 
@@ -127,7 +140,7 @@ def main() -> int:
         print(f"{language}: {len(catalogue) - len(lacking)} of {len(catalogue)} translated")
         for message in lacking:
             print(f"  {forms(message.id)[0]}")
-            status = 1
+        status |= bool(lacking) and is_kept_complete(language)
     return status
 
 

@@ -18,12 +18,15 @@ from rich.cells import cell_len
 from kuhhandel.rules import POINTS, Animal
 from kuhhandel_client import i18n
 from kuhhandel_client.cli import COMMANDS, main
+from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import card_count
 from scripts import translations
 from scripts.translations import forms
+from tests.support.languages import COMPLETE
 from tests.support.network.kit import free_port
+from tests.support.screens.laptop import laptop
 
 translated = pytest.mark.parametrize("language", translations.TRANSLATED)
 
@@ -66,7 +69,7 @@ def test_the_catalogue_has_the_messages_of_the_code_and_no_others(language, want
     assert not translations.read(language).obsolete
 
 
-@translated
+@pytest.mark.parametrize("language", COMPLETE[1:])
 def test_nothing_is_missing_or_fuzzy(language):
     assert [message.id for message in translations.missing(translations.read(language))] == []
 
@@ -82,7 +85,8 @@ def test_the_compiled_catalogue_is_fresh(language, wanted):
 
 @translated
 def test_a_translation_has_the_fields_of_its_original(language):
-    for message in messages(language):
+    lacking = translations.missing(catalogue := translations.read(language))
+    for message in (each for each in catalogue if each.id and each not in lacking):
         originals = forms(message.id)
         for index, text in enumerate(forms(message.string)):
             # Click fills that one with an English word, and our numbers are all whole.
@@ -127,6 +131,50 @@ def test_an_update_keeps_what_fits_and_reports_the_rest():
     assert lacking == wanted - {("Kept", None)}
 
 
+@pytest.fixture
+def half_a_catalogue(monkeypatch, tmp_path):
+    """Added as the manual says: one entry among the languages, and what the script saves."""
+    monkeypatch.setitem(i18n.LANGUAGES, "pt_BR", "Português")
+    for module in i18n, translations:
+        monkeypatch.setattr(module, "LOCALES", tmp_path)
+    cards = "{count} card", "{count} cards"
+    wanted = {(text, None) for text in ("Your name", "Language", "OK", cards)}
+    catalogue = translations.updated(translations.read("pt_BR"), wanted)
+    catalogue["Your name"].string = "Seu nome"
+    catalogue["OK"].string, catalogue["OK"].flags = "Talvez", {"fuzzy"}
+    catalogue[cards[0]].string = "{count} carta", ""
+    translations.save("pt_BR", catalogue)
+
+
+@pytest.mark.usefixtures("half_a_catalogue")
+@pytest.mark.parametrize("wish", ["pt_BR", "pt-br", "pt_BR.UTF-8", "pt", "pt_PT", "português"])
+def test_a_code_with_a_country_is_found_and_kept(home, monkeypatch, wish):
+    monkeypatch.setenv("LANGUAGE", wish)
+    Storage(home).preferences.change(language=wish)
+    assert (i18n.system_language(), Storage(home).preferences.now.language) == ("pt_BR", "pt_BR")
+
+
+@pytest.mark.usefixtures("half_a_catalogue")
+def test_half_a_catalogue_falls_back_to_english():
+    i18n.speak("pt_BR")
+    assert list(map(i18n._, ("Your name", "Language", "OK"))) == ["Seu nome", "Language", "OK"]
+    assert [card_count(n) for n in (0, 1, 2)] == ["0 cards", "1 card", "2 cards"]
+    assert not translations.is_kept_complete("pt_BR")
+    assert {"de", "ru"} <= set(COMPLETE)
+
+
+async def test_the_first_screen_offers_every_language_and_keeps_what_was_typed(home):
+    async with laptop(Storage(home), OwnTables()) as me:
+        await me.sees("What should the others call you?")
+        assert [name for name in i18n.LANGUAGES.values() if name not in me.text] == []
+        await me.press("U", "w", "e", "down")
+        await me.sees("Dein Name")
+        await me.click("Русский")
+        await me.sees("Ваше имя")
+        await me.press("enter", "n", "l", "enter")
+        await me.sees("Hello, Uwe!")
+
+
 def test_click_still_words_its_messages_as_we_expect():
     theirs = {text for _file, _line, text, *_ in extract_from_dir(Path(click.__file__).parent)}
     assert set(translations.CLICK) - theirs == set()
@@ -136,7 +184,6 @@ def test_click_still_words_its_messages_as_we_expect():
 def test_the_longest_values_fit_a_status_line(language):
     i18n.speak(language)
     table = translations.ROOT / "client/kuhhandel_client/play/table"
-    catalogue = translations.read(language)
     longest = {
         "name": "W" * 12,
         "animal": max((animals.some(animal, 2) for animal in Animal), key=cell_len),
@@ -147,7 +194,7 @@ def test_the_longest_values_fit_a_status_line(language):
     assert decisions
     for file in [table / "status.py", *decisions]:
         for _line, original, *_ in extract_from_file("python", file):
-            text = catalogue[original].string
+            text = i18n.current().catalogue.gettext(original)
             line = text.format(**{name: longest.get(name, "4700") for name, *_ in fields(text)})
             assert cell_len(line) <= 78, line
 
@@ -163,7 +210,7 @@ def test_an_animal_and_its_points_fit_under_the_picture(language):
     [
         ({"LANG": "ru_RU.UTF-8"}, "ru"),
         ({"LANG": "de_AT@euro"}, "de"),
-        ({"LANG": "fr_FR.UTF-8"}, "en"),
+        ({"LANG": "ja_JP.UTF-8"}, "en"),
         ({"LANG": "ru_RU.UTF-8", "LC_MESSAGES": "de_CH.UTF-8"}, "de"),
         ({"LC_MESSAGES": "de_DE.UTF-8", "LC_ALL": "C"}, "en"),
         ({"LANG": "de_DE.UTF-8", "LANGUAGE": "uk:ru:en"}, "ru"),

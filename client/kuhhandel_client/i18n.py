@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -18,6 +19,15 @@ LOCALES = Path(__file__).parent / "locales"
 LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский"}
 
 
+def meant(wish: str) -> str:
+    """The code for a wish such as pt-br, de_AT.UTF-8 or Deutsch. Empty if we do not speak it."""
+    tag = re.split("[.@]", wish.strip())[0].replace("-", "_").casefold()
+    exact = (code for code, name in LANGUAGES.items() if tag in (code.casefold(), name.casefold()))
+    # Without a catalogue for that country, the plain one is best, and then another country's.
+    akin = (code for code in sorted(LANGUAGES) if code.split("_")[0] == tag.split("_")[0])
+    return next(exact, None) or next(akin, "")
+
+
 class Language:
     """One reader's language. It is shared by all their tasks, so a change reaches every one."""
 
@@ -29,7 +39,7 @@ class Language:
         self.choose(code)
 
     def choose(self, code: str) -> None:
-        self.code = code if code in LANGUAGES else "en"
+        self.code = meant(code) or "en"
         self.catalogue = gettext.translation(DOMAIN, LOCALES, [self.code], fallback=True)
 
     @contextmanager
@@ -81,7 +91,7 @@ def system_language() -> str:
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     current = next(filter(None, variables), None) or _desktop_locale()
     wishes = [*os.environ.get("LANGUAGE", "").split(":"), current]
-    return next((wish[:2] for wish in wishes if wish[:2] in LANGUAGES), "en")
+    return next(filter(None, map(meant, wishes)), "en")
 
 
 def _desktop_locale() -> str:

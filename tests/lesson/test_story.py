@@ -11,6 +11,7 @@ from kuhhandel_client import i18n
 from kuhhandel_client.play.lesson import guide, script
 from kuhhandel_client.play.lesson.story import BLUFFER, LAST_WORDS, LEARNER, SPENDER, STORY, VARIANT
 from kuhhandel_client.ui import paint
+from tests.support.languages import COMPLETE
 
 
 def play(game, cue, move=None):
@@ -124,7 +125,7 @@ def test_every_pile_that_the_guide_allows_leads_to_the_same_end():
     assert set(scores) == {(0, 500, 1620)}
 
 
-@pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.parametrize("language", COMPLETE)
 def test_every_text_fits_the_smallest_tip(language):
     i18n.speak(language)
     texts = {text for cue in STORY for text in (cue.caption, cue.hint, *cue.tips.values()) if text}

@@ -6,7 +6,7 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Countdown, MemberKind, Profile, Said, Update
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Animal, Auction, Bid, Hammer, Pass, Pay, Sell, view_for
-from kuhhandel_client.play.core.settings import ask_name
+from kuhhandel_client.play.core.settings import greet
 from kuhhandel_client.play.core.text import plain
 from tests.support.screens.pages import seated
 from tests.support.screens.puppets import RICH, position
@@ -92,7 +92,7 @@ async def test_a_click_beside_a_dialog_closes_it_unless_it_needs_an_answer(home)
         await ann.press("m")
         ann.page.click_beside()
         assert len(ann.visitor.pages) == 1
-        ask_name(ann.visitor, cancelled=ann.end)
+        greet(ann.visitor, then=ann.end, cancelled=ann.end)
         ann.page.click_beside()
         assert (len(ann.visitor.pages), ann.ended) == (2, False)
 

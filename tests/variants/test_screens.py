@@ -6,6 +6,7 @@ from kuhhandel import rules
 from kuhhandel.protocol.news import MemberKind, Profile
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client import i18n
+from tests.support.languages import COMPLETE
 from tests.support.screens.puppets import LONG_NAMES
 from tests.support.screens.terminal_puppets import seated
 
@@ -35,7 +36,7 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.parametrize("language", COMPLETE)
 async def test_in_the_lobby(home, snapshot, language):
     i18n.speak(language)
     async with seated(home, None, NAMES) as (me, table):

@@ -206,3 +206,13 @@ async def test_a_taunt_is_one_tap_under_talk(evening, phone):
     await ben.touch(ben.button("Moo!"))
     await soon(ada.until(lambda: any(getattr(told, "taunt", None) == 0 for told in ada.told)))
     assert not await ben.page.locator(".chat").count()
+
+
+async def test_a_language_is_chosen_on_the_first_screen_and_the_typed_name_stays(evening, phone):
+    await evening.host()
+    guest = await evening.visit(phone)
+    await guest.page.get_by_role("textbox").fill("Uwe")
+    await guest.touch(guest.button("Deutsch"))
+    await guest.sees("Dein Name")
+    assert await guest.page.get_by_role("textbox").input_value() == "Uwe"
+    assert await guest.page.get_attribute("html", "lang") == "de"

@@ -221,7 +221,7 @@ async def test_a_fault_is_logged_for_the_host_and_ends_only_that_visit(
     evening, monkeypatch, home, capfd
 ):
     host = await evening.host()
-    monkeypatch.setattr(guest, "ask_name", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(guest, "greet", lambda *_, **__: 1 / 0)
     assert await (await evening.tab()).why() == "crashed"
     assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert capfd.readouterr() == ("", "")

@@ -60,7 +60,7 @@ def _language(arguments: Sequence[str]) -> str:
     for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
         option, equals, value = argument.partition("=")
         if option == "--lang":
-            return (value if equals else following).lower()
+            return value if equals else following
     return Storage(home()).preferences.now.language or i18n.system_language()
 
 

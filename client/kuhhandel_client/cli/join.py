@@ -35,7 +35,7 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
     mine = found and next((t for t in screenless if t.listing.id == found.listing.id), None)
 
     def opening(app: "Kuhhandel") -> None:
-        from kuhhandel_client.play.core.settings import ask_name
+        from kuhhandel_client.play.core.settings import greet
 
         app.entrance.call_me(name)
         app.entrance.passcode, app.entrance.watch = passcode, watch
@@ -46,7 +46,7 @@ def join(table: str | None, name: str, passcode: str, watch: bool) -> None:
         elif watch or app.visitor.settings.name:
             app.entrance.join(found)
         else:
-            ask_name(app.visitor, then=lambda: app.entrance.join(found), cancelled=app.exit)
+            greet(app.visitor, then=lambda: app.entrance.join(found), cancelled=app.exit)
 
     show(opening, with_home=found is None)
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from kuhhandel.system.files import FileProblem, read_text, write_atomically
 from kuhhandel.text import NAME_LENGTH, TITLE_LENGTH, clean, likeness
 from kuhhandel.text.problems import N_, Problem
+from kuhhandel_client.i18n import meant
 
 SIZE_LIMIT = 256 * 1024
 MOST_RECENT = 5
@@ -94,8 +95,9 @@ class PreferencesFile:
         return msgspec.structs.replace(
             preferences,
             name=clean(preferences.name, NAME_LENGTH),
-            # DE, de_DE and Deutsch all mean de.
-            language=likeness(clean(preferences.language))[:2],
+            # DE, de_DE and Deutsch all mean de, and Russian means ru.
+            language=meant(preferences.language)
+            or meant(likeness(clean(preferences.language))[:2]),
             recent_addresses=tuple(
                 clean(each, TITLE_LENGTH) for each in preferences.recent_addresses[:MOST_RECENT]
             ),

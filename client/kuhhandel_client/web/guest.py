@@ -16,7 +16,7 @@ from kuhhandel.record import Record
 from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _
 from kuhhandel_client.net.session import Heard
-from kuhhandel_client.play.core.settings import ask_name
+from kuhhandel_client.play.core.settings import greet
 from kuhhandel_client.play.entrance import Entrance
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.visit.visit import Visit
@@ -86,7 +86,7 @@ class Guest:
             if self._television or visitor.settings.name:
                 self._sit_down()
             else:
-                ask_name(visitor, then=self._sit_down, cancelled=self.display.end)
+                greet(visitor, then=self._sit_down, cancelled=self.display.end)
 
     def connect(self, tab: Screen, arrival: Arrival) -> None:
         same_tab = arrival.returning and arrival.tab == self._tab_number

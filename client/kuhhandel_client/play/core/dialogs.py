@@ -140,6 +140,8 @@ class TextPromptView(NamedTuple):
     complaint: str
     submit: str
     back: Choice
+    # Only on the first screen that somebody sees.
+    languages: MenuView | None = None
 
 
 class TextPrompt(Dialog):

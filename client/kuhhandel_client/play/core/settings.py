@@ -3,12 +3,14 @@
 import getpass
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from kuhhandel.text import NAME_LENGTH, clean
 from kuhhandel_client import i18n
 from kuhhandel_client.i18n import _, explain
 from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
-from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt
+from kuhhandel_client.play.core.dialogs import MenuDialog, TextPrompt, TextPromptView
+from kuhhandel_client.play.core.menu import MenuView
 from kuhhandel_client.play.core.visitor import Visitor
 
 
@@ -50,6 +52,22 @@ def warn_if_unusable(visitor: Visitor) -> None:
         visitor.display.toast(text.format(why=explain(problem)), warning=True, seconds=15)
 
 
+def show_languages(visitor: Visitor) -> None:
+    visitor.open(MenuDialog(visitor, lambda: _("Language"), partial(_languages, visitor)))
+
+
+def _languages(visitor: Visitor) -> list[Choice]:
+    return [
+        Choice(
+            "",
+            f"{'●' if code == visitor.language.code else '·'} {name}",
+            partial(visitor.change_settings, language=code),
+            about=code,
+        )
+        for code, name in i18n.LANGUAGES.items()
+    ]
+
+
 def player_name(visitor: Visitor) -> str:
     """Their own choice, or else their login name if this is their machine."""
     if not (visitor.settings.name or visitor.in_browser):
@@ -58,18 +76,42 @@ def player_name(visitor: Visitor) -> str:
     return visitor.settings.name
 
 
-def ask_name(
-    visitor: Visitor,
-    then: Callable[[], object] = lambda: None,
-    cancelled: Callable[[], object] | None = None,
-) -> None:
-    def answered(name: str) -> None:
-        visitor.change_settings(name=name)
-        then()
+def ask_name(visitor: Visitor) -> None:
+    visitor.open(_NamePrompt(visitor, lambda: None, None))
 
-    title, text, name = _("Your name"), _("What should the others call you?"), player_name(visitor)
-    visitor.open(
-        TextPrompt(
-            visitor, title, text, answered, limit=NAME_LENGTH, value=name, cancelled=cancelled
+
+def greet(visitor: Visitor, then: Callable[[], object], cancelled: Callable[[], object]) -> None:
+    """Ask a newcomer's name, and offer every language in case they cannot read this one."""
+    visitor.open(_Greeting(visitor, then, cancelled))
+
+
+class _NamePrompt(TextPrompt):
+    def __init__(
+        self, visitor: Visitor, then: Callable[[], object], cancelled: Callable[[], object] | None
+    ) -> None:
+        def answered(name: str) -> None:
+            visitor.change_settings(name=name)
+            then()
+
+        name = player_name(visitor)
+        super().__init__(
+            visitor, "", "", answered, limit=NAME_LENGTH, value=name, cancelled=cancelled
         )
-    )
+
+    def view(self) -> TextPromptView:
+        text = _("What should the others call you?")
+        return super().view()._replace(title=_("Your name"), text=text)
+
+
+class _Greeting(_NamePrompt):
+    def view(self) -> TextPromptView:
+        menu = MenuView(_("Language"), _languages(self.visitor), None)
+        return super().view()._replace(languages=menu)
+
+    def press(self, key: str) -> bool:
+        if key not in ("up", "down"):
+            return super().press(key)
+        codes = list(i18n.LANGUAGES)
+        at = codes.index(self.visitor.language.code) + (1 if key == "down" else -1)
+        self.visitor.change_settings(language=codes[at % len(codes)])
+        return True

@@ -13,7 +13,7 @@ from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.core.choices import Choice, only_if
 from kuhhandel_client.play.core.dialogs import tell
 from kuhhandel_client.play.core.menu import Menu, MenuView
-from kuhhandel_client.play.core.settings import ask_name, player_name, show_settings
+from kuhhandel_client.play.core.settings import greet, player_name, show_languages, show_settings
 from kuhhandel_client.play.core.text import Line, Tone, line
 from kuhhandel_client.play.core.visitor import Page
 from kuhhandel_client.play.entrance import Entrance
@@ -82,6 +82,7 @@ class HomePage(Page):
     def shortcuts(self) -> list[Choice]:
         return [
             Choice("o", _("settings"), partial(show_settings, self.visitor)),
+            Choice("l", _("language"), partial(show_languages, self.visitor)),
             Choice("d", _("check the network"), self._check_network),
             Choice("?", _("rules"), self._show_rules),
             Choice("q", _("quit"), self.visitor.ask_to_quit),
@@ -95,7 +96,7 @@ class HomePage(Page):
         self.tasks.start(self._watch_own_tables())
         self.tasks.set_timer("advice", SECONDS_UNTIL_ADVICE, self._advise)
         if not self.visitor.settings.welcomed and self.in_front:
-            ask_name(self.visitor, then=self._offer_lesson, cancelled=self._offer_lesson)
+            greet(self.visitor, then=self._offer_lesson, cancelled=self._offer_lesson)
 
     async def _look_out(self) -> None:
         def changed() -> None:

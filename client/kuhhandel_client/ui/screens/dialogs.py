@@ -79,18 +79,28 @@ class TextPromptScreen(DialogScreen[TextPrompt]):
         self._field = TextField(view.value, max_length=view.limit)
         self._field.cursor_blink = False
         self._buttons = Buttons(self.page.take_click)
-        words = Static(Content(view.text), classes="words")
-        box = Vertical(words, self._field, self._buttons, classes="dialog")
-        box.border_title = Content(view.title)
-        yield box
+        self._words, self._languages = Static(classes="words"), MenuList(self.page.take_click)
+        languages = [self._languages] if view.languages else []
+        self._box = Vertical(self._words, self._field, self._buttons, *languages, classes="dialog")
+        yield self._box
 
     def redraw(self) -> None:
         view = self.page.view()
+        self._box.border_title = Content(view.title)
+        self._words.update(Content(view.text))
+        if view.languages:
+            self._languages.border_title = Content(f"{view.languages.title} ↑↓")
+            self._languages.show(view.languages)
         self._field.placeholder = view.complaint
         self._buttons.offer([Choice("enter", view.submit, self._submit, primary=True), view.back])
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
+        self.redraw()
+
+    async def take(self, key: str) -> bool:
+        # The field has no use for these two.
+        return self.page.press(key) if key in ("up", "down") else await super().take(key)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self._submit()

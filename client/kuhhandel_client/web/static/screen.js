@@ -22,7 +22,7 @@ let words = null;
 export function draw() {
   if (words !== state.words) {
     words = state.words;
-    document.documentElement.lang = language();
+    document.documentElement.lang = language().replace("_", "-");
   }
   const pages = state.notice ? [] : state.pages;
   const page = pages.find(({ kind }) => !isDialog(kind));

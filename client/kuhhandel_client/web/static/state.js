@@ -50,10 +50,15 @@ export function change(changes = {}) {
   draw();
 }
 
+/** As `meant` in i18n.py: that country's catalogue, or else any of that language. */
 export function language() {
-  const browsers = navigator.languages.map((tag) => tag.split("-")[0]);
-  const wishes = [storage.settings().language, ...browsers].map(String);
-  return wishes.find((wish) => Object.keys(NOTICES).includes(wish)) ?? "en";
+  const codes = Object.keys(NOTICES).sort();
+  const found = [storage.settings().language, ...navigator.languages].map((wish) => {
+    const tag = String(wish).replace("-", "_").toLowerCase();
+    const akin = codes.filter((code) => code.split("_")[0] === tag.split("_")[0]);
+    return akin.find((code) => code.toLowerCase() === tag) ?? akin[0];
+  });
+  return found.find(Boolean) ?? "en";
 }
 
 /** One of the sentences that came with the page. @param {string} key */

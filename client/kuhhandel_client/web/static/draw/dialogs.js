@@ -82,6 +82,8 @@ export function textPrompt(view) {
       h("p.unseen", { role: "alert" }, view.complaint),
       h("div.row", null, canGoBack && button(back), submit),
     ),
+    view.languages &&
+      h("nav.scrolling.languages", { "aria-label": view.languages.title }, menu(view.languages)),
   );
 }
 
