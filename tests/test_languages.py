@@ -180,7 +180,7 @@ def test_click_still_words_its_messages_as_we_expect():
     assert set(translations.CLICK) - theirs == set()
 
 
-@translated
+@pytest.mark.parametrize("language", COMPLETE[1:])
 def test_the_longest_values_fit_a_status_line(language):
     i18n.speak(language)
     table = translations.ROOT / "client/kuhhandel_client/play/table"

@@ -92,7 +92,7 @@ OPTIONAL_RULES = (
         label=lambda ties: (
             pgettext("tie", "challenger wins")
             if ties is Ties.ONCE
-            else pgettext("tie", "offer once more")
+            else pgettext("tie", "offer again")
         ),
         words={ties.value: ties for ties in Ties},
         brief=lambda _once: _("one tie"),

@@ -95,7 +95,8 @@ function choices(view) {
   const others = offered.filter((each) => !placed.includes(each));
   // What goes on is at the right, under the thumb, and what goes back is at the left.
   const row = [
-    ...others.filter(({ primary }) => !primary),
+    ...others.filter(({ key }) => key === "escape"),
+    ...others.filter(({ key, primary }) => !primary && key !== "escape"),
     ...others.filter(({ primary }) => primary),
   ];
   const picking = view.herds.picked && view.herds.open.length > 1;
