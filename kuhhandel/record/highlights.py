@@ -57,8 +57,9 @@ def highlights(turns: Sequence[Turn], chances: Sequence[Sequence[float]]) -> lis
     for turn, before, after in zip(turns, chances, chances[1:], strict=False):
         gains = [now - then for then, now in zip(before, after, strict=True)]
         if (swing := sum(map(abs, gains)) / 2) >= _LEAST_SWING:
-            step, moment = _crux(turn)
-            seat = moment.seat if abs(gains[moment.seat]) > swing / 2 else gains.index(max(gains))
+            gainer = gains.index(max(gains))
+            step, moment = _crux(turn, gainer)
+            seat = moment.seat if abs(gains[moment.seat]) > swing / 2 else gainer
             found.append(
                 Highlight(moment, turn.number, step, swing, seat, (before[seat], after[seat]))
             )
@@ -69,16 +70,16 @@ def highlights(turns: Sequence[Turn], chances: Sequence[Sequence[float]]) -> lis
     return sorted(chosen[:MOST_HIGHLIGHTS], key=lambda each: each.step)
 
 
-def _crux(turn: Turn) -> tuple[int, Moment]:
+def _crux(turn: Turn, gainer: Seat) -> tuple[int, Moment]:
     """A bidder caught short, or else how the turn ended."""
     for number, step in enumerate(turn.steps, turn.start + 1):
         match step.events:
             case [events.CaughtShort(seat, price, hand)]:
                 return number, Moment(HighlightKind.CAUGHT_SHORT, seat, None, price, sum(hand))
-    return turn.end, _ending(turn.positions[-1], turn.steps[-1].events)
+    return turn.end, _ending(turn.positions[-1], turn.steps[-1].events, gainer)
 
 
-def _ending(before: Game, told: Sequence[events.Event]) -> Moment:
+def _ending(before: Game, told: Sequence[events.Event], gainer: Seat) -> Moment:
     match told:
         case [_, events.PilesSwapped() as swap, *rest]:
             return _trade(before, swap, next(e for e in rest if isinstance(e, events.TradeWon)))
@@ -91,8 +92,9 @@ def _ending(before: Game, told: Sequence[events.Event]) -> Moment:
             return Moment(HighlightKind.SALE, seat, pedigree_card(animal), paid)
         case [events.RatTaken(seat), *_]:
             return Moment(HighlightKind.DRAW, seat, Animal.RAT)
-    # In a duel, the card that was looked at.
-    got = next(each for each in told if isinstance(each, events.CardGot))
+    # Of a duel's two cards, a rat for whoever fell or else the card of whoever rose.
+    both = (each for each in told if isinstance(each, events.CardGot))
+    got = max(both, key=lambda c: ((c.card == Animal.RAT) != (c.seat == gainer), c.seat != gainer))
     return Moment(HighlightKind.DRAW, got.seat, got.card)
 
 

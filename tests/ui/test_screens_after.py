@@ -88,7 +88,7 @@ async def test_the_coachs_longest_words_fit(home, monkeypatch, whole_game, langu
     made = made._replace(move=replace(made.move, cards=(1110,)), theirs=(1220,))
     trades = [each for each in possible_trades(made.game, made.seat) if each != made.trade]
     other = rules.Challenge(trades[-1].target, trades[-1].animal, (1330,))
-    longest = coach.Remark(coach.Verdict.BAD_LUCK, made, other, 0.11, 1, (1110, 1440))
+    longest = coach.Remark(coach.Verdict.BAD_LUCK, made, other, 0.11, 1, 1440)
     best = longest._replace(verdict=coach.Verdict.BEST)
     monkeypatch.setattr(coach, "examine", lambda turns, seat: [longest] * 3 + [best])
     async with seated(home, position(6), NAMES, table={"pace": Pace.INSTANT}) as (me, table):

@@ -28,21 +28,18 @@ def tell(remark: Remark, names: Sequence[str]) -> str:
         reply = _("{name} accepted.") if made.theirs is None else _("{name} put down {amount}.")
         told.append(reply.format(name=names[made.rival], amount=sum(made.theirs or ())))
     if remark.verdict is not Verdict.BEST:
-        told.append(_filled(_better(made, remark.other), made, remark.other, names))
+        told.append(_filled(_better(remark), made, remark.other, names))
     return " ".join(told)
 
 
 def known(remark: Remark, names: Sequence[str]) -> str:
     """What the player had to go by."""
-    made, (least, most) = remark.made, remark.reckoned
-    if not made.trade or remark.verdict is Verdict.BEST:
-        text = _("You held {cash}.")
-    elif least == most:
-        text = _("You held {cash}. By your count, {name} held {most}.")
-    else:
-        text = _("You held {cash}. At a guess, {name} held {least} to {most}.")
+    made, text = remark.made, _("You held {cash}.")
+    if made.trade and not remark.other_trade and remark.verdict is not Verdict.BEST:
+        counted = _("You held {cash}. By your count, {name} held {amount}.")
+        text = counted if remark.sure else _("You held {cash}, and could guess {name} at {amount}.")
     cash = sum(made.game.hands[made.seat])
-    return text.format(cash=cash, name=names[made.rival], least=least, most=most)
+    return text.format(cash=cash, name=names[made.rival], amount=remark.reckoned)
 
 
 def _filled(text: str, made: Decision, move: Move, names: Sequence[str]) -> str:
@@ -91,7 +88,8 @@ def _done(made: Decision) -> str:
     return _("You put down {amount} for {animal}.")
 
 
-def _better(made: Decision, move: Move) -> str:
+def _better(remark: Remark) -> str:
+    made, move = remark.made, remark.other
     match move:
         case rules.Bid() | rules.Claim():
             return _("A bid of {price} might have won it.")
@@ -109,15 +107,14 @@ def _better(made: Decision, move: Move) -> str:
             return _("The other way round would have been better.")
         case rules.Auction():
             return _("Not trading would have been better.")
-        case rules.Challenge(animal=animal) if trade_of(made.game, move) != made.trade:
+        case rules.Challenge(animal=animal) if remark.other_trade:
             if animal is Animal.RAT:
                 return _("For {amount}, {name} would have had to take {animal}.")
             return _("For {amount}, {name} would have had to give up {animal}.")
-    if made.trade and made.theirs is not None:
-        animal, herds = made.trade.animal, (made.game.herds, made.result.herds)
-        before, after = (each[made.seat].get(animal, 0) for each in herds)
-        if sum(getattr(move, "cards", ())) < sum(made.theirs):
-            return _("Putting down nothing would have saved your money.")
-        if (after < before) != (animal is Animal.RAT):
-            return _("{amount} would have won.")
+    if made.trade and sum(getattr(move, "cards", ())) < sum(made.theirs or ()):
+        if made.won:
+            return _("Losing with an empty pile would have been better.")
+        return _("Putting down nothing would have saved your money.")
+    if made.trade and not made.won:
+        return _("{amount} would have won.")
     return _("{amount} would have been enough.")

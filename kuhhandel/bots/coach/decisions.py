@@ -34,6 +34,14 @@ class Decision(NamedTuple):
         return trade_of(self.game, self.move)
 
     @property
+    def won(self) -> bool:
+        """Whether it won its trade, which for rats is to be rid of them."""
+        if not (trade := self.trade):
+            return False
+        before, after = (g.herds[self.seat].get(trade.animal, 0) for g in (self.game, self.result))
+        return (after > before) != (trade.animal is rules.Animal.RAT)
+
+    @property
     def rival(self) -> Seat:
         challenging = self.trade and self.seat == self.game.turn
         return self.trade.target if self.trade and challenging else self.game.turn
@@ -85,8 +93,11 @@ def alternatives(made: Decision) -> list[Move]:
     elif isinstance(made.move, rules.Bid | rules.Claim):
         moves = [rules.Pass()]
     elif made.trade:
-        to_beat = sum(made.theirs or ()), most_of(game.phase, game.hands[made.rival])
-        piles = [(), *(cheapest_payment(hand, amount + 1) for amount in to_beat)]
+        most = most_of(game.phase, game.hands[made.rival])
+        piles = [cheapest_payment(hand, most + 1)]
+        # Whoever accepted this offer might have countered another, if they had any money.
+        if made.theirs is not None or not most:
+            piles += [(), cheapest_payment(hand, sum(made.theirs or ()) + 1)]
         played = rules.Counter(()) if isinstance(made.move, rules.Accept) else made.move
         # A tie would have been played again, and nobody knows how.
         moves += [

@@ -21,7 +21,7 @@ from kuhhandel.bots.hard.bot import Hard
 from kuhhandel.bots.valuation import Valuation
 from kuhhandel.chances import chances
 from kuhhandel.record.turns import Turn
-from kuhhandel.rules import Cards, Game, Move, Seat
+from kuhhandel.rules import Cards, Game, Move, Seat, Trade
 from kuhhandel.rules.turns import with_one
 
 FALLS_SHOWN = 3
@@ -48,8 +48,15 @@ class Remark(NamedTuple):
     # After the move that was made, and after the other.
     chance: float
     other_chance: float
-    # The least and the most that the seat could think its rival held.
-    reckoned: tuple[int, int] = (0, 0)
+    # What the seat could think that its rival held, and whether all its guesses agreed.
+    reckoned: int = 0
+    sure: bool = False
+
+    @property
+    def other_trade(self) -> Trade | None:
+        """If the other move starts a trade that was not the one played."""
+        trade = trade_of(self.made.game, self.other)
+        return None if trade == self.made.trade else trade
 
     @property
     def weight(self) -> float:
@@ -65,11 +72,14 @@ def examine(turns: Sequence[Turn], seat: Seat) -> list[Remark]:
     judged = filter(None, (_judged(alike, turns) for alike in falls[:_EXAMINED]))
     by_turn: dict[int, Remark] = {}
     for remark in sorted(judged, key=lambda remark: -remark.weight):
-        by_turn.setdefault(remark.made.turn, remark)
+        # A trade that was there for the taking is often still there a turn later.
+        trade = remark.other_trade
+        if not trade or all(trade != each.other_trade for each in by_turn.values()):
+            by_turn.setdefault(remark.made.turn, remark)
     gains = [each for alike in weighed for each in alike if each.verdict is Verdict.BEST]
     gains = [each for each in gains if each.made.turn not in by_turn]
     gains.sort(key=lambda remark: -remark.weight)
-    best = (each for each in gains[:_EXAMINED] if _foresight([each], turns)[0][0] < 0)
+    best = (r for r in gains[:_EXAMINED] if _foresight([r], _guessed_games(r.made, turns))[0] < 0)
     return [*islice(by_turn.values(), FALLS_SHOWN), *islice(best, 1)]
 
 
@@ -90,24 +100,24 @@ def _hindsight(made: Decision) -> Iterator[Remark]:
 
 
 def _judged(better: Sequence[Remark], turns: Sequence[Turn]) -> Remark | None:
-    """A mistake if one of these moves looked better beforehand. Bad luck needs a real fall."""
-    gains, reckoned = _foresight(better, turns)
+    """A mistake if one of these looked better beforehand. Bad luck is a real fall, and no win."""
+    made = better[0].made
+    guesses = _guessed_games(made, turns)
+    gains = _foresight(better, guesses)
     enough = max(max(gains) / 2, _FORESEEABLE)
     sound = [each for each, gain in zip(better, gains, strict=True) if gain >= enough]
-    remark = max(sound or better, key=lambda each: each.weight)._replace(reckoned=reckoned)
+    remark = max(sound or better, key=lambda each: each.weight)
+    cash = [sum(game.hands[made.rival]) for game in guesses]
+    remark = remark._replace(reckoned=int(round(fmean(cash), -1)), sure=len(set(cash)) == 1)
     if sound:
         return remark._replace(verdict=Verdict.MISTAKE)
-    made = remark.made
     fall = _chance(turns[made.turn - 1].before, made.seat) - remark.chance
-    return remark if fall >= _NOTABLE else None
+    return remark if fall >= _NOTABLE and not made.won else None
 
 
-def _foresight(
-    remarks: Sequence[Remark], turns: Sequence[Turn]
-) -> tuple[list[float], tuple[int, int]]:
-    """How much better each other move looked at the time, and what the rival seemed to hold."""
+def _foresight(remarks: Sequence[Remark], guesses: Sequence[Game]) -> list[float]:
+    """How much better each other move looked at the time."""
     made = remarks[0].made
-    guesses = _guessed_games(made, turns)
 
     def expected(move: Move) -> float:
         ends = (
@@ -116,8 +126,8 @@ def _foresight(
         )
         return fmean(_chance(end, made.seat) for end in ends)
 
-    as_played, cash = expected(made.move), [sum(game.hands[made.rival]) for game in guesses]
-    return [expected(each.other) - as_played for each in remarks], (min(cash), max(cash))
+    as_played = expected(made.move)
+    return [expected(each.other) - as_played for each in remarks]
 
 
 def _guessed_games(made: Decision, turns: Sequence[Turn]) -> list[Game]:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from textwrap import wrap
 
 from kuhhandel.bots.coach import review as coach
 from kuhhandel.rules import Seat
@@ -21,6 +22,8 @@ from kuhhandel_client.words import coaching as words
 # Its own thread, so that several guests who ask at once hold up no saving.
 _thinker = ThreadPoolExecutor(1)
 _SECONDS_BEFORE_SAYING_SO = 0.5
+# The text for which the smallest terminal has room, with blank lines between the remarks.
+_WIDTH, _LINES = 70, 10
 _SLOW = "the coach is slow"
 
 
@@ -83,8 +86,8 @@ class Coaching:
             label = _("See turn {turn} in the review").format(turn=remark.made.turn)
             jumps.append(Choice(str(number), label, partial(self._go, remark.made.step)))
         title = _("The coach, to {name}")
-        # The smallest terminal has no lines to spare.
-        gap = "\n\n" if self._page.visitor.in_browser else "\n"
+        lines = sum(len(wrap(text, _WIDTH)) for each in paragraphs for text in each.splitlines())
+        gap = "\n\n" if lines <= _LINES or self._page.visitor.in_browser else "\n"
         offer(
             self._page.visitor,
             title.format(name=self._replay.frames[-1].names[seat]),
