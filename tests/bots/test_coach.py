@@ -100,3 +100,18 @@ def test_what_could_be_known_does_not_depend_on_cards_that_were_never_seen():
         return coach._guessed_games(made, whole)
 
     assert guessed(0) == guessed(50)
+
+
+def test_every_guess_gives_a_claimer_the_cards_that_they_claimed():
+    lines = free(ANN, "cat") + sold(BORIS, "dog", CLEO, 50, [10, 10, 10, 20])
+    lines += [move(CLEO, "auction", card="pedigree_cow"), move(BORIS, "claim", count=10)]
+    lines += [move(CLEO, "sell"), move(BORIS, "pay", cards=[0, 0, *[10] * 6, 20, 20])]
+    whole = list(turns(game(lines, kuhhandel=2, variant={"edition": "master"})))
+    [made] = decisions(whole[-1], ANN)
+    assert all(len(each.hands[BORIS]) >= 10 for each in coach._guessed_games(made, whole))
+
+
+def test_an_accepted_offer_says_nothing_of_how_an_empty_one_would_have_fared():
+    assert (
+        remarks([*RIVALS, offer(50, 10), move(BORIS, "accept")], ANN, 7)[0].verdict is Verdict.BEST
+    )

@@ -10,6 +10,7 @@ import pytest
 from kuhhandel.protocol.news import TableState
 from kuhhandel.system.files import home
 from kuhhandel_client.play.core import guard
+from kuhhandel_client.play.core.text import plain
 from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review import page as review
@@ -228,3 +229,13 @@ async def test_a_person_opens_their_page_changes_the_year_and_merges_a_spelling(
         await pilot.press("escape")
         assert "2 games together · all time" in seen(pilot)
         assert not misleading_keys(pilot.app.screen.page)
+
+
+async def test_a_card_laid_on_a_rat_and_one_looked_at_in_a_duel_are_face_up():
+    laid = [move(ANN, "auction", card="rat"), move(BORIS, "lay", cards=[20])]
+    master = game(laid, kuhhandel=2, variant={"edition": "master"})
+    async with showing(reviewing(master, at=2)) as pilot:
+        assert "20" in plain(pilot.app.screen.page.view().scene.below[-1])
+    duel = game([move(ANN, "draw", card="money_200")], kuhhandel=2, players=["Ann", "Boris"])
+    async with showing(reviewing(duel, at=1)) as pilot:
+        assert pilot.app.screen.page.view().scene.picture == "money_200"

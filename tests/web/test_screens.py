@@ -157,6 +157,7 @@ _UNREAD = """async (views) => {
   };
   const { state } = await import("/state.js");
   for (state.peeking of [false, true]) {
+    state.television = state.peeking;
     for (const view of views) drawView({ id: 0, kind: view.$kind, view: watched(view) });
   }
   return [...all].filter((name) => !read.has(name)).sort();

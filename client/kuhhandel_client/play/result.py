@@ -111,7 +111,7 @@ class ResultPage(VisitPage):
             "rat" if self._eating else "trophy" if done and any(game.scores) else "back",
             ScoresView(_("Ended early") if over.early else _("Final score"), rows),
             highlights_view(self.replay, self._review),
-            self._chances,
+            self._chances if done else self._chances._replace(series={}, marks=[]),
             self._choices(),
             self._standings.view() if done else None,
         )

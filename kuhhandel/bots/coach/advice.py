@@ -154,4 +154,4 @@ def _for_pile(view: View, cards: Cards, rival: Seat, belief: Belief) -> Problem:
         return Problem(N_("{limit}: give it all"), limit=limit)
     if sum(cards) * 5 <= min(theirs, view.cash):
         return Problem(N_("A bluff: win it cheaply, or take their money"))
-    return Problem(N_("{limit}, but may not"), limit=limit)
+    return Problem(N_("{limit}: worth a try"), limit=limit)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kuhhandel import rules
-from kuhhandel.chances import chances
 from kuhhandel.record import Played
 from kuhhandel.record.turns import Turn
 from kuhhandel.rules import Cards, Game, Move, Seat, Trade, cheapest_payment
@@ -24,7 +23,8 @@ class Decision(NamedTuple):
     step: int
     game: Game
     move: Move
-    # When the card had its owner.
+    # When the turn began, and when the card had its owner.
+    start: Game
     result: Game
     # The rival's pile in a trade, or None if they accepted.
     theirs: Cards | None = None
@@ -59,7 +59,7 @@ def decisions(turn: Turn, seat: Seat) -> Iterator[Decision]:
     played = [step.entry for step in turn.steps if isinstance(step.entry, Played)]
     for at, (game, (mover, move)) in enumerate(zip(games, played, strict=True)):
         result = next(g for g in (*games[at + 1 :], turn.after) if _is_settled(g))
-        made = Decision(seat, turn.number, turn.start + at, game, move, result)
+        made = Decision(seat, turn.number, turn.start + at, game, move, turn.before, result)
         if isinstance(move, rules.Bid):
             last_bid = at
         elif isinstance(move, rules.Hammer | rules.Claim) and mover != seat:
@@ -97,7 +97,10 @@ def alternatives(made: Decision) -> list[Move]:
         piles = [cheapest_payment(hand, most + 1)]
         # Whoever accepted this offer might have countered another, if they had any money.
         if made.theirs is not None or not most:
-            piles += [(), cheapest_payment(hand, sum(made.theirs or ()) + 1)]
+            just_enough = cheapest_payment(hand, sum(made.theirs or ()) + 1)
+            # To win by a margin is no fault.
+            margin = made.won and 2 * sum(just_enough or ()) > sum(getattr(made.move, "cards", ()))
+            piles += [()] if margin else [(), just_enough]
         played = rules.Counter(()) if isinstance(made.move, rules.Accept) else made.move
         # A tie would have been played again, and nobody knows how.
         moves += [
@@ -114,7 +117,10 @@ def most_of(phase: rules.Phase, hand: Cards) -> int:
 
 
 def outcome(game: Game, seat: Seat, move: Move, theirs: Cards | None = None) -> Game:
-    """How the turn would have ended, with nobody bidding on. `theirs` answers an offer."""
+    """How the turn would have ended, if nobody bids on and the auctioneer sells.
+
+    `theirs` answers an offer.
+    """
     if isinstance(move, rules.Auction | rules.Draw):
         return end_turn(game, [])[0]
     if isinstance(game.phase, rules.Claiming):
@@ -134,8 +140,7 @@ def outcome(game: Game, seat: Seat, move: Move, theirs: Cards | None = None) -> 
         case rules.Laying():
             small = any(card <= _SMALL_CARD for card in game.hands[mover])
             return outcome(game, mover, _plain_moves(game, mover)[small])
-    ends = [outcome(game, mover, each) for each in _plain_moves(game, mover)]
-    return max(ends, key=lambda end: chances(end)[mover]) if ends[1:] else ends[0]
+    return outcome(game, mover, _plain_moves(game, mover)[0])
 
 
 def _plain_moves(game: Game, seat: Seat) -> list[Move]:

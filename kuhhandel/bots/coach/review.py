@@ -22,6 +22,7 @@ from kuhhandel.bots.valuation import Valuation
 from kuhhandel.chances import chances
 from kuhhandel.record.turns import Turn
 from kuhhandel.rules import Cards, Game, Move, Seat, Trade
+from kuhhandel.rules.events import Claimed
 from kuhhandel.rules.turns import with_one
 
 FALLS_SHOWN = 3
@@ -29,6 +30,8 @@ FALLS_SHOWN = 3
 _EXAMINED = 10
 # Differences in chance below these are the model's noise, in hindsight and in foresight.
 _NOTABLE, _FORESEEABLE = 0.025, 0.015
+# A fall is no mistake unless this share of it could be foreseen.
+_FORESEEABLE_SHARE = 0.15
 # Nobody knows how a turn would have gone on, unless it was this very trade.
 _WEIGHT_OF_A_GUESS = 0.5
 # What a rival may put down, each as likely as the next, in multiples of the stake's price.
@@ -59,6 +62,10 @@ class Remark(NamedTuple):
         return None if trade == self.made.trade else trade
 
     @property
+    def rise(self) -> float:
+        return self.chance - _chance(self.made.start, self.made.seat)
+
+    @property
     def weight(self) -> float:
         exact = self.made.trade and self.made.trade == trade_of(self.made.game, self.other)
         return abs(self.other_chance - self.chance) * (1 if exact else _WEIGHT_OF_A_GUESS)
@@ -77,8 +84,8 @@ def examine(turns: Sequence[Turn], seat: Seat) -> list[Remark]:
         if not trade or all(trade != each.other_trade for each in by_turn.values()):
             by_turn.setdefault(remark.made.turn, remark)
     gains = [each for alike in weighed for each in alike if each.verdict is Verdict.BEST]
-    gains = [each for each in gains if each.made.turn not in by_turn]
-    gains.sort(key=lambda remark: -remark.weight)
+    gains = [each for each in gains if each.made.turn not in by_turn and each.rise > 0]
+    gains.sort(key=lambda remark: -min(remark.weight, remark.rise))
     best = (r for r in gains[:_EXAMINED] if _foresight([r], _guessed_games(r.made, turns))[0] < 0)
     return [*islice(by_turn.values(), FALLS_SHOWN), *islice(best, 1)]
 
@@ -90,7 +97,9 @@ def _hindsight(made: Decision) -> Iterator[Remark]:
         same_trade = trade_of(made.game, move) == made.trade
         end = outcome(made.game, made.seat, move, made.theirs if same_trade else None)
         remark = Remark(Verdict.BAD_LUCK, made, move, chance, _chance(end, made.seat))
-        if remark.other_chance - chance >= _NOTABLE:
+        # The model is not sure enough to advise against a quartet that was won.
+        gives_up = made.won and same_trade and end.scores[made.seat] < made.result.scores[made.seat]
+        if remark.other_chance - chance >= _NOTABLE and not gives_up:
             yield remark
         if same_trade and (end.herds, end.pedigrees) != (made.result.herds, made.result.pedigrees):
             worse.append(remark._replace(verdict=Verdict.BEST))
@@ -104,15 +113,18 @@ def _judged(better: Sequence[Remark], turns: Sequence[Turn]) -> Remark | None:
     made = better[0].made
     guesses = _guessed_games(made, turns)
     gains = _foresight(better, guesses)
-    enough = max(max(gains) / 2, _FORESEEABLE)
-    sound = [each for each, gain in zip(better, gains, strict=True) if gain >= enough]
-    remark = max(sound or better, key=lambda each: each.weight)
+    sound = [
+        each
+        for each, gain in zip(better, gains, strict=True)
+        if gain >= max(max(gains) / 2, _FORESEEABLE, _FORESEEABLE_SHARE * each.weight)
+    ]
+    fell = -better[0].rise >= _NOTABLE and not made.won
+    told = [each._replace(verdict=Verdict.MISTAKE) for each in sound] + [*better] * fell
+    # What could have been known is worth telling even if luck would have brought more.
+    remark = max(told, key=lambda r: r.weight * (1 + (r.verdict is Verdict.MISTAKE)), default=None)
     cash = [sum(game.hands[made.rival]) for game in guesses]
-    remark = remark._replace(reckoned=int(round(fmean(cash), -1)), sure=len(set(cash)) == 1)
-    if sound:
-        return remark._replace(verdict=Verdict.MISTAKE)
-    fall = _chance(turns[made.turn - 1].before, made.seat) - remark.chance
-    return remark if fall >= _NOTABLE and not made.won else None
+    reckoned = int(round(fmean(cash), -1))
+    return remark and remark._replace(reckoned=reckoned, sure=len(set(cash)) == 1)
 
 
 def _foresight(remarks: Sequence[Remark], guesses: Sequence[Game]) -> list[float]:
@@ -137,6 +149,8 @@ def _guessed_games(made: Decision, turns: Sequence[Turn]) -> list[Game]:
     for step in islice((step for turn in turns for step in turn.steps), made.step):
         for event in rules.seen_by(seat, step.events):
             counter.observe(event)
+    for claim in game.claims:
+        counter.observe(Claimed(claim.seat, claim.cards))
     belief = counter.counted(rules.view_for(game, seat))
     laid = (round(belief.on_the_rat()),) if game.laid else ()
     return [
