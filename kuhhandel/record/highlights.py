@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from heapq import nlargest
+from operator import attrgetter
 from typing import NamedTuple
 
 from kuhhandel.record.turns import Turn
 from kuhhandel.rules import POINTS, QUARTET, Animal, Card, Game, Seat, events, pedigree_card
 
 MOST_HIGHLIGHTS = 5
-# Of one kind, so that a game is not told as five trades.
-_MOST_ALIKE = 3
 # A turn that moves less of the chances from some players to others did not matter.
 _LEAST_SWING = 0.04
 # Two piles are close if the smaller is this share of the larger.
@@ -63,11 +63,7 @@ def highlights(turns: Sequence[Turn], chances: Sequence[Sequence[float]]) -> lis
             found.append(
                 Highlight(moment, turn.number, step, swing, seat, (before[seat], after[seat]))
             )
-    chosen: list[Highlight] = []
-    for each in sorted(found, key=lambda each: -each.swing):
-        if sum(other.moment.kind is each.moment.kind for other in chosen) < _MOST_ALIKE:
-            chosen.append(each)
-    return sorted(chosen[:MOST_HIGHLIGHTS], key=lambda each: each.step)
+    return sorted(nlargest(MOST_HIGHLIGHTS, found, attrgetter("swing")), key=attrgetter("step"))
 
 
 def _crux(turn: Turn, gainer: Seat) -> tuple[int, Moment]:

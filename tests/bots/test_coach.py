@@ -112,6 +112,4 @@ def test_every_guess_gives_a_claimer_the_cards_that_they_claimed():
 
 
 def test_an_accepted_offer_says_nothing_of_how_an_empty_one_would_have_fared():
-    assert (
-        remarks([*RIVALS, offer(50, 10), move(BORIS, "accept")], ANN, 7)[0].verdict is Verdict.BEST
-    )
+    assert remarks([*RIVALS, offer(50, 10), move(BORIS, "accept")], ANN, 7) == []

@@ -71,7 +71,7 @@ def test_a_turn_that_changes_nobodys_chances_is_no_highlight():
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_the_greatest_swing_is_among_five_highlights_in_the_order_of_play(players):
+def test_the_highlights_are_the_five_greatest_swings_in_the_order_of_play(players):
     variant = Variant(SHORT_DECK, edition_name=EditionName.MASTER)
     replay = Replay(played(*["normal"] * players, variant=variant))
     swings = [
@@ -79,6 +79,5 @@ def test_the_greatest_swing_is_among_five_highlights_in_the_order_of_play(player
         for n in range(len(replay.turns))
     ]
     chosen = [each.turn for each in replay.highlights]
-    assert swings.index(max(swings)) + 1 in chosen
-    assert (len(chosen), chosen) == (5, sorted(chosen))
+    assert chosen == [n for n, swing in enumerate(swings, 1) if swing >= sorted(swings)[-5]]
     assert [replay.frames[each.step].turn for each in replay.highlights] == chosen

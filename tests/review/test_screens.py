@@ -236,6 +236,8 @@ async def test_a_card_laid_on_a_rat_and_one_looked_at_in_a_duel_are_face_up():
     master = game(laid, kuhhandel=2, variant={"edition": "master"})
     async with showing(reviewing(master, at=2)) as pilot:
         assert "20" in plain(pilot.app.screen.page.view().scene.below[-1])
-    duel = game([move(ANN, "draw", card="money_200")], kuhhandel=2, players=["Ann", "Boris"])
+    duel = game(
+        [move(ANN, "draw", card="money_200")], kuhhandel=2, variant={}, players=["Ann", "Boris"]
+    )
     async with showing(reviewing(duel, at=1)) as pilot:
         assert pilot.app.screen.page.view().scene.picture == "money_200"

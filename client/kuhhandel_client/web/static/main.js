@@ -34,7 +34,7 @@ function hear(message) {
     case "setup":
       return setUp(message);
     case "last_game":
-      storage.keepInTab("last-game", message);
+      storage.keepInTab("last-result", message);
       return change({ lastGame: message });
     case "toast":
       return toast(message);

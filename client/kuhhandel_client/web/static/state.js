@@ -31,7 +31,7 @@ export const state = {
   /** @type {Toast[]} */
   toasts: [],
   /** @type {LastGame | null} */
-  lastGame: storage.recallInTab("last-game"),
+  lastGame: storage.recallInTab("last-result"),
   /** @type {"chat" | "more" | "last game" | null} */
   open: null,
 };

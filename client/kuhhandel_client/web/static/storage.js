@@ -42,7 +42,7 @@ export function settings() {
 }
 
 /** For this tab alone, so that it outlasts a reload and is gone by the next evening.
- * @param {"last-game" | "draft"} key @param {unknown} value */
+ * @param {"last-result" | "draft"} key @param {unknown} value */
 export function keepInTab(key, value) {
   try {
     sessionStorage.setItem(`kuhhandel.${key}`, JSON.stringify(value));
@@ -51,7 +51,7 @@ export function keepInTab(key, value) {
   }
 }
 
-/** @param {"last-game" | "draft"} key */
+/** @param {"last-result" | "draft"} key */
 export function recallInTab(key) {
   try {
     return JSON.parse(sessionStorage.getItem(`kuhhandel.${key}`) ?? "null");
