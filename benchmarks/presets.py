@@ -19,12 +19,12 @@ from kuhhandel_client.play.setup.presets import PRESETS
 from tests.support.fake_table import Evening, Guest
 
 GAMES = 8
-COMPANIES = (Company(1, 2), Company(1, 5), Company(2, 1), Company(4, 0), Company(6, 0))
+COMPANIES = [Company(*each) for each in ((1, 1), (2, 0), (1, 2), (1, 5), (2, 1), (4, 0), (6, 0))]
 # Seconds, give or take half. Those who choose the relaxed clock take half as long again.
 THINKING = {
-    **dict.fromkeys((rules.Bid, rules.Pass), 2),
-    **dict.fromkeys((rules.Auction, rules.Pay), 4),
-    **dict.fromkeys((rules.Sell, rules.Buy), 6),
+    **dict.fromkeys((rules.Bid, rules.Pass, rules.Claim), 2),
+    **dict.fromkeys((rules.Auction, rules.Draw, rules.Pay, rules.Lay, rules.Take), 4),
+    **dict.fromkeys((rules.Sell, rules.Buy, rules.Keep, rules.Give), 6),
     **dict.fromkeys((rules.Accept, rules.Counter, rules.Reoffer), 12),
     rules.Challenge: 20,
 }

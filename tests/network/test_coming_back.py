@@ -25,6 +25,9 @@ class Room:
         me = await self._stack.enter_async_context(reader(folder, name))
         me.entrance.join(await locate(f"127.0.0.1:{self.host.settings.port}"))
         await me.until(lambda: me.visitor.pages)
+        # On loopback they would all be windows of one machine, which vouch for nobody.
+        member = next(e for e in self.host.table.seating.members if e.id == me.session.table.you)
+        member.presence.origin = folder.name
         return me
 
     async def start(self):

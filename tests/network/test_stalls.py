@@ -10,7 +10,7 @@ from kuhhandel.protocol import requests
 from kuhhandel.protocol.moments import MomentKind
 from kuhhandel.protocol.news import Update
 from kuhhandel.protocol.pace import Pace
-from kuhhandel.rules import Accept, Animal, Auction, Bid, Bidding, HouseRules, Pass
+from kuhhandel.rules import Accept, Animal, Auction, Bid, Bidding, Claim, Claiming, HouseRules, Pass
 from kuhhandel_client.net import routes, session
 from kuhhandel_client.net.pending import NotCounted, WhyNot
 from kuhhandel_client.net.session import Connectivity
@@ -20,6 +20,7 @@ from tests.support.network.fast_time import run_fast
 from tests.support.network.kit import no_advert, soon
 from tests.support.network.loopback import Loopback
 from tests.support.network.slow_link import SlowLink
+from tests.support.playing import MASTER
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +49,7 @@ class Table:
         self.cleo = await self.net.sit(port, "Cleo")
         await until(self.ann, lambda: self.ann.view)
         self.ann.play(Auction(), self.ann.view)
-        await until(self.boris, lambda: self.boris.view and bidding(self.boris))
+        await until(self.boris, lambda: self.boris.view and self.boris.view.phase.racers)
         self.began = time.monotonic() - delay
         return self.ann, self.boris, self.link
 
@@ -266,3 +267,33 @@ async def test_a_session_shows_the_moment_and_a_bid_kept_through_it_is_no_stall(
         1,
         False,
     )
+
+
+async def winning_claim(player):
+    await until(player, lambda: not isinstance(player.view.phase, Claiming))
+    return player.view.phase.leader, player.view.phase.count
+
+
+@pytest.mark.parametrize("delay", [0, 0.1, 0.4])
+@at_a_table
+async def test_a_higher_claim_wins_though_it_is_pressed_later_over_a_slow_link(table, delay):
+    ann, boris, _ = await table.begin("pedigree_cow", delay, variant=MASTER)
+    await until(boris, lambda: boris.view.phase.count == 6)
+    six = boris.view
+    await until(table.cleo, lambda: table.cleo.view.phase.count == 5)
+    table.cleo.play(Claim(5), table.cleo.view)
+    await asyncio.sleep(delay * 0.9)
+    boris.play(Claim(6), six)
+    assert await winning_claim(ann) == (1, 6)
+
+
+@at_a_table
+async def test_a_stall_of_two_seconds_skips_no_number_and_costs_no_claim(table):
+    ann, boris, link = await table.begin("pedigree_cow", variant=MASTER)
+    await until(boris, lambda: boris.view.phase.count == 7)
+    link.stall()
+    await asyncio.sleep(2)
+    assert table.cleo.view.phase.count == 7
+    boris.play(Claim(7), boris.view)
+    link.restore()
+    assert await winning_claim(ann) == (1, 7)

@@ -5,6 +5,7 @@ import pytest
 from kuhhandel import record
 from kuhhandel.rules import Animal, HouseRules, Ties, Variant
 from kuhhandel.system.files import FileProblem
+from kuhhandel_client.cli import main
 
 NAMES = ("Ann", "Boris", "Cleo", "Dima", "Eva", "Fritz")
 
@@ -75,3 +76,45 @@ def test_a_rule_that_is_wrong_or_unknown_is_an_error_at_its_line(line, cause):
 def test_decoration_that_makes_no_sense_is_left_out():
     read = record.parse(header(kind="duel", levels=["easy"])).header
     assert (read.kind, read.levels) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("players", "variant", "moves", "cause"),
+    [
+        (3, {}, ['"auction","card":"rat"'], "still in the deck"),
+        (3, {"edition": "master"}, ['"auction","card":"pedigree_rat"'], "pedigree_rat"),
+        (3, {"edition": "master"}, ['"auction","card":"money_50"'], "still in the deck"),
+        (3, {"edition": "master"}, ['"auction","card":"rat"', '"take"'], "not the one to move"),
+        (
+            3,
+            {"edition": "master"},
+            ['"auction","card":"pedigree_cow"', '"claim","count":2'],
+            "auctioneer",
+        ),
+        (3, {}, ['"draw","card":"cow"'], "only in a duel"),
+        (2, {}, ['"auction","card":"cow"'], "no auctions"),
+        (2, {}, ['"draw","card":"cow"', '"keep"'], "still in the deck"),
+    ],
+)
+def test_an_impossible_card_or_move_is_refused_at_its_line(players, variant, moves, cause):
+    header = {"kuhhandel": 2, "players": ["A", "B", "C"][:players], "first": 0, "variant": variant}
+    lines = [json.dumps(header), *(f'{{"seat":0,"move":{move}}}' for move in moves)]
+    with pytest.raises(FileProblem, match=cause) as refused:
+        record.parse("\n".join(lines)).outcome()
+    assert refused.value.line == len(lines)
+
+
+def test_replay_prints_rats_and_pedigree_cards_and_leaves_out_what_lies_on_a_rat(tmp_path, capsys):
+    (file := tmp_path / "game.jsonl").write_text(
+        """{"kuhhandel":2,"players":["A","B","C"],"first":0,"variant":{"edition":"master"}}
+        {"seat":0,"move":"auction","card":"rat"}
+        {"seat":1,"move":"take"}
+        {"seat":0,"move":"auction","card":"pedigree_cow"}
+        {"move":"hammer"}
+        {"seat":1,"move":"auction","card":"rat"}
+        {"seat":2,"move":"lay","cards":[50]}"""
+    )
+    main(["replay", "--json", str(file)])
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["animals"], printed["pedigrees"]) == ([{}, {"rat": 1}, {}], [["cow"], [], []])
+    assert (printed["scores"], printed["money"][2]) == ([250, 0, 0], [0, 0, 10, 10, 10, 20])

@@ -16,6 +16,8 @@ from kuhhandel.record.standings import (
 )
 from kuhhandel.rules import Animal
 from kuhhandel_client.words.history import total_rows
+from tests.support.bot_games import played
+from tests.support.playing import MASTER
 from tests.support.records import ANN, BORIS, CLEO, free, game, knocked_down, move
 
 
@@ -157,3 +159,9 @@ def challenge(cards):
 )
 def test_a_bluff_is_a_tiny_offer_or_a_bid_above_the_bidders_money(lines, bluffs):
     assert list(summarise(game(lines)).bluffs) == bluffs
+
+
+@pytest.mark.parametrize(("players", "kind"), [(2, "master_duel"), (3, "master")])
+def test_a_master_record_has_its_own_kind_of_score_and_rats_are_no_quartet(players, kind):
+    summary = summarise(played(*["easy"] * players, variant=MASTER))
+    assert (summary.score_kind.name, len(summary.quartets)) == (kind, 10)

@@ -26,6 +26,6 @@ def parts(score: Score) -> tuple[str, str]:
         long.append(f"{loose} × {PEDIGREE_MARK} {PEDIGREE_POINTS}")
         short.append(f"{loose} {PEDIGREE_MARK}")
     if score.eaten:
-        eaten = _("eaten by rats: {animal}").format(animal=animals.name(score.eaten))
-        long, short = [*long, eaten], [eaten, *short]
+        eaten = _("rats ate: {animal}").format(animal=animals.name(score.eaten))
+        long, short = [*long, eaten], [*short, eaten]
     return " · ".join(filter(None, long)) or _("no quartet"), " · ".join(filter(None, short))

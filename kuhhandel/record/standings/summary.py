@@ -118,7 +118,7 @@ def summarise(record: Record) -> Summary:
         kind=_kind(header.kind, len(people)),
         levels=tuple(levels),
         animals=len(header.variant.animals),
-        edition=msgspec.to_builtins(header.variant).get("edition", _CLASSIC),
+        edition=header.variant.edition_name.value,
         bots=tuple(sorted(bots)),
         quartets=quartets,
         bluffs=tuple(bluffs),

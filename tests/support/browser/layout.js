@@ -130,7 +130,9 @@
         const button = element.closest("button")?.getBoundingClientRect();
         fault(button && juts(box, button, "xy") && "wider than its button");
       } else if (element.matches("button:not([aria-disabled]), input")) {
-        const narrowest = element.matches(".stack") ? 40 : 44;
+        // Master's seven values in a row are each as wide as a key of the phone's keyboard.
+        const stack = element.parentElement?.childElementCount === 7 ? 33 : 40;
+        const narrowest = element.matches(".stack") ? stack : 44;
         fault((element.offsetWidth < narrowest || element.offsetHeight < 44) && "too small to tap");
       }
       fault(roomy && element.closest(ESSENTIAL) && juts(box, piece.seen, "xy") && "out of view");

@@ -249,6 +249,8 @@ class TablePage(VisitPage):
                 why = outclaimed(mine, winning, self._names, timed=self._table.pace.timed)
                 self._status.show_briefly([sentence(why, Tone.ALARM)])
         if update.held:
+            # A page would play the last motions again when the stage comes back.
+            self._show = self._show.followed_by([])
             self._next_frame()
         elif self.visitor.settings.animations and (motions := motions_for(update.events)):
             self._show = self._show.followed_by(motions)

@@ -20,6 +20,7 @@ from kuhhandel.rules import (
     events,
     pedigree_card,
 )
+from kuhhandel_client.i18n import ngettext
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core import text
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
@@ -168,7 +169,8 @@ class Scenes:
         return self._card(self._selling(), bidding.card, bidding.price, beside, below)
 
     def _rat(self, laying: rules.Laying) -> Scene:
-        beside = [line(_("on the rat"), Tone.QUIET), BLANK, self._name(laying.seat)]
+        cards = ngettext("card laid", "cards laid", laying.pile)
+        beside = [line(cards, Tone.QUIET)]
         return self._card(line(_("A rat!")), Animal.RAT, laying.pile, beside, [BLANK, self._laid()])
 
     def _laid(self) -> Line:

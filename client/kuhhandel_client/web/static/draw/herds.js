@@ -12,7 +12,12 @@ export const herds = cached((/** @type {HerdsView} */ view) => {
   const heads = h(
     "tr",
     null,
-    h("th.player", { scope: "col" }, unseen(word("player"))),
+    h(
+      "th.player",
+      { scope: "col" },
+      unseen(word("player")),
+      h("span.legend", null, view.pedigree_label),
+    ),
     view.rows.map(animal),
     h("th.score", { scope: "col" }, view.score_label),
     open && h("th.purse", { scope: "col" }, view.money_label),
@@ -117,7 +122,7 @@ function cell(view, row, seat) {
   const count = row.counts[seat] ?? 0;
   const after = row.after?.[seat] ?? count;
   const open = view.open.some((each) => isCell(each, seat, row));
-  const lost = count === QUARTET && (!row.points || view.columns[seat]?.eaten === row.animal);
+  const lost = (view.columns[seat]?.eaten === row.animal || !row.points) && count === QUARTET;
   const marks = { "in-play": row.in_play, open, lost, picked: isCell(view.picked, seat, row) };
   return h(
     "td.count",
@@ -130,8 +135,8 @@ function cell(view, row, seat) {
         ? [h("span", { "aria-hidden": true }, lost ? "×" : "★"), unseen("4")]
         : count || unseen("0"),
       after !== count && h("span.after", null, `→${after}`),
+      row.pedigree === seat && h("i.pedigree", { role: "img", "aria-label": word("pedigree") }),
     ),
-    row.pedigree === seat && h("i.pedigree", { role: "img", "aria-label": word("pedigree") }),
   );
 }
 
