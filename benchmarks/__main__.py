@@ -13,7 +13,16 @@ STANDARD = (
     *("length", "bots", "history", "abuse", "browser"),
 )
 # These take minutes each, or need a build, and only matter after a change to what they measure.
-NAMES = (*STANDARD, "built", "fairness", "browser_races", "presets", "evening", "ladder")
+NAMES = (
+    *STANDARD,
+    "built",
+    "fairness",
+    "browser_races",
+    "count_races",
+    "presets",
+    "evening",
+    "ladder",
+)
 
 
 def main(names: list[str]) -> None:

@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from tests.support import positions
 from tests.support.browser.phones import chromium, guest_without_a_screen, phone, resumed
-from tests.support.programs import Terminal, floor, free_port, ratio, spread
+from tests.support.programs import Terminal, floor, free_port, key_file, ratio, spread
 
 TAPS = 100
 # After the table has called the page away. By then the host has hung up on it too.
@@ -96,6 +96,8 @@ def _peak_megabytes(program: Terminal) -> float:
 
 
 def _ours(browser: Browser) -> tuple[Times, int, float]:
+    # Making the key loads a library that a host needs only at its very first start.
+    key_file()
     moves = positions.last_card(len(NAMES))
     game = positions.outcome(moves, len(NAMES))
     with resumed(moves, NAMES[:-1]) as (host, link, _port, _record):

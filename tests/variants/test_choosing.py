@@ -17,6 +17,7 @@ from kuhhandel_client.optional_rules import OPTIONAL_RULES
 from kuhhandel_client.play.help.rulebook import rulebook
 from kuhhandel_client.play.home import starting
 from kuhhandel_client.play.review.page import ReviewPage
+from kuhhandel_client.play.setup.game_length import Company, minutes
 from kuhhandel_client.play.setup.presets import Games
 from kuhhandel_client.play.table.page import TablePage
 from tests.support.screens.key_check import misleading_keys
@@ -194,3 +195,10 @@ async def test_the_next_game_does_not_close_a_review_that_is_being_read(home, ke
         await me.press("escape")
         assert isinstance(me.page, TablePage)
         assert me.toasts == []
+
+
+def test_master_is_guessed_to_take_longer_and_a_duel_less_long():
+    classic, master = Setup(), Setup(Variant(edition_name="master"))
+    guesses = [minutes(each, Company(people, 0)) for people in (4, 2) for each in (classic, master)]
+    assert guesses == [30, 35, 12, 14]
+    assert minutes(classic, Company(1, 0)) == 30

@@ -20,8 +20,7 @@ from kuhhandel.rules import (
     events,
     pedigree_card,
 )
-from kuhhandel_client.i18n import ngettext
-from kuhhandel_client.i18n import _
+from kuhhandel_client.i18n import _, ngettext
 from kuhhandel_client.play.core import text
 from kuhhandel_client.play.core.text import BLANK, Line, Tone, line
 from kuhhandel_client.words import animals
