@@ -68,7 +68,7 @@ def po_file(language: str) -> Path:
 
 
 def is_kept_complete(language: str) -> bool:
-    """Only then does a missing sentence fail the tests, and do its screens have snapshots."""
+    """Only then does a missing sentence fail the tests."""
     file = po_file(language)
     return file.exists() and KEEP_COMPLETE in file.read_text(encoding="utf-8").splitlines()
 

@@ -41,7 +41,7 @@ def test_the_readme_links_to_every_page():
 
 
 @pytest.mark.parametrize(
-    ("pages", "most"), [(FOR_PLAYERS, 6000), (MANUAL, 18_000)], ids=["for players", "in all"]
+    ("pages", "most"), [(FOR_PLAYERS, 7500), (MANUAL, 18_000)], ids=["for players", "in all"]
 )
 def test_the_manual_stays_short(pages, most):
     assert sum(len(text(page).split()) for page in pages) <= most

@@ -21,7 +21,7 @@ from kuhhandel_client.ui.ink import Ink
 from kuhhandel_client.ui.widgets.table.farmyard import farmyard
 from kuhhandel_client.ui.widgets.table.herd_grid import grid
 from kuhhandel_client.ui.widgets.table.herds import Herds
-from tests.support.languages import COMPLETE
+from tests.support.languages import ON_SCREEN
 from tests.support.screens.situations import staged
 from tests.support.screens.terminal_puppets import LONG_NAMES, RICH, position, seated
 
@@ -54,7 +54,7 @@ def herds_text(me):
     return "\n".join(line.plain for line in me.app.screen.query_one(Herds).lines)
 
 
-@pytest.mark.parametrize("language", COMPLETE)
+@pytest.mark.parametrize("language", ON_SCREEN)
 async def test_six_long_names_their_money_and_their_marks_fit_80_by_24(home, snapshot, language):
     i18n.speak(language)
     async with six(home, turn=0) as (me, _):

@@ -13,13 +13,13 @@ from kuhhandel_client.net.hosting import Unfinished
 from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.help.three_cards import show_idea
 from kuhhandel_client.play.home import page as home_page
-from tests.support.languages import COMPLETE
+from tests.support.languages import ON_SCREEN
 from tests.support.screens.laptop import laptop, storage_in
 from tests.support.screens.situations import SITUATIONS, staged
 from tests.support.screens.terminal_puppets import LONG_NAMES
 
 pytestmark = pytest.mark.usefixtures("still_clock")
-in_each_language = pytest.mark.parametrize("language", COMPLETE)
+in_each_language = pytest.mark.parametrize("language", ON_SCREEN)
 
 AT_HOME = {
     "home": (),

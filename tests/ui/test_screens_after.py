@@ -20,7 +20,7 @@ from kuhhandel_client.play.core.text import short_names
 from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.words.coaching import tell
 from kuhhandel_server.match.deck import draw
-from tests.support.languages import COMPLETE
+from tests.support.languages import ON_SCREEN
 from tests.support.screens.terminal_puppets import LONG_NAMES, position, seated
 
 NAMES = (*LONG_NAMES, "Wilhelmine Sonnensch")
@@ -48,7 +48,7 @@ def whole_game():
     return b"".join(map(record.encode_line, lines)).decode()
 
 
-@pytest.mark.parametrize("language", COMPLETE)
+@pytest.mark.parametrize("language", ON_SCREEN)
 async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
     # What the hard bot thinks may change with its training; how the advice is shown should not.
     monkeypatch.setattr("kuhhandel.bots.coach.advice.advise", plain_advice)
@@ -79,7 +79,7 @@ async def test_after_a_game(home, snapshot, monkeypatch, whole_game, language):
             assert me.text == snapshot(name=name)
 
 
-@pytest.mark.parametrize("language", COMPLETE)
+@pytest.mark.parametrize("language", ON_SCREEN)
 async def test_the_coachs_longest_words_fit(home, monkeypatch, whole_game, language):
     i18n.speak(language)
     played = list(turns(record.parse(whole_game)))

@@ -6,7 +6,7 @@ from kuhhandel import rules
 from kuhhandel.protocol.news import MemberKind, Profile
 from kuhhandel.protocol.pace import Pace
 from kuhhandel_client import i18n
-from tests.support.languages import COMPLETE
+from tests.support.languages import ON_SCREEN
 from tests.support.screens.puppets import LONG_NAMES
 from tests.support.screens.terminal_puppets import seated
 
@@ -36,7 +36,7 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("language", COMPLETE)
+@pytest.mark.parametrize("language", ON_SCREEN)
 async def test_in_the_lobby(home, snapshot, language):
     i18n.speak(language)
     async with seated(home, None, NAMES) as (me, table):
