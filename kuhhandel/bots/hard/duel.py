@@ -29,7 +29,7 @@ DRAWING = 4.0
 # The rival is trusted at most this far to repeat themselves, and half as far after so many piles.
 TRUST, PILES_FOR_TRUST = 0.7, 4
 # How many sums each side weighs, and for how many rounds: to pick a trade, and to play it.
-ROUGHLY, CLOSELY = (4, 16), (9, 60)
+ROUGHLY, CLOSELY = (4, 16), (9, 45)
 
 
 class Duel:
