@@ -59,10 +59,6 @@ class Valuation:
             gain = self._gains[seat][Animal(card)]
         return gain / self._points_for_money[seat]
 
-    def points(self, seat: Seat, money: float) -> float:
-        """Money in points, so that sums early and late in a game can be compared."""
-        return money * self._points_for_money[seat]
-
 
 class Course:
     """The score that a seat is heading for, if it gets its share of the cards still to come."""
