@@ -17,6 +17,7 @@ _LETTERS = {
     "D": ("█▀▀▄", "█  █", "█▄▄▀"),
     "E": ("█▀▀▀", "█▀▀ ", "█▄▄▄"),
     "L": ("█   ", "█   ", "█▄▄▄"),
+    "O": ("▄▀▀▄", "█  █", "▀▄▄▀"),
     # Cyrillic. Half a row shorter, since the Russian name is two words, one above the other.
     "К": ("█ ▄▀", "█▀▄ ", "▀  ▀"),
     "О": ("▄▀▀▄", "█  █", " ▀▀ "),
