@@ -186,6 +186,10 @@ class Claiming(_Phase, frozen=True):
     def contenders(self) -> tuple[Seat, ...]:
         return self.silent
 
+    def is_stale(self, seat: Seat, move: Move, price_seen: int) -> bool:
+        """After a lost connection a player may speak again, not knowing that they were heard."""
+        return seat not in self.silent
+
 
 class DecidingClaim(_Phase, frozen=True):
     """The auctioneer sells the pedigree card, or buys it with as many cards as were claimed."""

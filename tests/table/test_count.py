@@ -112,7 +112,7 @@ def test_a_claim_that_is_sent_again_is_acknowledged_again_and_cannot_be_changed(
     for _ in "ab":
         boris.do(play)
         assert boris.heard[-1].counted == (7,)
-    assert boris.ask(boris.answer(Claim(4))) == "not_your_move"
+    assert boris.ask(boris.answer(Claim(4))) == "stale"
 
 
 def test_the_clock_can_be_taken_away_and_given_back_in_mid_count():
