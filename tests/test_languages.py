@@ -14,12 +14,14 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir, extract_from_file
 from rich.cells import cell_len
+from textual.content import Content
 
 from kuhhandel.rules import POINTS, Animal
 from kuhhandel_client import i18n
 from kuhhandel_client.cli import COMMANDS, main
 from kuhhandel_client.hosting.own_tables import OwnTables
 from kuhhandel_client.storage import Storage
+from kuhhandel_client.ui import paint
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import card_count
 from scripts import translations
@@ -109,12 +111,18 @@ def test_plurals_follow_the_rule_of_the_language(language):
     [
         ("en", "0 cards, 1 card, 2 cards, 21 cards"),
         ("de", "0 Karten, 1 Karte, 2 Karten, 21 Karten"),
+        ("fr", "0 carte, 1 carte, 2 cartes, 21 cartes"),
         ("ru", "0 карт, 1 карта, 2 карты, 5 карт, 11 карт, 12 карт, 21 карта, 24 карты"),
     ],
 )
 def test_cards_are_counted(language, counts):
     i18n.speak(language)
     assert ", ".join(card_count(int(n)) for n in re.findall(r"\d+", counts)) == counts
+
+
+def test_no_line_breaks_at_a_no_break_space():
+    lines = paint.wrap(Content("Qui dit mieux\xa0?"), 14)
+    assert [line.plain for line in lines] == ["Qui dit", "mieux\xa0?"]
 
 
 def test_an_update_keeps_what_fits_and_reports_the_rest():

@@ -16,7 +16,13 @@ from kuhhandel.text.problems import Problem
 DOMAIN = "kuhhandel"
 LOCALES = Path(__file__).parent / "locales"
 # Each in its own tongue, so that it can be found from any other.
-LANGUAGES = {"en": "English", "de": "Deutsch", "ru": "Русский", "nl": "Nederlands"}
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "ru": "Русский",
+    "nl": "Nederlands",
+    "fr": "Français",
+}
 
 
 def meant(wish: str) -> str:

@@ -6,6 +6,7 @@ import pytest
 from textual.events import Key
 
 from kuhhandel.rules import Auction, Bid, Pass, Sell
+from kuhhandel_client import i18n
 from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.ui.terminal_input import Parser, key_name
@@ -38,6 +39,13 @@ from tests.support.screens.situations import staged
 )
 def test_a_key_has_one_name_however_it_is_sent(sent, key):
     assert [key_name(each) for each in Parser().feed(sent) if isinstance(each, Key)] == [key]
+
+
+def test_azertys_digits_need_no_shift_in_french():
+    assert keys.name_of("-") == "minus"
+    i18n.speak("fr")
+    pressed = [each for each in Parser().feed("&é\"'(-è_çà") if isinstance(each, Key)]
+    assert "".join(map(key_name, pressed)) == "1234567890"
 
 
 def test_no_letter_lies_on_different_keys_in_two_layouts():

@@ -1,11 +1,17 @@
 """Styled text for the terminal. Nothing here parses markup, so a name is always just a name."""
 
+import re
 from functools import lru_cache
 
+from rich import _wrap
 from textual.content import Content
 
 from kuhhandel.rules import Seat
 from kuhhandel_client.play.core.text import Line, Span, Tone
+
+# Textual wraps by Rich's idea of a word, which ends at a no-break space too. French has one
+# before "!" and "?", which would then begin a line.
+_wrap.re_word = re.compile(r"\s*\S[\S\xa0]*\s*")
 
 QUIET = "$quiet"
 LOUD = "bold $accent"

@@ -8,7 +8,7 @@ Latin stands for that one too. No page may show both of a letter's meanings; the
 import unicodedata
 from collections.abc import Iterable
 
-from kuhhandel_client.i18n import pgettext
+from kuhhandel_client.i18n import pgettext, spoken
 
 _QWERTY = "qwertyuiopasdfghjklzxcvbnm"
 # What the same keys type. A space marks one that types no letter of its own.
@@ -28,6 +28,8 @@ _ON_THE_SAME_KEY = {
 }
 # The Cyrillic «с» needs no entry: it is on the key of the letter that it looks like.
 _LOOKS_LIKE = dict(zip("аеіорух", "aeiopyx", strict=True))
+# AZERTY's digits without Shift, then Belgium's own 6 and 8. Only in French, since 6 is a minus.
+_AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
 _SYNONYMS = {
     " ": "space",
@@ -45,6 +47,8 @@ def name_of(typed: str, modifiers: Iterable[str] = ()) -> str:
     key = typed.lower().removeprefix("kp_")
     if len(key) == 1 and key.isdecimal():
         key = str(unicodedata.decimal(key))
+    elif key in _AZERTY_DIGITS and spoken() == "fr":
+        key = _AZERTY_DIGITS[key]
     elif held or key not in _LOOKS_LIKE:
         key = _ON_THE_SAME_KEY.get(key, key)
     return "+".join([*held, _SYNONYMS.get(key, key)])
@@ -60,8 +64,8 @@ def label(key: str, *, plain: bool = False) -> str:
         return key.capitalize()  # As ^ and v they would look like other keys.
     return {
         "space": pgettext("key", "space"),
-        "enter": "Enter",
-        "escape": "Esc",
+        "enter": pgettext("key", "Enter"),
+        "escape": pgettext("key", "Esc"),
         "up": "↑",
         "down": "↓",
         "left": "←",

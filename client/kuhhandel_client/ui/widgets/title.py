@@ -18,7 +18,19 @@ _LETTERS = {
     "E": ("█▀▀▀", "█▀▀ ", "█▄▄▄"),
     "L": ("█   ", "█   ", "█▄▄▄"),
     "O": ("▄▀▀▄", "█  █", "▀▄▄▀"),
-    # Cyrillic. Half a row shorter, since the Russian name is two words, one above the other.
+}
+# Half a row shorter, for a name that takes two lines.
+_SHORT_LETTERS = {
+    "B": ("█▀▀▄", "█▀▀▄", "▀▀▀ "),
+    "O": ("▄▀▀▄", "█  █", " ▀▀ "),
+    "U": ("█  █", "█  █", " ▀▀ "),
+    "R": ("█▀▀▄", "█▀▀▄", "▀  ▀"),
+    "S": ("▄▀▀▀", " ▀▀▄", "▀▀▀ "),
+    "I": ("▀█▀", " █ ", "▀▀▀"),
+    "C": ("▄▀▀▀", "█   ", " ▀▀▀"),
+    "T": ("▀▀█▀▀", "  █  ", "  ▀  "),
+    "E": ("█▀▀▀", "█▀▀ ", "▀▀▀▀"),
+    # Cyrillic.
     "К": ("█ ▄▀", "█▀▄ ", "▀  ▀"),
     "О": ("▄▀▀▄", "█  █", " ▀▀ "),
     "Р": ("█▀▀▄", "█▀▀ ", "▀   "),
@@ -29,6 +41,7 @@ _LETTERS = {
     "Г": ("█▀▀▀", "█   ", "▀   "),
 }
 _MIDDLE = 46
+_LETTERS_IN_A_LINE = 9
 _PAIRS = (("cow", "pig"), ("horse", "rooster"), ("sheep", "donkey"))
 
 
@@ -46,10 +59,13 @@ class Title(ViewPanel[Banner]):
     def _words(self, view: Banner, height: int) -> list[Content]:
         name = view.name.upper()
         words = name.split()
-        if ink_of(self) is Ink.ASCII or not _LETTERS.keys() >= set("".join(words)):
+        if len(words) == 1 and len(name) > _LETTERS_IN_A_LINE:
+            words = [name[: len(name) // 2], name[len(name) // 2 :]]
+        letters = _LETTERS if len(words) == 1 else _SHORT_LETTERS
+        if ink_of(self) is Ink.ASCII or not letters.keys() >= set("".join(words)):
             rows = ["", " ".join(name), "", ""]
         else:
-            rows = [" ".join(_LETTERS[c][y] for c in word) for word in words for y in range(3)]
+            rows = [" ".join(letters[c][y] for c in word) for word in words for y in range(3)]
             rows += [""] * (len(words) == 1)
         lines = [
             *[Content()] * ((height - len(rows) - 2) // 2),
