@@ -46,6 +46,7 @@ def test_azertys_digits_need_no_shift_in_french():
     i18n.speak("fr")
     pressed = [each for each in Parser().feed("&é\"'(-è_çà") if isinstance(each, Key)]
     assert "".join(map(key_name, pressed)) == "1234567890"
+    assert [keys.name_of(each) for each in "!=*?"] == list("!=*?")
 
 
 def test_no_letter_lies_on_different_keys_in_two_layouts():

@@ -28,8 +28,8 @@ _ON_THE_SAME_KEY = {
 }
 # The Cyrillic «с» needs no entry: it is on the key of the letter that it looks like.
 _LOOKS_LIKE = dict(zip("аеіорух", "aeiopyx", strict=True))
-# AZERTY's digits without Shift, then Belgium's own 6 and 8. Only in French, since 6 is a minus.
-_AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+# AZERTY's digits without Shift. Only in French, since its 6 is everyone else's minus.
+_AZERTY_DIGITS = dict(zip("&é\"'(-è_çà", "1234567890", strict=True))
 
 _SYNONYMS = {
     " ": "space",
