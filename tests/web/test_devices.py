@@ -208,6 +208,13 @@ async def test_a_taunt_is_one_tap_under_talk(evening, phone):
     assert not await ben.page.locator(".chat").count()
 
 
+async def test_the_browsers_language_names_the_game(evening, browser):
+    await evening.host()
+    guest = await evening.visit(await browser.new_context(locale="fr-CA"))
+    await guest.sees("Ton nom")
+    assert await guest.page.locator(".logo h1").inner_text() == "Boursicocotte"
+
+
 async def test_a_language_is_chosen_on_the_first_screen_and_the_typed_name_stays(evening, phone):
     await evening.host()
     guest = await evening.visit(phone)

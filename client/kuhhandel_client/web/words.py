@@ -11,6 +11,7 @@ from kuhhandel_client.words.taunts import taunts
 
 # These come with the page, in every language, since they are for when there is no connection.
 _NOTICES = {
+    "name": N_("Kuhhandel"),
     "connecting": N_("Coming to the table…"),
     "stalled": N_("The connection is slow. Waiting for the table…"),
     "rejoin": N_("Join again"),

@@ -45,7 +45,7 @@ function logo() {
       null,
       ["pig", "horse", "cow"].map((name) => h("div.card", null, picture(name))),
     ),
-    h("h1", null, "Kuhhandel"),
+    h("h1", null, noticeText("name")),
     h("div.parade", null, HERD.map(smallPicture)),
   );
 }
