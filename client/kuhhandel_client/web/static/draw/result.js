@@ -7,7 +7,6 @@ import { chart } from "./charts.js";
 import { openChat } from "./chat.js";
 import { highlights } from "./highlights.js";
 import { icon } from "./icons.js";
-import { standings } from "./standings.js";
 import { line, paragraph, picture, seatColour } from "./text.js";
 
 /** @param {ResultView} view */
@@ -64,4 +63,20 @@ export function scores({ title, rows }) {
     h("h2", null, title),
     h("ol", { vars: { players: rows.length } }, entries),
   );
+}
+
+/** Of the people who played. @param {StandingsView | null} view */
+function standings(view) {
+  if (!view) return null;
+  const entries = view.rows.map(({ rank, name, rating, figures }) =>
+    h(
+      "li",
+      null,
+      h("span.rank", null, rank, " "),
+      h("bdi", null, name),
+      h("strong", null, " ", rating, " "),
+      h("small", null, figures),
+    ),
+  );
+  return h("section.panel.standings", null, h("h2", null, view.title), h("ol", null, entries));
 }
