@@ -10,7 +10,7 @@ import msgspec
 from kuhhandel.record.entries import Played
 from kuhhandel.record.lines import SIZE_LIMIT, parse
 from kuhhandel.record.replaying import Record
-from kuhhandel.rules import Bid, Over, Pass
+from kuhhandel.rules import DECK_MONEY, Bid, Move, Over, Pass
 from kuhhandel.system.files import FileProblem, NoSuchFile, decode, find, read_bytes, read_text
 from kuhhandel.text.problems import N_, Problem
 
@@ -74,10 +74,14 @@ def _is_copy(record: Record, running: Record) -> bool:
         return True
     pairs = zip(_without_bidding(record), _without_bidding(running), strict=False)
     shared = [played.move for played, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
-    if not any(hasattr(move, "cards") for move in shared):
+    if not any(map(_shows_money, shared)):
         return False
     end = record.outcome().phase
     return len(shared) >= _MOVES_BEYOND_CHANCE or not isinstance(end, Over) or end.early
+
+
+def _shows_money(move: Move) -> bool:
+    return hasattr(move, "cards") or getattr(move, "card", None) in DECK_MONEY
 
 
 def _without_bidding(record: Record) -> list[Played]:

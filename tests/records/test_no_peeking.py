@@ -8,7 +8,7 @@ from kuhhandel.protocol import requests as r
 from kuhhandel.system.files import spare_home
 from kuhhandel_client.cli import main
 from tests.support.fake_table import instant
-from tests.support.records import text, whole
+from tests.support.records import keep, make_resumable, move, text, whole
 
 EDITS = {
     "copied": lambda header, moves: [header, *moves],
@@ -49,3 +49,13 @@ def test_another_game_is_shown_meanwhile(tmp_path):
     for moves in (whole(), whole()[:40]):
         (other := tmp_path / "other.jsonl").write_text(text(moves), encoding="utf-8")
         assert main(["replay", "--json", str(other)]) == 0
+
+
+def test_a_duel_s_money_card_is_a_secret_before_any_cards_have_changed_hands(tmp_path, capsys):
+    moves = [move(0, "draw", card="cow"), move(0, "give", card="money_200")]
+    duel = {"players": ["Ann", "Boris"], "kuhhandel": 2, "variant": {}}
+    keep("2026-01-01-abc.jsonl", text(moves, id="abc", **duel))
+    make_resumable("abc")
+    (copy := tmp_path / "copy.jsonl").write_text(text(moves, id="other", **duel), encoding="utf-8")
+    assert main(["replay", "--json", "--chances", str(copy)]) == 1
+    assert "can still be resumed" in capsys.readouterr().out
