@@ -94,6 +94,14 @@ async def test_a_look_at_the_other_games_leaves_every_option_as_it_was(home, rul
         assert me.choice("Options").note == rule.brief(rule.values[1])
 
 
+async def test_open_money_with_cash_bids_outlasts_a_look_at_the_other_games(home):
+    async with reader(home) as me:
+        starting.plan_table(me.entrance, None)
+        await me.press("r", "o", "m", "escape", *"4231")
+        both = Setup(Variant(open_money=True), HouseRules(cash_bids=True))
+        assert Games(me.visitor, "table").last() == both
+
+
 @pytest.mark.parametrize("game", "1234")
 async def test_changing_the_deck_changes_no_game_s_length(home, game):
     async with reader(home) as me:

@@ -57,7 +57,9 @@ PRESETS = (
 
 
 def _is_gentle(setup: Setup) -> bool:
-    return setup.variant.open_money and setup.house_rules.cash_bids
+    """Even if its deck or its clock has been changed since."""
+    short_or_untimed = setup.variant.animals == SHORT_DECK or setup.pace == Pace.UNTIMED
+    return short_or_untimed and setup.variant.open_money and setup.house_rules.cash_bids
 
 
 def _made_gentle(setup: Setup) -> Setup:
