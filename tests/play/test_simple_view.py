@@ -69,8 +69,8 @@ async def test_an_auction_is_one_line_and_two_buttons_and_no_other_key_bids(home
         assert table.moves == [Bid(10)]
 
 
-async def challenged(home, rivals_hand, offer, *keys):
-    game = position(herds=COWS, hands=[RICH, rivals_hand])
+async def challenged(home, rivals_hand, offer, *keys, hand=RICH):
+    game = position(herds=COWS, hands=[hand, rivals_hand])
     async with seated(home, game, settings=SIMPLE) as (me, table):
         await table.play(1, Challenge(0, Animal.COW, offer))
         await me.press("c", *keys)
@@ -96,8 +96,9 @@ async def test_the_ready_offer_can_be_changed_from_a_bluff_to_everything_and_bac
     assert await after("down", "up") == await after()
 
 
-async def test_hidden_money_stays_hidden_in_the_ready_offer(home):
-    assert (await challenged(home, RICH, (0,), "*"))[1] == "Offer … for two cows?"
+@pytest.mark.parametrize("hand", [RICH, ()])
+async def test_hidden_money_stays_hidden_in_the_ready_offer(home, hand):
+    assert (await challenged(home, RICH, (0,), "*", hand=hand))[1] == "Offer … for two cows?"
 
 
 async def test_the_view_can_be_changed_in_the_middle_of_a_decision(home):

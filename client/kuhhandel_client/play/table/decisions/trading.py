@@ -202,6 +202,9 @@ class OfferStep(PileStep):
         return text.format(cards=pile(self.picked), count=card_count(len(self.picked)))
 
     def warning(self) -> str:
+        if self.decision.simple and not self._ready:
+            # Said unasked of a ready offer, it would betray an empty hand.
+            return ""
         return super().warning() or ("" if self.picked else self.pile_outlook())
 
     def done(self) -> Choice:
