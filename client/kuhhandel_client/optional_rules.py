@@ -32,6 +32,8 @@ class OptionalRule:
     sentence: Callable[[Any], str]
     # Whether it means anything where there is no clock, as in the arena.
     needs_clock: bool = False
+    # A duel has none.
+    needs_auctions: bool = False
 
     @property
     def default(self) -> Any:
@@ -129,6 +131,7 @@ OPTIONAL_RULES = (
         sentence=lambda _capped: _(
             "A bidder who is caught short stays in, and may bid up to their money."
         ),
+        needs_auctions=True,
     ),
     OptionalRule(
         field="cash_bids",
@@ -138,6 +141,7 @@ OPTIONAL_RULES = (
         title=N_("Cash bids only"),
         brief=lambda _on: _("cash bids only"),
         sentence=lambda _on: _("Nobody may bid more than they hold."),
+        needs_auctions=True,
     ),
     OptionalRule(
         field="time_limit",
@@ -157,9 +161,10 @@ OPTIONAL_RULES = (
 )
 
 
-def chosen(setup: Setup) -> list[tuple[OptionalRule, Any]]:
+def chosen(setup: Setup, *, duel: bool = False) -> list[tuple[OptionalRule, Any]]:
     """The rules that differ from the classic game's, with their values."""
-    values = ((rule, rule.value(setup)) for rule in OPTIONAL_RULES)
+    in_force = (rule for rule in OPTIONAL_RULES if not (duel and rule.needs_auctions))
+    values = ((rule, rule.value(setup)) for rule in in_force)
     return [(rule, value) for rule, value in values if value != rule.default]
 
 
@@ -167,6 +172,6 @@ def head_starts(variant: Variant, names: Sequence[str]) -> str:
     return ", ".join(name for seat, name in enumerate(names) if seat in variant.head_start)
 
 
-def in_brief(setup: Setup) -> list[str]:
+def in_brief(setup: Setup, *, duel: bool = False) -> list[str]:
     """A few words for each chosen rule."""
-    return [rule.brief(value) for rule, value in chosen(setup)]
+    return [rule.brief(value) for rule, value in chosen(setup, duel=duel)]

@@ -12,7 +12,7 @@ from kuhhandel_client.words import animals
 def rulebook(setup: Setup, names: Sequence[str] = ()) -> list[tuple[str, str]]:
     """Titles and paragraphs. What this table has chosen comes first."""
     variant, duel = setup.variant, len(names) == DUEL
-    here = [rule.sentence(value) for rule, value in chosen(setup)]
+    here = [rule.sentence(value) for rule, value in chosen(setup, duel=duel)]
     if variant.head_start:
         ahead = _("A head start of one more card of 100: {names}.")
         here.append(ahead.format(names=head_starts(variant, names)))

@@ -24,9 +24,11 @@ def rule_dials(setup: Setup, change: Callable[[Setup], object]) -> list[Choice]:
     return [*map(control, OPTIONAL_RULES), clock]
 
 
-def clock_dial(setup: Setup, change: Callable[[Setup], object]) -> Choice:
+def clock_dial(setup: Setup, change: Callable[[Setup], object], *, enabled: bool = True) -> Choice:
     # Instant is for tests, and shown only where it is already set.
     paces = {each: terms.pace(each) for each in Pace if each != Pace.INSTANT or each == setup.pace}
-    return dial(
-        "c", _("Auction clock"), paces, setup.pace, lambda to: change(replace(setup, pace=to))
-    )
+
+    def turn(to: Pace) -> None:
+        change(replace(setup, pace=to))
+
+    return dial("c", _("Auction clock"), paces, setup.pace, turn, enabled=enabled)

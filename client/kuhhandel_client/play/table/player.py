@@ -61,7 +61,7 @@ class Player:
             decision.steps[-1].follow()
             return False
         decision.steps.append(first_step(decision, view.prompt))
-        self._sent = False
+        self._sent, self.claimed = False, 0
         self._guard.new_prompt()
         return True
 

@@ -60,7 +60,7 @@ def headline(table: TableState, view: View, *, simple: bool) -> Headline:
     cards = line(deck.format(cards=view.deck, amount=view.next_donkey), Tone.QUIET)
     if not table.saving:
         return Headline(line(_("The game is not being saved!"), Tone.ALARM), cards)
-    briefs = [] if simple else in_brief(Setup.of(table))
+    briefs = [] if simple else in_brief(Setup.of(table), duel=view.duel)
     if hinted := [each.name for each in table.players if each.hints]:
         briefs.insert(0, _("hints: {names}").format(names=", ".join(short_names(hinted, 8))))
     rules = "".join(f"{rule} · " for rule in briefs)

@@ -5,12 +5,14 @@ from functools import partial
 
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.news import Hold, MemberKind, Profile
-from kuhhandel.protocol.pace import Pace
+from kuhhandel.protocol.settings import Setup
+from kuhhandel.rules import DUEL
 from kuhhandel_client.i18n import _
-from kuhhandel_client.play.core.choices import Choice, dial, only_if, switch
+from kuhhandel_client.play.core.choices import Choice, only_if, switch
 from kuhhandel_client.play.core.dialogs import MenuDialog, confirm, offer
 from kuhhandel_client.play.core.qr_code import qr_code
 from kuhhandel_client.play.core.settings import simple_view_switch
+from kuhhandel_client.play.setup.rule_menus import clock_dial
 from kuhhandel_client.play.visit.claiming import claim_choice
 from kuhhandel_client.play.visit.leaving import ask_to_leave
 from kuhhandel_client.play.visit.members import absent_seats, seat_note
@@ -52,7 +54,7 @@ def show_table_menu(visit: Visit, commands: Sequence[Choice]) -> None:
             ),
             *only_if(table.seat is not None, simple_view_switch(visitor)),
             *claim_choice(visit, even_if_unlikely=True),
-            pace_dial(visit),
+            _pace_dial(visit),
             *only_if(table.mine, *owners),
             *always,
         ]
@@ -63,15 +65,13 @@ def show_table_menu(visit: Visit, commands: Sequence[Choice]) -> None:
     visitor.open(MenuDialog(visitor, lambda: visit.table.name, choices, text, code=code))
 
 
-def pace_dial(visit: Visit) -> Choice:
-    table = visit.table
-    # Instant is for tests, and shown only by a table that was started with it.
-    paces = {each: terms.pace(each) for each in Pace if each != Pace.INSTANT or each == table.pace}
-
-    def change(pace: Pace) -> None:
-        visit.session.send(requests.SetPace(pace))
-
-    return dial("c", _("Auction clock"), paces, table.pace, change, enabled=table.mine)
+def _pace_dial(visit: Visit) -> Choice:
+    table, send = visit.table, visit.session.send
+    turn = clock_dial(
+        Setup.of(table), lambda to: send(requests.SetPace(to.pace)), enabled=table.mine
+    )
+    # In a duel it only sets how long moments are held and bots think.
+    return turn._replace(label=_("Pace")) if len(table.players) == DUEL else turn
 
 
 def show_members(visit: Visit) -> None:

@@ -33,7 +33,8 @@ class ClaimStep(Step):
     def __init__(self, decision: Decision, prompt: MayClaim) -> None:
         super().__init__(decision)
         self._prompt = prompt
-        self._named = _cheap_cards(decision.view.hand) if decision.simple else 1
+        # 0 until the player sets a number.
+        self._named = 0
         self.follow()
 
     def follow(self) -> None:
@@ -88,15 +89,18 @@ class ClaimStep(Step):
 
     @property
     def _count(self) -> int:
-        return self._falling or self._named
+        decision = self.decision
+        # A ready number would count the hand for a neighbour.
+        ready = _cheap_cards(decision.view.hand) if decision.simple and not decision.hidden else 1
+        return self._falling or self._named or ready
 
     def _nudge(self, by: int) -> None:
-        self._named = min(max(self._named + by, 1), HIGHEST_CLAIM)
+        self._named = min(max(self._count + by, 1), HIGHEST_CLAIM)
 
     def _count_on(self) -> None:
         """After the last card, it starts again at one."""
         most = HIGHEST_CLAIM if self.decision.hidden else max(self._prompt.most, 1)
-        self._named = self._named % most + 1
+        self._named = self._count % most + 1
 
     def _claim(self, count: int) -> None:
         if count <= self._prompt.most:

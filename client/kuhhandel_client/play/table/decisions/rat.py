@@ -61,7 +61,7 @@ class LayStep(Step):
 
     def pick_card(self, value: int, by: int | None = None) -> None:
         if value in self._values:
-            self.cursor, self.picked = value, (value,)
+            self.cursor, self.picked = value, () if by == -1 else (value,)
 
     def _move(self, step: int) -> None:
         if self.cursor is not None:
@@ -72,5 +72,7 @@ class LayStep(Step):
     def _lay(self, move: Lay) -> None:
         if move.cards:
             self.decision.play(move)
+        elif self._values:
+            self.decision.warn(Sentence(_("Pick exactly {cards}."), cards=card_count(1)))
         else:
             self.decision.warn(Sentence(_("You have no card to lay, so the rat is yours.")))
