@@ -68,7 +68,7 @@ def test_letting_a_horse_go_for_ten_is_a_mistake_even_without_a_pass():
 )
 def test_a_draw_is_judged_without_the_next_card(kept, following, verdict):
     lines = [move(ANN, "draw", card=kept), move(ANN, "keep", card=following)]
-    deck = {"animals": ["rooster", "goose", "donkey", "horse"]}
+    deck = {"animals": ["rooster", "goose", "cat", "dog", "donkey", "horse"]}
     duel = game(lines, players=NAMES[:2], kuhhandel=2, variant=deck)
     verdicts = [each.verdict for each in coach.examine(list(turns(duel)), ANN)]
     assert verdicts == [verdict]

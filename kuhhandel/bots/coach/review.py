@@ -51,7 +51,7 @@ class Remark(NamedTuple):
     # After the move that was made, and after the other.
     chance: float
     other_chance: float
-    # What the seat could think that its rival held, and whether all its guesses agreed.
+    # What the seat could think that its rival held, and whether every guess was right.
     reckoned: int = 0
     sure: bool = False
 
@@ -124,7 +124,8 @@ def _judged(better: Sequence[Remark], turns: Sequence[Turn]) -> Remark | None:
     remark = max(told, key=lambda r: r.weight * (1 + (r.verdict is Verdict.MISTAKE)), default=None)
     cash = [sum(game.hands[made.rival]) for game in guesses]
     reckoned = int(round(fmean(cash), -1))
-    return remark and remark._replace(reckoned=reckoned, sure=len(set(cash)) == 1)
+    sure = set(cash) == {sum(made.game.hands[made.rival])}
+    return remark and remark._replace(reckoned=reckoned, sure=sure)
 
 
 def _foresight(remarks: Sequence[Remark], guesses: Sequence[Game]) -> list[float]:
