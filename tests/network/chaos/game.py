@@ -165,7 +165,8 @@ class Game:
     def _check(self, players):
         copies = [file for file in self._records() if players[0].game_id in file.name]
         file = max(copies, key=lambda file: file.read_bytes().count(b"\n"))
-        counts = self._counts + Counter({"disks filled": self._filled})
+        counts = self._counts
+        counts["disks filled"] = self._filled
         counts["records saved elsewhere"] += file.is_relative_to(self._spare)
         if self._filled:
             assert not self._can_be_resumed(), "a finished game can be resumed"
@@ -227,8 +228,12 @@ class Game:
         )
         if self._patient:
             # By the record: a bid that is missing from it must have been matched by another.
-            cheated = [a for a in player.in_time - own.keys() if a[1].amount > self._prices[a[0]]]
-            assert not cheated, f"bids pressed in time did not count: {cheated}"
+            late = {a for a in player.decided.keys() - own if self._was_too_late(*a[:2])}
+            assert not late & player.in_time, f"bids pressed in time did not count: {late}"
+            self._counts["bids lost by one who had passed"] += len(late & player.at_own_risk)
+
+    def _was_too_late(self, prompt_id, move):
+        return isinstance(move, Bid) and move.amount > self._prices[prompt_id]
 
 
 async def play_games(seeds, folder, at_once=4, *, disks=False, report=lambda *_: None):
