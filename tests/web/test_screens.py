@@ -33,8 +33,6 @@ LANGUAGES = {"de": "dark", "ru": "light"}
 # What the page has no use for, and why.
 NOT_DRAWN = {
     "Clock.seconds": "the page counts them itself",
-    "HerdColumn.eaten": "it is read for a quartet, and the sample has none",
-    "HerdsView.pedigree_label": "a pedigree card has a picture in its cell",
     "HerdColumn.initial": "it is for columns too narrow for a name",
     "HerdColumn.multiplier": "the working shows it",
     "LogEntry.number": "it tells the announcer what is new",
