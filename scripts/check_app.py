@@ -5,6 +5,7 @@ python scripts/check_app.py [DOWNLOAD]
 It unpacks the download, by default the one in dist/, and keeps to this machine's loopback.
 """
 
+import ast
 import json
 import os
 import re
@@ -165,6 +166,23 @@ def run_the_arena(program: Program) -> str:
     return "The arena plays the same games on two cores as on one, with a bot from a file."
 
 
+def import_the_libraries(program: Program) -> str:
+    """Some are imported only at the end of a game. A bot's file can ask for them at once."""
+    sources = (ROOT.glob(f"{top}/**/*.py") for top in ("kuhhandel", "server", "client"))
+    trees = (ast.parse(file.read_bytes()) for files in sources for file in files)
+    modules = set()
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            modules |= {each.name for each in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            modules.add(node.module)
+    modules = {each for each in modules if each.split(".")[0] not in sys.stdlib_module_names}
+    lines = [*(f"import {each}" for each in sorted(modules)), "from kuhhandel.bots import Easy"]
+    (program.folder / "everything.py").write_text("\n".join(lines))
+    program.run("arena", "everything:Easy", "easy", "--games", 2, "--jobs", 1)
+    return f"It has all {len(modules)} modules that the game imports."
+
+
 def serve_guests(program: Program) -> str:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         page = f"http://127.0.0.1:{(port := probe.getsockname()[1])}"
@@ -210,7 +228,7 @@ def main(arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         program = Program(downloads[0], Path(folder).resolve())
         try:
-            for check in (speak, run_the_arena, serve_guests, play):
+            for check in (speak, import_the_libraries, run_the_arena, serve_guests, play):
                 print(check(program), flush=True)
                 assert not (program.home / "errors.log").exists()
         finally:

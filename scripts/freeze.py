@@ -77,7 +77,8 @@ def contents() -> Iterator[str]:
         if name.suffix in NOT_DATA or name.name.startswith(".") or "__main__" in module:
             continue
         if name.name.endswith(tuple(all_suffixes())):
-            if all(part.isidentifier() for part in module):
+            # A module's own name may begin with a digit, as mypyc's do.
+            if all(folder.isidentifier() for folder in name.parent.parts):
                 yield "--hidden-import=" + ".".join(module).removesuffix(".__init__")
         # PyInstaller finds shared libraries by itself.
         elif not name.parts[0].endswith(".libs") and ".dylibs" not in name.parts:
