@@ -36,6 +36,14 @@ def name_claim(game: Game, seat: Seat, move: Move) -> Game:
     return replace(game, phase=replace(claiming, silent=silent), claims=(*game.claims, named))
 
 
+def seen_by(seat: Seat | None, game: Game, claiming: Claiming) -> Claiming:
+    """Under a clock nobody passes, so to have spoken would give a losing claim away."""
+    if claiming.count is None:
+        return claiming
+    others = game.clockwise_from(game.turn)
+    return replace(claiming, silent=tuple(s for s in others if s != seat or s in claiming.silent))
+
+
 def best_claim(game: Game) -> NamedClaim | None:
     """The highest. Between equals the first press, or else the first to the auctioneer's left."""
     order = game.clockwise_from(game.turn)

@@ -4,7 +4,7 @@ from typing import TypeAlias, assert_never
 
 from msgspec import Struct
 
-from kuhhandel.rules import phases
+from kuhhandel.rules import pedigree, phases
 from kuhhandel.rules.auction import bid_limit
 from kuhhandel.rules.cards import DUEL, Animal, Card, Herd, Pedigrees, Seat
 from kuhhandel.rules.edition import Score
@@ -190,6 +190,7 @@ class View(Struct, frozen=True, gc=False):
 
 
 def view_for(game: Game, seat: Seat | None) -> View:
+    phase = game.phase
     return View(
         seat=seat,
         hand=() if seat is None else game.hands[seat],
@@ -200,7 +201,7 @@ def view_for(game: Game, seat: Seat | None) -> View:
         dealt=game.dealt,
         next_donkey=game.next_donkey,
         turn=game.turn,
-        phase=game.phase,
+        phase=pedigree.seen_by(seat, game, phase) if isinstance(phase, phases.Claiming) else phase,
         prompt_id=game.prompt_id,
         prompt=None if seat is None else _prompt(game, seat),
         variant=game.variant,

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from kuhhandel.rules import (
     Accept,
@@ -179,6 +180,18 @@ async def test_hidden_money_hides_an_offer_but_not_that_the_palm_is_empty(home):
         await ann.press("escape", "5", "0", "enter")
         assert "Send this offer" in ann.text
         assert "You offer" not in ann.text
+
+
+async def test_with_money_hidden_the_buttons_tell_nothing_of_the_hand(home):
+    shown = []
+    for hand in (), (10, 10, 50):
+        game = replace(position(turn=0, herds=COWS), hands=(hand, (10,), (10,)))
+        async with seated(home, game) as (ann, _table):
+            await ann.press("*", "c", "enter")
+            shown.append([(each.label, each.enabled) for each in ann.view.choices])
+            await ann.press("right", "up", "up")
+            assert ann.page.player.step.picked == hand[2:]
+    assert shown[0] == shown[1]
 
 
 async def test_a_tip_that_is_closed_stays_closed(home):

@@ -155,3 +155,10 @@ def test_bots_play_a_whole_game_for_people_who_run_out_of_time(players):
     while not ann.record:
         evening.time.ring_next()
     assert not ann.record.outcome().phase.early
+
+
+def test_while_the_count_falls_no_view_tells_who_has_claimed():
+    evening, ann, boris, cleo = counting(confirming=True)
+    count_down_to(5, evening, boris, cleo)
+    boris.play(Claim(5))
+    assert [each.view.phase.silent for each in (ann, boris, cleo)] == [(1, 2), (2,), (1, 2)]

@@ -43,17 +43,18 @@ class PileStep(Step):
         done = self.done()
         held = 0 if self.cursor is None else self._hand.count(self.cursor)
         taken = 0 if self.cursor is None else self.picked.count(self.cursor)
-        value = "…" if self.decision.hidden else self.cursor or 0
+        # A greyed button would tell a neighbour what the hand holds.
+        hidden = self.decision.hidden
+        value = "…" if hidden else self.cursor or 0
+        movable = hidden or bool(held)
         return [
             done._replace(enabled=done.enabled and self._exact, primary=True),
-            Choice(
-                "←→", _("Card"), partial(self._move, 1), bool(held), repeats=True, keys_only=True
-            ),
+            Choice("←→", _("Card"), partial(self._move, 1), movable, repeats=True, keys_only=True),
             Choice(
                 "up",
                 _("Add {value}").format(value=value),
                 partial(self._take, taken + 1),
-                taken < held,
+                hidden or taken < held,
                 also=("plus",),
                 repeats=True,
                 keys_only=True,
@@ -84,7 +85,7 @@ class PileStep(Step):
     def pick_card(self, value: int, by: int | None = None) -> None:
         if held := self._hand.count(value):
             self.cursor, taken = value, self.picked.count(value)
-            self._take((taken + 1) % (held + 1) if by is None else min(max(taken + by, 0), held))
+            self._take((taken + 1) % (held + 1) if by is None else max(taken + by, 0))
 
     @property
     def _exact(self) -> bool:
@@ -95,6 +96,8 @@ class PileStep(Step):
             self.cursor = self._values[(self._values.index(self.cursor) + step) % len(self._values)]
 
     def _take(self, count: int) -> None:
-        assert self.cursor is not None
+        if self.cursor is None:
+            return
+        count = min(count, self._hand.count(self.cursor))
         others = [card for card in self.picked if card != self.cursor]
         self.picked, self._typed = tuple(sorted(others + [self.cursor] * count)), ""
