@@ -45,6 +45,8 @@ class Game:
         self._furthest = -1
         # The last bid of each round, by its prompt.
         self._prices = Counter()
+        # And who had neither made it nor passed, when that round ended.
+        self._contenders = {}
         self._host_done = False
 
     async def play(self):
@@ -175,6 +177,7 @@ class Game:
         for step in whole.steps():
             seat, move = step.entry
             made[seat, answer_to(game.prompt_id, game.phase, rules.without_card(move))] += 1
+            self._contenders[game.prompt_id] = game.phase.contenders
             if isinstance(move, Bid):
                 self._prices[game.prompt_id] = move.amount
             game = step.game
@@ -228,12 +231,11 @@ class Game:
         )
         if self._patient:
             # By the record: a bid that is missing from it must have been matched by another.
-            late = {a for a in player.decided.keys() - own if self._was_too_late(*a[:2])}
-            assert not late & player.in_time, f"bids pressed in time did not count: {late}"
-            self._counts["bids lost by one who had passed"] += len(late & player.at_own_risk)
-
-    def _was_too_late(self, prompt_id, move):
-        return isinstance(move, Bid) and move.amount > self._prices[prompt_id]
+            late = [a for a in player.in_time - own.keys() if a[1].amount > self._prices[a[0]]]
+            # The hammer does not wait for the leader's lost connection, or that of one who passed.
+            cheated = [a for a in late if player.seat in self._contenders[a[0]]]
+            assert not cheated, f"bids pressed in time did not count: {cheated}"
+            self._counts["bids lost by the leader, or after a pass"] += len(late)
 
 
 async def play_games(seeds, folder, at_once=4, *, disks=False, report=lambda *_: None):

@@ -54,7 +54,7 @@ class Witness(Session):
     def __init__(self, port, name, *, bot):
         super().__init__(FixedRoute(Endpoint("127.0.0.1", port)), name * 16, name, bot=bot)
         # How often each answer was pressed, and the bids that were pressed with time showing.
-        self.decided, self.in_time, self.at_own_risk = Tally(), set(), set()
+        self.decided, self.in_time = Tally(), set()
         self.not_counted = []
         self.listeners.append(self._note)
         # Everything it had been told, each time that a Story was about to replace it.
@@ -65,9 +65,7 @@ class Witness(Session):
         self.seat = view.seat
         self.decided[answer := answer_to(view.prompt_id, view.phase, move)] += 1
         if isinstance(move, Bid) and self.seconds_left and view.prompt_id == self.view.prompt_id:
-            # The hammer does not wait for a lost connection of the leader, or of one who passed.
-            waited_for = view.seat in self.view.phase.contenders
-            (self.in_time if waited_for else self.at_own_risk).add(answer)
+            self.in_time.add(answer)
         super().play(move, view)
 
     def describe(self):
