@@ -33,10 +33,10 @@ from scripts.training.optimiser import Optimiser
 
 PLAYERS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 # Positions of one game are much alike, so a few of each will do.
-POSITIONS_FITTED, MEASURED_EVERY = 14, 4
+POSITIONS_FITTED, MEASURED_EVERY = 24, 4
 # It thinks ten times as long as the others.
 HARD_EVERY = 4
-UNITS, STEPS, BATCH, RATE, DECAY = 10, 12_000, 400, 0.02, 3e-5
+UNITS, STEPS, BATCH, RATE, DECAY = 16, 25_000, 500, 0.02, 3e-5
 
 
 class Sample(NamedTuple):

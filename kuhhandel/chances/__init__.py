@@ -66,13 +66,19 @@ def contests(position: Position) -> Iterator[tuple[Animal, Mapping[Seat, Sequenc
     wealth = [log((each + cushion) / (sum(cash) / players + cushion)) for each in cash]
     # Money that has several herds to defend goes less far.
     busy = [sum(map(bool, cards)) for cards in zip(*still_open.values(), strict=True)]
+    quartets = [cards.count(QUARTET) for cards in zip(*(n for _, n in held), strict=True)]
+    richer = [sum(other > each for other in cash) / (players - 1) for each in cash]
     for animal, counts in still_open.items():
         contest, left = {}, unsold[animal]
+        # Dearer animals have the first call on a seat's money.
+        above = [n for other, n in still_open.items() if POINTS[other] > POINTS[animal]]
+        dearer = [sum(n[seat] for n in above) / QUARTET for seat in range(players)]
         card = left / 2, not left, POINTS[animal] / top, POINTS[animal] / 1000, animal is Animal.RAT
         for seat, own in enumerate(counts):
             if own or left:
-                rivals = (cash[other] for other, n in enumerate(counts) if n and other != seat)
-                theirs = max(rivals, default=cash[seat])
+                rivals = [other for other, n in enumerate(counts) if n and other != seat]
+                rival = max(rivals, key=cash.__getitem__, default=seat)
+                theirs = cash[rival]
                 ahead = cash[seat] - theirs
                 contest[seat] = (
                     *(1, own == 1, own == 2, own == 3, *card, late, few, 2 / players, players == 2),
@@ -80,6 +86,8 @@ def contests(position: Position) -> Iterator[tuple[Animal, Mapping[Seat, Sequenc
                     *(late * ahead / (abs(ahead) + 30), busy[seat] * few, log(1 + busy[seat])),
                     *(sqrt(scores[seat] / 1000), animal in pedigrees[seat]),
                     *(seat == turn, (seat - turn) % players / players),
+                    *(dearer[seat], quartets[seat] / 2, richer[seat], len(rivals) / 2),
+                    *(dearer[rival], quartets[rival] / 2, busy[rival] * few, counts[rival] / 2),
                 )
         yield animal, contest
 
