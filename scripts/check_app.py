@@ -177,6 +177,8 @@ def import_the_libraries(program: Program) -> str:
         elif isinstance(node, ast.ImportFrom):
             modules.add(node.module)
     modules = {each for each in modules if each.split(".")[0] not in sys.stdlib_module_names}
+    # Each of these loads only on its own system.
+    modules = {each for each in modules if not each.startswith("textual.drivers")}
     lines = [*(f"import {each}" for each in sorted(modules)), "from kuhhandel.bots import Easy"]
     (program.folder / "everything.py").write_text("\n".join(lines))
     program.run("arena", "everything:Easy", "easy", "--games", 2, "--jobs", 1)
