@@ -90,7 +90,8 @@ class Program:
         found = []
         for each in psutil.process_iter():
             with suppress(psutil.Error, OSError):
-                if each.cmdline()[:1] == [str(self.file)]:
+                # psutil splits a lone argument at its spaces.
+                if " ".join(each.cmdline()).startswith(str(self.file)):
                     found.append(each)
         return found
 

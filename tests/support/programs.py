@@ -11,7 +11,7 @@ import sys
 import termios
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -80,7 +80,8 @@ class Terminal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.kill()
+        with suppress(psutil.NoSuchProcess):
+            self.process.kill()
         self.process.wait()
         self._open.pop(self._pty, None)
         os.close(self._pty)
@@ -92,6 +93,12 @@ class Terminal:
     def press(self, keys: str) -> float:
         os.write(self._pty, keys.encode())
         return time.monotonic()
+
+    def vanish(self) -> None:
+        """It is not the program's controlling terminal, so no signal is sent."""
+        del self._open[self._pty]
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._pty)
 
     def forget(self) -> None:
         self._drawn = b""

@@ -6,7 +6,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from textual.events import Key
 
-from kuhhandel_client.ui.terminal_input import Parser, decoder
+from kuhhandel_client.ui.terminal_input import Decoder, Parser
 
 NUMBERS = st.sampled_from(["", "0", "1", "3", "48", "115", "55296", "99999999999", "1:2", "::"])
 SEQUENCES = st.builds(
@@ -18,13 +18,13 @@ SEQUENCES = st.builds(
 
 
 def keys(*reads, encoding="utf-8"):
-    decode, parser = decoder(encoding).decode, Parser()
+    decode, parser = Decoder(encoding).decode, Parser()
     events = [event for data in reads for event in parser.feed(decode(data))]
     return [event.key for event in events if isinstance(event, Key)]
 
 
 @hypothesis_settings(max_examples=300)
-@given(st.lists(st.binary(max_size=8) | SEQUENCES, max_size=6))
+@given(st.lists(st.binary(min_size=1, max_size=8) | SEQUENCES, max_size=6))
 def test_after_any_bytes_the_next_key_still_arrives(reads):
     assert keys(*reads, b"\x1b[A\x1b[Aq")[-1] == "q"
 
@@ -60,3 +60,11 @@ def test_the_kitty_protocol_s_presses_count_once_and_shift_alone_is_no_key(sent,
 
 def test_a_window_of_an_impossible_size_is_not_believed():
     assert Parser().feed("\x1b[48;99999;99999;1;1t\x1b[48;0;0;0;0t") == []
+
+
+def test_the_game_ends_when_its_terminal_goes_without_a_signal():
+    programs = pytest.importorskip("tests.support.programs", reason="needs a Unix terminal")
+    with programs.Terminal(*programs.KUHHANDEL, "solo", "--name", "Ann") as window:
+        window.wait_for("Your money")
+        window.vanish()
+        assert window.process.wait(programs.PATIENCE) is not None

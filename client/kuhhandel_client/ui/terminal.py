@@ -21,7 +21,7 @@ else:
 
     vars(linux_driver).update(
         XTermParser=terminal_input.Parser,
-        getincrementaldecoder=lambda _utf_8: partial(terminal_input.decoder, sys.stdin.encoding),
+        getincrementaldecoder=lambda _utf_8: partial(terminal_input.Decoder, sys.stdin.encoding),
     )
 
     class _SystemDriver(linux_driver.LinuxDriver):

@@ -21,9 +21,17 @@ _MODIFIER = re.compile(
 )
 
 
-def decoder(encoding: str) -> codecs.IncrementalDecoder:
+class Decoder:
     """Textual's own would end the game at the first byte that is not UTF-8."""
-    return codecs.getincrementaldecoder(encoding)("replace")
+
+    def __init__(self, encoding: str) -> None:
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        if not data:
+            # Textual would read on for ever, and use a whole core.
+            raise OSError("the terminal has gone")
+        return self._decoder.decode(data, final)
 
 
 def key_name(event: Key) -> str:
