@@ -82,7 +82,8 @@ class Table:
 
     async def finish_game(self):
         self.sit("Rogue", self.rogue.hello.token)
-        await asyncio.wait_for(self.anna.until(lambda: self.anna.record), 120)
+        async with asyncio.timeout(120):
+            await self.anna.until(lambda: self.anna.record)
 
     def peak(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()

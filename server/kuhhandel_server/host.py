@@ -152,7 +152,8 @@ class Host:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._pool.empty.wait(), SECONDS_TO_FLUSH + 1)
+            async with asyncio.timeout(SECONDS_TO_FLUSH + 1):
+                await self._pool.empty.wait()
         await self._stop_web()
 
     async def until(self, condition: Callable[[], object]) -> None:

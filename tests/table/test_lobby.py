@@ -14,7 +14,7 @@ COMMANDS = [
     *(r.AddBot("easy"), r.Remove(0), r.Start(), r.SetPace(Pace.FAST), r.SetWeb(True)),
     *(r.SetVariant(rules.CLASSIC), r.SetHeadStart(0, True), r.MoveToSeat(0, 1)),
     *(r.SetHouseRules(rules.HouseRules()), r.HandOver(1), r.GiveSeat(0, 3)),
-    *(r.Adjourn(), r.EndNow(), r.LetBack(9), r.PlayUnsaved()),
+    *(r.Adjourn(), r.EndNow(), r.LetBack(9), r.PlayUnsaved(), r.SetHints(0, True)),
 ]
 
 

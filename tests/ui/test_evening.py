@@ -70,7 +70,8 @@ async def test_three_people_play_a_whole_game_by_key_presses(host, tmp_path):
             await person.session.until(lambda p=person, v=view: p.session.view == v)
             await person.settle()
             await person.press(*keys_for(view, random))
-            await asyncio.wait_for(person.session.until(lambda g=game: match.game is not g), 60)
+            async with asyncio.timeout(60):
+                await person.session.until(lambda g=game: match.game is not g)
         for person in people:
             await person.sees(f"with {max(match.game.scores)}!")
 

@@ -63,6 +63,7 @@ async def test_the_name_that_the_router_has_for_this_machine_is_ours_too(evening
             assert answer.status == status
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there the port closes, and is opened again")
 async def test_a_phone_that_drops_or_tries_https_is_no_error(evening, caplog):
     await evening.host()
     headers = f"Host: 127.0.0.1:{evening.port}\r\nOrigin: {evening.link}\r\n"

@@ -96,7 +96,8 @@ class SeparateTable:
         answer: Future[bytes] = Future()
         threading.Thread(target=_attend, args=(process, line(wanted), answer), daemon=True).start()
         try:
-            reply = await asyncio.wait_for(asyncio.wrap_future(answer), SECONDS_TO_START)
+            async with asyncio.timeout(SECONDS_TO_START):
+                reply = await asyncio.wrap_future(answer)
             opened: Contact | SentProblem = msgspec.json.decode(reply, type=Contact | SentProblem)
         except BaseException as error:
             process.kill()
@@ -157,7 +158,8 @@ class SeparateTable:
             while True:
                 self._send(BEAT)
                 with suppress(TimeoutError):
-                    answer = await asyncio.wait_for(reader.readline(), protocol.BEAT)
+                    async with asyncio.timeout(protocol.BEAT):
+                        answer = await reader.readline()
                     sent = msgspec.json.decode(answer, type=list[SentProblem])
                     return [each.problem() for each in sent]
         except (OSError, msgspec.DecodeError):

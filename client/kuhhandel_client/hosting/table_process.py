@@ -73,7 +73,8 @@ class Supervisor:
             caller.write(warnings)
             # Closing with a beat unread would reset the connection, so the caller closes first.
             with suppress(OSError):
-                await asyncio.wait_for(caller.wait_closed(), SECONDS_TO_ANSWER)
+                async with asyncio.timeout(SECONDS_TO_ANSWER):
+                    await caller.wait_closed()
 
     async def _until_unwanted(self) -> None:
         # Counted in beats, so that the time that a laptop sleeps does not count.
@@ -83,7 +84,8 @@ class Supervisor:
             if unused_beats * protocol.BEAT > self._patience():
                 return
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._stop.wait(), protocol.BEAT)
+                async with asyncio.timeout(protocol.BEAT):
+                    await self._stop.wait()
 
     def _patience(self) -> float:
         if not self._had_screen:
@@ -108,7 +110,8 @@ class Supervisor:
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, ValueError):
-            secret = await asyncio.wait_for(reader.readline(), SECONDS_TO_ANSWER)
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                secret = await reader.readline()
             known = secrets.compare_digest(secret.strip(), self._secret.encode())
             if known and not self._host.closed:
                 self._callers.add(writer)

@@ -75,7 +75,8 @@ class Lookout:
     async def search(self, wanted: Callable[[Listing], bool], seconds: float) -> list[Nearby]:
         await self.listening()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.first(wanted), seconds)
+            async with asyncio.timeout(seconds):
+                await self.first(wanted)
             await asyncio.sleep(SECONDS_TO_SETTLE)
         return [table for table in self.tables if wanted(table.listing)]
 

@@ -94,7 +94,8 @@ class Wire(asyncio.BufferedProtocol):
         self._answered.clear()
         self.send(Secure())
         if not self._ended.is_set():
-            await asyncio.wait_for(self._answered.wait(), SECONDS_TO_ANSWER)
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                await self._answered.wait()
         if not (self._tls and self._tls.ready):
             raise ConnectionAbortedError("the table did not finish the handshake")
         return self._tls.host_key

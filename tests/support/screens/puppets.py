@@ -105,7 +105,8 @@ class Puppets:
     async def until(self, condition):
         while not condition():
             self._heard.clear()
-            await asyncio.wait_for(self._heard.wait(), PATIENCE)
+            async with asyncio.timeout(PATIENCE):
+                await self._heard.wait()
 
     async def tell(self, news):
         self.on_news(news)
