@@ -54,6 +54,9 @@ class _Table:
         match.await_moves = lambda: None
         match.stop()
         game = rules.new_game(3, variant=match.game.variant)
+        # The time that a slow link may add is granted anew only when the deck's size changes.
+        if game.cards_left - 1 == match.game.cards_left:
+            game, _ = game.without(rules.Animal.COW)
         game = replace(game, hands=((0,) * 10,) * 3, moves=match.game.moves + 1)
         with self.host.table.batch:
             match.game, _ = rules.play(game, 0, rules.Auction("pedigree_cow"))

@@ -1,5 +1,6 @@
 """Every test gets a home of its own, speaks English, stays on loopback, and makes no sound."""
 
+import gc
 import os
 import tempfile
 
@@ -13,6 +14,9 @@ os.environ["KUHHANDEL_INTERFACE"] = "127.0.0.1"
 os.environ["KUHHANDEL_SOUND"] = "off"
 # Leave this machine's power settings alone.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
+
+# By default the collector would walk the whole suite's objects again and again.
+gc.set_threshold(50_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
