@@ -203,7 +203,8 @@ async def until(browser: Browser, condition: str) -> None:
 async def photograph(browser: Browser, folder: Path | None, what: str) -> None:
     if folder:
         picture = base64.b64decode(await browser.screenshot())
-        (folder / f"{type(browser).__name__}-{what}.png").write_bytes(picture)
+        folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{type(browser).__name__}-{what}.png").write_bytes(picture)
 
 
 async def lay_out(
