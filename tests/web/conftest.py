@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -12,13 +13,15 @@ from tests.support.browser.kit import QUIET_CHROMIUM
 from tests.support.network.kit import no_advert
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium_address(tmp_path_factory):
-    """One browser serves a file's tests, since starting it takes longer than most of them."""
+    """One browser serves many tests, since starting it takes longer than most of them."""
     if not (program := shutil.which("chromium")):
         pytest.skip("There is no chromium on PATH")
     profile = tmp_path_factory.mktemp("chromium")
-    options = ("--headless", "--no-sandbox", "--mute-audio", "--hide-scrollbars")
+    options = ("--headless", "--mute-audio", "--hide-scrollbars")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options += ("--no-sandbox",)  # Chromium will not start as root otherwise.
     options += ("--no-startup-window", "--remote-debugging-port=0", f"--user-data-dir={profile}")
     command = [program, *options, *QUIET_CHROMIUM]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:

@@ -232,6 +232,7 @@ async def test_it_listens_only_where_it_is_confined_and_only_until_stopped(eveni
 
 def test_the_pages_words_leave_the_hosts_language_alone():
     i18n.speak("ru")
+    files.files.cache_clear()
     files.files()
     assert i18n.spoken() == "ru"
 

@@ -11,6 +11,7 @@ from kuhhandel.protocol.settings import digest
 from kuhhandel_client import i18n
 from kuhhandel_client.hosting.own_tables import LazyWeb
 from kuhhandel_client.play import visit_runner
+from kuhhandel_client.play.core.tasks import Tasks
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.web import guest
 from kuhhandel_server import Host, limits, saved_games
@@ -204,14 +205,21 @@ async def test_the_television_is_told_the_passcode_and_nothing_else(evening):
 
 
 async def test_the_television_goes_from_the_result_to_the_code_for_latecomers(evening, monkeypatch):
-    monkeypatch.setattr(guest, "SECONDS_OF_A_RESULT_ON_TV", 0.05)
+    timers, set_timer = {}, Tasks.set_timer
+
+    def note_timer(tasks, name, seconds, action):
+        timers[seconds] = action
+        set_timer(tasks, name, seconds, action)
+
+    monkeypatch.setattr(Tasks, "set_timer", note_timer)
     monkeypatch.setattr(visit_runner, "SECONDS_ON_THE_LAST_MOVE", 0)
     _host, ada, ben = await in_a_game(evening)
     television = await evening.tab(television=True)
     await television.sees("Herds")
     ada.send(EndNow())
+    await television.until(lambda: television.pages[-1]["kind"] == "ResultView")
+    timers[guest.SECONDS_OF_A_RESULT_ON_TV]()
     await television.until(lambda: television.view.get("directions", {}).get("code"))
-    assert "ResultView" in json.dumps(television.heard)
     # For when the host closes.
     assert television.last("last_game")
     await ben.sees("Play again")

@@ -2,8 +2,9 @@
 
 import tomllib
 import unicodedata
+from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kuhhandel.protocol.characters import CHARACTERS
 
@@ -42,8 +43,7 @@ def at_width(name: str, width: int) -> Drawing:
     """Animals and `EXTRAS` also come 8 and 12 pixels wide, and all but the trophy 8."""
     if name in PEDIGREES:
         return _pedigree(PEDIGREES[name], width)
-    data = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
-    key = _KEYS[width]
+    data, key = _read(name), _KEYS[width]
     # Editors strip trailing spaces, so the line drawings need not have them.
     text = [line.ljust(width) for line in data.get(f"{key}_ascii", "").splitlines()]
     return Drawing(data["palette"], data["blank"], data[key].split(), text)
@@ -57,6 +57,11 @@ def initial(letter: str) -> Drawing | None:
         if bare and bare in letters:
             return Drawing({}, ".", [row.center(8, ".") for row in ("", *rows, "")], [])
     return None
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _pedigree(name: str, width: int) -> Drawing:

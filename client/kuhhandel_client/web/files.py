@@ -5,6 +5,7 @@ import hashlib
 import html
 import json
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files as package_files
 from importlib.resources.abc import Traversable
 from string import Template
@@ -50,6 +51,7 @@ def serve(request: web.BaseRequest, file: File) -> web.Response:
     return response
 
 
+@cache
 def files() -> dict[str, File]:
     """By path."""
     sources = dict(_read(_STATIC, "/"))

@@ -10,9 +10,12 @@ from textual.keys import _character_to_key
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.ui.app import Kuhhandel
 from kuhhandel_client.ui.widgets.panel import Panel
+from tests.support.screens import style_sheets
 from tests.support.screens.key_check import misleading_keys
 
 PATIENCE = 45
+
+style_sheets.share_between_apps()
 
 
 class WatchedApp(Kuhhandel):
