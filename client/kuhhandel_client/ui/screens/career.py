@@ -13,7 +13,7 @@ from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.pictures import picture
 from kuhhandel_client.ui.screens.base import BaseScreen
-from kuhhandel_client.ui.widgets.bars import Hints
+from kuhhandel_client.ui.widgets.bars import CommandBar
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.rows import Rows
 
@@ -50,11 +50,11 @@ class CareerScreen(BaseScreen[CareerPage]):
         self._head, self._form, self._animal = Panel("head"), Form(id="form"), Panel("animal")
         self._rivals = Rows("rivals", self._rival_row, self._moved)
         self._records = Rows("records", self._record_row, self._moved)
-        self._hints = Hints(self.page.take_click, "hints")
+        self._commands = CommandBar(self.page.take_click, "commands")
         yield self._head
         yield Horizontal(self._form, self._animal, id="upper")
         yield Horizontal(self._rivals, self._records, id="lower")
-        yield self._hints
+        yield self._commands
 
     def redraw(self) -> None:
         self._view = view = self.page.view()
@@ -73,7 +73,7 @@ class CareerScreen(BaseScreen[CareerPage]):
             rows.active = (rows is self._records) == self.page.on_records
             rows.entitle(table.title)
             rows.draw()
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
     def press(self, key: str) -> bool:
         return (self._records if self.page.on_records else self._rivals).press(key)

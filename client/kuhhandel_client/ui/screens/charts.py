@@ -14,7 +14,7 @@ from kuhhandel_client.play.review.charts import ChartsPage, ChartsView, ChartVie
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.ink import Ink, ink_of
 from kuhhandel_client.ui.screens.base import BaseScreen
-from kuhhandel_client.ui.widgets.bars import Hints
+from kuhhandel_client.ui.widgets.bars import CommandBar
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
 from kuhhandel_client.ui.widgets.review import Highlights
 
@@ -49,8 +49,8 @@ class Chart(PlotextPlot):
 class ChartScreen(BaseScreen[ChartsPage]):
     def body(self) -> ComposeResult:
         self._chart, self._highlights = Chart(), Highlights(self.page.take_click)
-        self._legend, self._hints = Panel("legend"), Hints(self.page.take_click, "hints")
-        yield from (self._chart, self._legend, self._highlights, self._hints)
+        self._legend, self._commands = Panel("legend"), CommandBar(self.page.take_click, "commands")
+        yield from (self._chart, self._legend, self._highlights, self._commands)
 
     def redraw(self) -> None:
         self.page.all_at_once = False
@@ -59,7 +59,7 @@ class ChartScreen(BaseScreen[ChartsPage]):
         self._highlights.styles.height = len(view.highlights.rows) + 2
         self._highlights.show(view.highlights if view.highlights.rows else None)
         self._draw_legend(view)
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
     def _draw_legend(self, view: ChartsView) -> None:
         column = min(self.size.width // len(view.legend), 28)

@@ -7,7 +7,7 @@ from textual.content import Content
 from kuhhandel_client.play.home.page import HomePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import BaseScreen
-from kuhhandel_client.ui.widgets.bars import Hints
+from kuhhandel_client.ui.widgets.bars import CommandBar
 from kuhhandel_client.ui.widgets.menu import MenuList
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.title import Title
@@ -17,10 +17,10 @@ class HomeScreen(BaseScreen[HomePage]):
     def body(self) -> ComposeResult:
         self._title, self._advice = Title("title"), Panel("advice")
         self._menu = MenuList(self.page.take_click)
-        self._hints = Hints(self.page.take_click, "hints")
+        self._commands = CommandBar(self.page.take_click, "commands")
         yield self._title
         yield Vertical(self._advice, self._menu, id="ways")
-        yield self._hints
+        yield self._commands
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.page.look_around)
@@ -31,4 +31,4 @@ class HomeScreen(BaseScreen[HomePage]):
         self._menu.border_title = Content(view.menu.title)
         self._menu.show(view.menu)
         self._advice.put([paint.centre(paint.line(view.advice), 76)])
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)

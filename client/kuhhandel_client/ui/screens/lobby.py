@@ -12,7 +12,7 @@ from kuhhandel_client.play.core.text import Line, Tone, line
 from kuhhandel_client.play.lobby.page import Directions, LobbyPage, SeatsView
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
-from kuhhandel_client.ui.widgets.bars import Hints
+from kuhhandel_client.ui.widgets.bars import CommandBar
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.menu import MenuList
 from kuhhandel_client.ui.widgets.panel import Panel, Zone
@@ -36,7 +36,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._headline, self._status = Panel("headline"), Panel("lobby-status")
         self._seats, self._directions, self._log = Panel("seats"), Panel("directions"), Log()
         self._menu = MenuList(self.page.take_click, self._explain)
-        self._hints = Hints(self.page.take_click, "hints")
+        self._commands = CommandBar(self.page.take_click, "commands")
         self._notes, self._invitation = Panel("notes"), Panel("invitation")
         self._room = Horizontal(self._seats, self._menu, id="room")
         self._portraits = Portraits("portraits")
@@ -44,7 +44,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         company = Vertical(*above_the_log, self._log, id="company")
         yield self._headline
         yield Horizontal(company, self._invitation, id="hall")
-        yield from (self._status, self._hints, self.chat)
+        yield from (self._status, self._commands, self.chat)
 
     def redraw(self) -> None:
         view = self.page.view()
@@ -72,7 +72,7 @@ class LobbyScreen(ChatScreen[LobbyPage]):
         self._menu.show(view.menu)
         self._log.show(view.log)
         self._status.put([paint.centre(paint.line(view.status), self.size.width - 2)])
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
     def _explain(self, note: str) -> None:
         self._menu.border_subtitle = Content(note)

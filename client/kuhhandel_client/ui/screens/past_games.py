@@ -11,7 +11,7 @@ from kuhhandel_client.play.core.text import Line, short_names, shorten
 from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import BaseScreen
-from kuhhandel_client.ui.widgets.bars import Hints
+from kuhhandel_client.ui.widgets.bars import CommandBar
 from kuhhandel_client.ui.widgets.panel import Panel
 from kuhhandel_client.ui.widgets.rows import Rows
 from kuhhandel_client.words import history as words
@@ -28,9 +28,9 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         self._totals = Rows("totals", self._total_row, self._moved, self.page.open_player)
         self._view = self.page.view()
         self._details, self._notice = Panel("details"), Panel("notice")
-        self._hints = Hints(self.page.take_click, "hints")
+        self._commands = CommandBar(self.page.take_click, "commands")
         yield Vertical(self._totals, self._games, id="lists")
-        yield from (self._details, self._notice, self._hints)
+        yield from (self._details, self._notice, self._commands)
 
     def redraw(self) -> None:
         page, width = self.page, self.size.width - 2
@@ -46,7 +46,7 @@ class PastGamesScreen(BaseScreen[PastGamesPage]):
         page.player_cursor = self._totals.cursor
         self._details.put([paint.centre(line, width) for line in _flow(view.details, width)])
         self._notice.put([paint.centre(paint.line(view.notice), width)])
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
     def press(self, key: str) -> bool:
         return (self._totals if self.page.on_standings else self._games).press(key)

@@ -12,7 +12,7 @@ from kuhhandel_client.play.core.text import Line
 from kuhhandel_client.play.table.whole_log import WholeLog
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.dialogs import DialogScreen
-from kuhhandel_client.ui.widgets.bars import Hints
+from kuhhandel_client.ui.widgets.bars import CommandBar
 from kuhhandel_client.ui.widgets.log import Log
 
 
@@ -28,25 +28,25 @@ class ReadingScreen(DialogScreen[Reading]):
         self._lines, self._text = view.lines, Static(_joined(view.lines))
         sheet = VerticalScroll(self._text, classes="page")
         sheet.border_title = Content(view.title)
-        self._hints = Hints(self.page.take_click, "hints")
-        yield from (sheet, self._hints)
+        self._commands = CommandBar(self.page.take_click, "commands")
+        yield from (sheet, self._commands)
 
     def redraw(self) -> None:
         view = self.page.view()
         if view.lines != self._lines:
             self._lines = view.lines
             self._text.update(_joined(view.lines))
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
 
 class WholeLogScreen(DialogScreen[WholeLog]):
     def body(self) -> ComposeResult:
-        self._log, self._hints = Log("whole-log"), Hints(self.page.take_click, "hints")
-        yield from (self._log, self._hints)
+        self._log, self._commands = Log("whole-log"), CommandBar(self.page.take_click, "commands")
+        yield from (self._log, self._commands)
 
     def redraw(self) -> None:
         self._log.show(self.page.log())
-        self._hints.offer(self.page.view().commands)
+        self._commands.offer(self.page.view().commands)
 
     def press(self, key: str) -> bool:
         if key in ("up", "down"):

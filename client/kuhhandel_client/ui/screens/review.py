@@ -10,7 +10,7 @@ from kuhhandel_client.play.core import keys
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.review.page import ReviewPage, ReviewView
 from kuhhandel_client.ui.screens.base import BaseScreen
-from kuhhandel_client.ui.widgets.bars import Buttons, Hints
+from kuhhandel_client.ui.widgets.bars import Buttons, CommandBar
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.review import Hands, Highlights, Opinion, Timeline
 from kuhhandel_client.ui.widgets.table.herds import Herds
@@ -32,12 +32,12 @@ class ReviewScreen(BaseScreen[ReviewPage]):
         # The advice takes the stage's place, unless there is room for both.
         self._over_stage, self._below = Opinion("over"), Opinion("below")
         self._buttons = Buttons(page.take_click, "buttons")
-        self._hints = Hints(page.take_click, "hints")
+        self._commands = CommandBar(page.take_click, "commands")
         yield self._timeline
         yield Horizontal(self._herds, self._stage, self._over_stage, id="board")
         left = Vertical(self._hands, self._highlights, self._below, id="open")
         yield Horizontal(left, self._log, id="lap")
-        yield from (self._buttons, self._hints)
+        yield from (self._buttons, self._commands)
 
     def redraw(self) -> None:
         self.page.longest_name = 20 if self.size.width >= _ROOMY[0] else 10
@@ -53,7 +53,7 @@ class ReviewScreen(BaseScreen[ReviewPage]):
             self._log.press("end")
         self._draw_asides(view)
         self._buttons.offer(self._fitting(view.choices))
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
     def press(self, key: str) -> bool:
         return self._log.press(key)

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from kuhhandel_client.play.table.page import TablePage
 from kuhhandel_client.ui import paint
 from kuhhandel_client.ui.screens.base import ChatScreen
-from kuhhandel_client.ui.widgets.bars import Buttons, Hints, PictureButtons
+from kuhhandel_client.ui.widgets.bars import Buttons, CommandBar, PictureButtons
 from kuhhandel_client.ui.widgets.keeping import KeepsLines, KeptGrid, KeptRow
 from kuhhandel_client.ui.widgets.log import Log
 from kuhhandel_client.ui.widgets.panel import Panel
@@ -32,11 +32,11 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
         self._moment = MomentPanel()
         self._buttons = Buttons(page.take_click, "buttons")
         self._picture_buttons = PictureButtons(page.take_click, "picture-buttons")
-        self._hints = Hints(page.take_click, "hints")
+        self._commands = CommandBar(page.take_click, "commands")
         yield self._headline
         lap = KeptRow(self._money, self._log, self._tip, id="lap")
         yield KeptGrid(self._herds, self._stage, lap, self._moment, id="table")
-        yield from (self._lines, self._buttons, self._picture_buttons, self._hints, self.chat)
+        yield from (self._lines, self._buttons, self._picture_buttons, self._commands, self.chat)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(0.125, self._tick, pause=True)
@@ -66,7 +66,7 @@ class TableScreen(ChatScreen[TablePage], KeepsLines):
         self._log.display = not view.tip
         self._lines.put([paint.centre(paint.line(each), width) for each in view.status])
         (self._picture_buttons if view.simple else self._buttons).offer(view.choices)
-        self._hints.offer(view.commands)
+        self._commands.offer(view.commands)
 
     def press(self, key: str) -> bool:
         return self._log.press(key)

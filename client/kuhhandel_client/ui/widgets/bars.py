@@ -114,7 +114,7 @@ class PictureButtons(_Bar):
         return [left + right for left, right in zip(picture, faces, strict=True)]
 
 
-class Hints(_Bar):
+class CommandBar(_Bar):
     def _face(self, choice: Choice, width: int = 0) -> Content:
         key = paint.text(self._key(choice), "bold $primary")
         return key + paint.text(f" {choice.label}", paint.QUIET)
