@@ -84,7 +84,7 @@ async def test_a_look_at_the_other_games_leaves_every_option_as_it_was(home, rul
     setup = rule.set(Setup(pace=pace), rule.values[1])
     async with reader(home) as me:
         games = Games(me.visitor, "table")
-        games.remember(Setup(), setup)
+        games.remember(setup)
         starting.plan_table(me.entrance, None)
         await me.press(*"13243")
         assert games.last().pace == Pace.UNTIMED
@@ -100,6 +100,20 @@ async def test_open_money_with_cash_bids_outlasts_a_look_at_the_other_games(home
         await me.press("r", "o", "m", "escape", *"4231")
         both = Setup(Variant(open_money=True), HouseRules(cash_bids=True))
         assert Games(me.visitor, "table").last() == both
+
+
+@pytest.mark.parametrize("game", "124")
+@pytest.mark.parametrize(("first", "clock"), [("1", "cc"), ("2", "")], ids=["untimed", "short"])
+async def test_options_set_one_by_one_are_not_taken_for_with_children(home, first, clock, game):
+    async with reader(home) as me:
+        starting.plan_table(me.entrance, None)
+        await me.press("3", first, "r", "o", "m", *clock, "escape")
+        before = Games(me.visitor, "table").last()
+        assert (before.pace == Pace.UNTIMED, "●" in me.text) == (bool(clock), True)
+        await me.press(game)
+        after = Games(me.visitor, "table").last()
+        assert (after.variant.open_money, after.house_rules.cash_bids) == (True, True)
+        assert after.pace == before.pace
 
 
 @pytest.mark.parametrize("game", "1234")

@@ -49,8 +49,8 @@ class _Planner:
             self._set_up(setup)
             self.show()
 
-        game = presets.chosen(self._setup)
-        told = in_brief(game.applied_to(Setup(), Setup())) if game else []
+        game = self._offered.chosen(self._setup)
+        told = in_brief(game.applied_to(Setup())) if game else []
         others = ", ".join(each for each in in_brief(self._setup) if each not in told)
         length = "" if game else presets.length(self._setup, company)
         note = shorten(others, _LONGEST_NOTE)
@@ -75,7 +75,7 @@ class _Planner:
         self._visitor.open(menu)
 
     def _set_up(self, setup: Setup) -> None:
-        self._offered.remember(self._setup, setup)
+        self._offered.remember(setup)
         self._setup = setup
 
 

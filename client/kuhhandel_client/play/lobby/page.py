@@ -21,7 +21,7 @@ from kuhhandel_client.play.help.page import show_help
 from kuhhandel_client.play.help.three_cards import cards_for, greet_newcomer, show_idea
 from kuhhandel_client.play.lobby.table_setup import TableSetup
 from kuhhandel_client.play.setup.levels import level_choices
-from kuhhandel_client.play.setup.presets import WITH_CHILDREN
+from kuhhandel_client.play.setup.presets import is_with_children
 from kuhhandel_client.play.visit.claiming import claim_choice
 from kuhhandel_client.play.visit.leaving import ask_to_leave
 from kuhhandel_client.play.visit.log import LogView
@@ -270,7 +270,7 @@ class LobbyPage(VisitPage):
 
     def _start_with_a_bot(self) -> None:
         table = self.visit.table
-        gentle = WITH_CHILDREN.is_chosen(Setup.of(table))
+        gentle = is_with_children(Setup.of(table))
         self.session.send(requests.AddBot("easy" if gentle else "normal"))
         # A table that starts at three has then started by itself.
         if table.starts_at != DUEL + 1:

@@ -29,7 +29,7 @@ class TableSetup:
         """Everyone is shown the presets, and the owner can choose."""
         table, setup = self._table, Setup.of(self._table)
         games = self._offered.choices(setup, _company(table), self._change, enabled=table.mine)
-        length = "" if presets.chosen(setup) else presets.length(setup, _company(table))
+        length = "" if self._offered.chosen(setup) else presets.length(setup, _company(table))
         return [
             *games,
             *only_if(table.mine, Choice("r", _("Options…"), self._show_rules, detail=length)),
@@ -37,7 +37,7 @@ class TableSetup:
 
     def chosen_key(self) -> str:
         """That of the chosen preset, or else of the choice that shows the options."""
-        game = presets.chosen(Setup.of(self._table))
+        game = self._offered.chosen(Setup.of(self._table))
         return game.key if game else "r"
 
     def notes(self) -> list[Line]:
@@ -83,7 +83,7 @@ class TableSetup:
             self._send(requests.SetHouseRules(setup.house_rules))
         if setup.pace != table.pace:
             self._send(requests.SetPace(setup.pace))
-        self._offered.remember(Setup.of(table), setup)
+        self._offered.remember(setup)
 
 
 def _company(table: TableState) -> Company:

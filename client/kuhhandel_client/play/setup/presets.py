@@ -32,14 +32,11 @@ class Preset(NamedTuple):
     # It also opens the money and stops the clocks, until another game is chosen.
     gentle: bool = False
 
-    def is_chosen(self, setup: Setup) -> bool:
-        return self.applied_to(setup, Setup()) == setup
-
-    def applied_to(self, setup: Setup, usual: Setup) -> Setup:
-        """`usual` is how things were before a gentle game was chosen."""
+    def applied_to(self, setup: Setup, usual: Setup | None = None) -> Setup:
+        """`usual` is how things were before a gentle game, if one is chosen."""
         if self.gentle:
             setup = _made_gentle(setup)
-        elif _is_gentle(setup):
+        elif usual:
             setup = _restored(setup, usual)
         variant = replace(setup.variant, animals=self.animals, edition_name=self.edition)
         return replace(setup, variant=variant)
@@ -56,10 +53,12 @@ PRESETS = (
 )
 
 
-def _is_gentle(setup: Setup) -> bool:
-    """Even if its deck or its clock has been changed since."""
-    short_or_untimed = setup.variant.animals == SHORT_DECK or setup.pace == Pace.UNTIMED
-    return short_or_untimed and setup.variant.open_money and setup.house_rules.cash_bids
+def is_with_children(setup: Setup) -> bool:
+    return WITH_CHILDREN.applied_to(setup) == setup
+
+
+def _has_gentle_money(setup: Setup) -> bool:
+    return setup.variant.open_money and setup.house_rules.cash_bids
 
 
 def _made_gentle(setup: Setup) -> Setup:
@@ -77,10 +76,6 @@ def _restored(setup: Setup, usual: Setup) -> Setup:
     )
 
 
-def chosen(setup: Setup) -> Preset | None:
-    return next((each for each in PRESETS if each.is_chosen(setup)), None)
-
-
 def length(setup: Setup, company: Company) -> str:
     return _("about {minutes} min").format(minutes=minutes(setup, company))
 
@@ -90,7 +85,7 @@ class Games:
 
     def __init__(self, visitor: Visitor, occasion: Occasion) -> None:
         self._visitor = visitor
-        self._last, self._usual = occasion, f"usual {occasion}"
+        self._last, self._before_children = occasion, f"{occasion} before children"
 
     def choices(
         self,
@@ -100,24 +95,46 @@ class Games:
         *,
         enabled: bool = True,
     ) -> list[Choice]:
-        usual = self._stored(self._usual)
+        usual = self._usual(setup)
+
+        def choose(preset: Preset, wanted: Setup) -> None:
+            self._store(self._before_children, (usual or setup) if preset.gentle else None)
+            change(wanted)
 
         def choice(preset: Preset) -> Choice:
             wanted = preset.applied_to(setup, usual)
             label = f"{'●' if wanted == setup else '·'} {_(preset.name)}"
-            pick, detail = partial(change, wanted), length(wanted, company)
+            pick, detail = partial(choose, preset, wanted), length(wanted, company)
             return Choice(preset.key, label, pick, enabled, detail=detail, note=_(preset.note))
 
         return list(map(choice, PRESETS))
 
+    def chosen(self, setup: Setup) -> Preset | None:
+        usual = self._usual(setup)
+        return next((each for each in PRESETS if each.applied_to(setup, usual) == setup), None)
+
     def last(self) -> Setup:
         return self._stored(self._last)
 
-    def remember(self, before: Setup, now: Setup) -> None:
-        games = {self._last: now} | ({} if _is_gentle(before) else {self._usual: before})
-        encoded = msgspec.json.encode({k: _without_head_starts(v) for k, v in games.items()})
-        stored = self._visitor.settings.last_games | msgspec.json.decode(encoded)
-        self._visitor.storage.preferences.change(last_games=stored)
+    def remember(self, setup: Setup) -> None:
+        self._store(self._last, setup)
+        if not _has_gentle_money(setup):
+            self._store(self._before_children, None)
+
+    def _usual(self, setup: Setup) -> Setup | None:
+        """What another game would bring back. Options that were set one by one just stay."""
+        pressed = self._before_children in self._visitor.settings.last_games
+        # The last owner, or the command line, may have chosen it instead.
+        if (pressed and _has_gentle_money(setup)) or is_with_children(setup):
+            return self._stored(self._before_children)
+        return None
+
+    def _store(self, name: str, setup: Setup | None) -> None:
+        stored = {k: v for k, v in self._visitor.settings.last_games.items() if k != name}
+        if setup:
+            stored[name] = msgspec.json.decode(msgspec.json.encode(_without_head_starts(setup)))
+        if stored != self._visitor.settings.last_games:
+            self._visitor.storage.preferences.change(last_games=stored)
 
     def _stored(self, name: str) -> Setup:
         # A later version may have stored a rule that this one does not know.
