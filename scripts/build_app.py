@@ -6,13 +6,16 @@ It sets itself up in build/, and leaves the program and its download in dist/. W
 then runs check_app.py.
 """
 
-import subprocess
+import os
 import sys
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent))
+sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))  # noqa: PTH120
 
+# It takes PYTHONPATH off the search path, so it comes before the other imports.
 import launch
+
+# isort: split
+import subprocess
 
 SCRIPTS = launch.ROOT / "scripts"
 

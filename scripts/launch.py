@@ -13,7 +13,8 @@ import os
 import sys
 
 # Python has loaded those two already. The others must not come from a folder on PYTHONPATH.
-if __name__ == "__main__" and "PYTHONPATH" in os.environ:
+# build_app.py imports this file as `launch`, before anything else.
+if __name__ in ("__main__", "launch") and "PYTHONPATH" in os.environ:
     _added = set(map(os.path.abspath, os.environ["PYTHONPATH"].split(os.pathsep)))
     _added.discard(os.path.dirname(os.__file__))  # noqa: PTH120
     sys.path[:] = [each for each in sys.path if each not in _added]
@@ -232,7 +233,7 @@ class Venv:
         own, settings = ", ".join(sorted(self._pip_settings)), ""
         if own:
             settings = f"\nCheck your settings for pip ({own}), which this lists:\n"
-            settings += f"{self.python} -m pip config debug"
+            settings += f'"{self.python}" -m pip config debug'
         causes = (
             ("No space left|not enough space|quota exceeded", "The disk is full: make some room."),
             ("occurred during configuration", "pip has a setting that it cannot use." + settings),

@@ -128,4 +128,6 @@ def pgettext(context: str, sentence: str) -> str:
 def explain(problem: Problem) -> str:
     """The problem, and its causes, in the reader's language."""
     values = {k: explain(v) if isinstance(v, Problem) else v for k, v in problem.values.items()}
-    return _(problem.sentence).format(**values)
+    sentence = _(problem.sentence)
+    # A sentence with no fields may still have gained braces, in the path of our command.
+    return sentence.format(**values) if "{" in problem.sentence else sentence

@@ -20,7 +20,7 @@ from kuhhandel.protocol.settings import Settings
 from kuhhandel.system.interfaces import Interface
 from kuhhandel.text.problems import Problem
 from kuhhandel_client.cli import main, stop
-from kuhhandel_client.hosting import table_process
+from kuhhandel_client.hosting import table_control, table_process
 from kuhhandel_client.hosting.own_tables import OwnTables, new_host
 from kuhhandel_client.hosting.separate_table import SeparateTable
 from kuhhandel_client.hosting.table_control import call, contacts
@@ -138,6 +138,19 @@ async def test_the_command_line_shows_and_stops_a_table_whose_app_was_killed(net
     assert (await soon(anna.task)).reason == GoodbyeReason.ADJOURNED
     await eventually(lambda: not process.is_running())
     assert (len(saved_games()[0]), contacts()) == (1, [])
+
+
+async def test_stop_ends_a_frozen_table_only_when_no_other_is_named(net, capsys, monkeypatch):
+    app = await net.start("-c", OPEN_A_TABLE, program=[sys.executable])
+    await app.says("open")
+    process = contacts()[0].process()
+    process.suspend()
+    monkeypatch.setattr(table_control, "SECONDS_TO_ANSWER", 0.01)
+    assert await asyncio.to_thread(main, ["stop", "Kitchen"]) == 1
+    assert "no longer answers" in capsys.readouterr().err
+    assert process.is_running()
+    assert await asyncio.to_thread(main, ["stop"]) == 0
+    await eventually(lambda: not contacts())
 
 
 async def test_a_host_can_go_and_stop_the_table_later_and_hears_what_was_not_saved(

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from kuhhandel.system.files import home as home_folder
+from kuhhandel.text.problems import Problem
+from kuhhandel_client import i18n
 from kuhhandel_client.cli import built, main
 from kuhhandel_client.cli.common import environment
 from tests.support.network.processes import KUHHANDEL
@@ -60,6 +62,8 @@ def test_after_the_launcher_advice_names_the_launcher(tmp_path, monkeypatch, cap
     assert "'/my {own}/python' scripts/launch.py bot --help" in capsys.readouterr().err
     sentence = environment.own_names("{who}: “kuhhandel doctor”").format(who="Ann")
     assert sentence == "Ann: “'/my {own}/python' scripts/launch.py doctor”"
+    problem = Problem("Run “kuhhandel doctor”")
+    assert i18n.explain(problem) == "Run “'/my {own}/python' scripts/launch.py doctor”"
 
 
 @UNIX

@@ -185,6 +185,9 @@ def test_nothing_in_the_current_folder_or_on_pythonpath_is_run(project):
     for module in ("json", "subprocess", "msvcrt", "venv", "pip", "library", "kuhhandel_client"):
         (project.folder / f"{module}.py").write_text("raise SystemExit('A stray file was run')")
     project.play(PYTHONPATH=os.pathsep.join(("", str(project.folder))), PYTHONWARNINGS="error")
+    build = [sys.executable, project.root / "scripts/build_app.py", "--help"]
+    variables = project.environment | {"PYTHONPATH": str(project.folder)}
+    assert b"Build the game" in subprocess.run(build, env=variables, capture_output=True).stderr
 
 
 def test_a_failure_blames_its_own_cause(project):

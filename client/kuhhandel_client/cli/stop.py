@@ -27,27 +27,33 @@ async def _find_and_stop(typed: str | None) -> bool:
     """Whether a record was lost."""
     tables = await running_tables()
     answering = {contact: table for contact, table in tables.items() if table}
-    silent = [] if typed else [contact for contact in tables if contact not in answering]
-    for contact in silent:
-        contact.kill()
-        click.echo(_("A table that no longer answered has been ended."))
-    if silent:
+    silent = tables.keys() - answering
+    if silent and typed is None:
+        for contact in silent:
+            contact.kill()
+            click.echo(_("A table that no longer answered has been ended."))
         return False
+    if silent and not any(_is_meant(typed, each) for each in answering.values()):
+        # It cannot say its name, so it may not be the one that is meant.
+        raise Problem(
+            N_("A table no longer answers. “kuhhandel stop” with nothing after it ends that table")
+        )
     return await _stop(*_meant(typed, answering))
 
 
-def _meant(typed: str | None, tables: dict[Contact, Running]) -> tuple[Contact, Running]:
-    def is_meant(table: Running) -> bool:
-        if typed is None or likeness(clean(typed)) == likeness(table.listing.name):
-            return True
-        # The lobby shows this machine's addresses in the room, and a link for browsers.
-        hosts = {"localhost", table.endpoint.host, *(each.address for each in interfaces())}
-        ports = table.endpoint.port, table.listing.web_port
-        return any(host in hosts and port in ports for host, port in parse(typed))
+def _is_meant(typed: str | None, table: Running) -> bool:
+    if typed is None or likeness(clean(typed)) == likeness(table.listing.name):
+        return True
+    # The lobby shows this machine's addresses in the room, and a link for browsers.
+    hosts = {"localhost", table.endpoint.host, *(each.address for each in interfaces())}
+    ports = table.endpoint.port, table.listing.web_port
+    return any(host in hosts and port in ports for host, port in parse(typed))
 
+
+def _meant(typed: str | None, tables: dict[Contact, Running]) -> tuple[Contact, Running]:
     if not tables:
         raise Problem(N_("No table from the home screen is running on this machine"))
-    meant = [each for each in tables.items() if is_meant(each[1])]
+    meant = [each for each in tables.items() if _is_meant(typed, each[1])]
     if len(meant) != 1:
         choices = ", ".join(f"{each.endpoint} ({each.listing.name})" for each in tables.values())
         raise Problem(N_("Give the name or address of one table: {tables}"), tables=choices)
