@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from kuhhandel import rules
 from kuhhandel.protocol import requests
+from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Challenge, Counter, Variant
 from kuhhandel_client import art
 from kuhhandel_client.play.core.text import plain
 from kuhhandel_client.play.table.decisions import Decision, Step, first_step
 from kuhhandel_client.play.table.decisions.pile import PileStep
 from kuhhandel_client.play.table.decisions.trading import ConfirmStep
+from kuhhandel_client.words.sentences import pile
 from tests.support.playing import carry_out
 from tests.support.screens.pages import seated
 from tests.support.screens.puppets import NAMES, RICH, position
@@ -133,3 +135,55 @@ async def test_everyone_sees_who_has_hints_and_only_they_can_ask(home, seat):
         assert me.page.take_key("!") == (seat == 1)
         if seat == 1:
             assert "would" in plain(me.view.status[0])
+
+
+async def test_a_held_enter_does_not_send_the_ready_offer(home, fingers):
+    async with seated(home, position(turn=0, herds=COWS), settings=SIMPLE) as (me, table):
+        await me.press("c")
+        fingers.freeze()
+        for pause in 0.5, *[0.033] * 30, 1:
+            await me.press("enter")
+            fingers.wait(pause)
+        assert table.moves == []
+        await me.press("enter")
+        assert len(table.moves) == 1
+
+
+async def test_a_hint_names_no_bid_that_the_buttons_cannot_make(home):
+    game = position(herds=[{"cow": 3}], hands=[RICH])
+    async with seated(home, game, settings=SIMPLE) as (me, table):
+        await table.change_player(0, hints=True)
+        await table.play(1, Auction(Animal.COW))
+        await me.press("!")
+        assert plain(me.view.status[0]) == "The hard bot would bid."
+        await table.play(0, Bid(10))
+        await me.press("!")
+        assert plain(me.view.status[0]) == "You lead, and need not pay more"
+
+
+async def test_the_offer_that_a_hint_names_is_the_one_that_enter_sends(home):
+    game = position(herds=COWS, hands=[RICH, (0, 10)])
+    async with seated(home, game, settings=SIMPLE) as (me, table):
+        await table.change_player(0, hints=True)
+        await table.play(1, Challenge(0, Animal.COW, (10,)))
+        await me.press("c", *["up"] * 20, "!")
+        hint = plain(me.view.status[0])
+        await me.press("enter")
+        assert hint == f"The hard bot would offer {pile(table.moves[0].cards)}."
+
+
+async def test_the_challenged_player_is_told_that_a_second_tie_loses(home):
+    async with seated(home, position(herds=COWS), settings=SIMPLE) as (me, table):
+        await table.play(1, Challenge(0, Animal.COW, (10,)))
+        await table.play(0, Counter((10,)))
+        await table.play(1, rules.Reoffer((10,)))
+        assert plain(me.view.status[0]) == "Boris tries again. Another tie and you lose."
+
+
+async def test_a_leader_is_told_who_holds_up_an_auction_with_no_clock(home):
+    options = {"settings": SIMPLE, "table": {"pace": Pace.UNTIMED}}
+    async with seated(home, position(), **options) as (me, table):
+        await table.play(1, Auction(Animal.COW))
+        await table.play(0, Bid(10))
+        await table.change_player(2, idle=True)
+        assert plain(me.view.status[0]).startswith("Cleo seems to be asleep.")

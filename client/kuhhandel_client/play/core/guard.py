@@ -115,7 +115,7 @@ class Guard:
         """Whether the latest press can be an answer to what is on the screen."""
         run = self._runs.get(self._key, _Run())
         read = run.last - self._shown_at >= READING
-        return read and run.began >= self._asked_at and self._gap >= HELD
+        return read and run.began > self._asked_at and self._gap >= HELD
 
 
 def _is_letter(key: str) -> bool:

@@ -6,6 +6,7 @@ from typing import assert_never
 from kuhhandel import rules
 from kuhhandel.rules import Event, Move, View
 from kuhhandel_client.i18n import _, explain
+from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.words import animals
 from kuhhandel_client.words.sentences import Sentence, pile, who
 
@@ -16,6 +17,20 @@ def hint(view: View, events: Sequence[Event], names: Sequence[str]) -> tuple[Sen
 
     advice = advise(view, events)
     return _would(advice.move, names), explain(animals.named_in(advice.reason))
+
+
+def simple_hint(step: Step, events: Sequence[Event]) -> Sentence:
+    """One that can be followed with the simple view's buttons, which bid only the least."""
+    from kuhhandel.bots.coach.advice import advise
+
+    view = step.decision.view
+    if isinstance(view.prompt, rules.MayBid) and view.prompt.leading:
+        return Sentence(_("You lead, and need not pay more"))
+    move = advise(view, events).move
+    step.take_hint(move)
+    if isinstance(move, rules.Bid):
+        return Sentence(_("The hard bot would bid."))
+    return _would(move, step.decision.names)
 
 
 def _would(move: Move, names: Sequence[str]) -> Sentence:

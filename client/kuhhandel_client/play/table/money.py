@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kuhhandel.rules import Cards
+from kuhhandel.rules import View
 from kuhhandel_client.i18n import _
+from kuhhandel_client.play.table.decisions import Step
 
 
 class Stack(NamedTuple):
@@ -25,15 +26,20 @@ class MoneyView(NamedTuple):
     # While money is hidden: a stack to every value in the game, held or not. A touch screen shows
     # their values to be tapped, and their sizes only while its player holds the eye.
     covered: Sequence[Stack] = ()
+    # And how many cards the pile seems to have.
+    face_down: int = 0
 
 
-def money_view(
-    hand: Cards, picked: Cards, cursor: int | None, in_the_game: frozenset[int], *, hidden: bool
-) -> MoneyView:
-    values = in_the_game if hidden else set(hand)
+def money_view(view: View, step: Step | None, *, hidden: bool) -> MoneyView:
+    hand = view.hand
+    picked, cursor = (step.picked, step.cursor) if step else (view.offer, None)
+    values = view.variant.edition.money_cards if hidden else set(hand)
     stacks = [Stack(v, hand.count(v), picked.count(v), v == cursor) for v in sorted(values)]
-    picking = cursor is not None
+    picking = bool(step and step.picks_cards and (hand or hidden))
     if hidden:
-        return MoneyView(_("Your money"), (), _("Hidden. Press * to look."), picking, stacks)
+        # Like an empty palm, an empty suggestion looks like one card.
+        face_down = len(picked) or int(bool(step and step.ready_made))
+        instead = _("Hidden. Press * to look.")
+        return MoneyView(_("Your money"), (), instead, picking, stacks, face_down)
     title = _("Your money: {total}").format(total=sum(hand))
     return MoneyView(title, stacks, "" if hand else _("Not a penny."), picking)

@@ -17,7 +17,7 @@ from kuhhandel_client.play.help.page import show_help
 from kuhhandel_client.play.table import commands, status
 from kuhhandel_client.play.table.decisions import Step
 from kuhhandel_client.play.table.herds import HerdsView, herds_view, trade_outcomes
-from kuhhandel_client.play.table.hints import hint
+from kuhhandel_client.play.table.hints import hint, simple_hint
 from kuhhandel_client.play.table.lost_moves import outclaimed, why_not
 from kuhhandel_client.play.table.missed import catching_up
 from kuhhandel_client.play.table.money import MoneyView, money_view
@@ -36,6 +36,7 @@ from kuhhandel_client.words.narration import narrate
 from kuhhandel_client.words.sentences import Sentence
 
 SECONDS_ON_A_LOST_MOVE = 5
+SECONDS_ON_A_HINT = 10
 SECONDS_TO_CATCH_UP = 12
 _SECONDS_A_FRAME = 1 / 24
 
@@ -76,10 +77,6 @@ class TablePage(VisitPage):
     def view(self) -> TableView:
         board, step, hiding = self._board(), self._step, self.visitor.hiding_money
         view = board.view
-        picked, cursor = (step.picked, step.cursor) if step else (view.offer, None)
-        money = money_view(
-            view.hand, picked, cursor, view.variant.edition.money_cards, hidden=hiding
-        )
         return TableView(
             status.headline(self._table, view, simple=self.visit.simple),
             self._herds(view, step),
@@ -87,7 +84,7 @@ class TablePage(VisitPage):
             self._show,
             self.clock(),
             board.moment,
-            None if view.seat is None else money,
+            None if view.seat is None else money_view(view, step, hidden=hiding),
             LogView(board.told, self._names, view.seat, not hiding, talk_only=self.visit.simple),
             self._missed or self.player.tip(step),
             self._status.lines(self._table, view, step, self._names),
@@ -263,11 +260,16 @@ class TablePage(VisitPage):
             self.changed()
 
     def _show_hint(self) -> None:
-        if self._step:
-            move, reason = hint(self._view, self.session.events, self._names)
-            self._status.show_briefly([sentence(move, Tone.GOOD), line(reason)], seconds=10)
-        else:
+        if not self._step:
             self._status.warn(Sentence(_("Ask again when it is your move.")))
+        elif self.visitor.hiding_money:
+            self._status.warn(Sentence(_("Hidden. Press * to look.")))
+        elif self.visit.simple:
+            move = simple_hint(self._step, self.session.events)
+            self._status.show_briefly([sentence(move, Tone.GOOD)], SECONDS_ON_A_HINT)
+        else:
+            move, reason = hint(self._view, self.session.events, self._names)
+            self._status.show_briefly([sentence(move, Tone.GOOD), line(reason)], SECONDS_ON_A_HINT)
 
     def _show_help(self) -> None:
         always = [*chain(*self._commands())]

@@ -71,7 +71,10 @@ class Player:
         elif choice.enabled:
             before = self.step
             choice.action()
-            if self.step is not before:
+            if self.step is not before and self.step and self.step.ready_made:
+                # The key that led here may still be held, and would send what nobody chose.
+                self._guard.new_prompt()
+            elif self.step is not before:
                 self._guard.new_step()
 
     def forget_move(self) -> None:

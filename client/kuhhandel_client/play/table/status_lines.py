@@ -56,8 +56,13 @@ class StatusLines:
             return sentence(stopped[0], Tone.ALARM)
         trouble = status.stall(visit.session)
         if step:
-            trouble = trouble or step.warning() * visit.visitor.hiding_money
-            return line(trouble, Tone.ALARM) or sentence(step.simply().question, Tone.LOUD)
+            # Of cards that the game has picked, a warning would betray the hand unasked.
+            if visit.visitor.hiding_money and not step.ready_made:
+                trouble = trouble or step.warning()
+            question, choices = step.simply()
+            if not (choices and view.seat in view.awaited):
+                trouble = trouble or status.absence(table, view, names)
+            return line(trouble, Tone.ALARM) or sentence(question, Tone.LOUD)
         if visit.session.held:
             return line(trouble, Tone.ALARM)
         trouble = trouble or status.absence(table, view, names)

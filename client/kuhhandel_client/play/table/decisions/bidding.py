@@ -81,7 +81,7 @@ class BidStep(Step):
     def outlook(self) -> str:
         if self._bluff:
             return _("If you then cannot pay, everyone sees your money.")
-        if int(self._typed or 0) > self._prompt.most:
+        if int(self._typed or 0) > self._most_shown:
             return str(self._too_high())
         if self._topped and self._typed == self._topped:
             return _("A bid must top {amount}").format(amount=self._auction.price)
@@ -108,7 +108,7 @@ class BidStep(Step):
             return Simply(Sentence(_("Nobody bids more than you!")), choices)
         if self._prompt.leading:
             return Simply(self.status(), [])
-        if self._prompt.least > self._prompt.most:
+        if self._prompt.least > self._most_shown:
             return Simply(Sentence(_("That is more than you have.")), choices)
         text = _("You have passed.") if self._passed else _("Do you want {animal}?")
         return Simply(Sentence(text, animal=animals.some(card)), choices)
@@ -125,6 +125,11 @@ class BidStep(Step):
         return seat is not None and self._auction.passes.get(seat) == self._auction.price
 
     @property
+    def _most_shown(self) -> int:
+        """With cash bids, a greyed button would tell a neighbour how much is hidden."""
+        return self.decision.view.dealt if self.decision.hidden else self._prompt.most
+
+    @property
     def _has_last_word(self) -> bool:
         """With no clock, the hammer waits for the leader too."""
         return (
@@ -135,7 +140,7 @@ class BidStep(Step):
         )
 
     def _quick_choices(self) -> list[Choice]:
-        least, most, leading = self._prompt.least, self._prompt.most, self._prompt.leading
+        least, most, leading = self._prompt.least, self._most_shown, self._prompt.leading
 
         def bid(key: str, label: str, amount: int, *, primary: bool = False) -> Choice:
             action = partial(self._bid_as_shown, amount, self._raised_at)
@@ -188,7 +193,7 @@ class BidStep(Step):
 
     def _nudge(self, by: int) -> None:
         amount = int(self._typed or 0) // BID_STEP * BID_STEP + by
-        self._typed = str(min(max(amount, self._prompt.least), self._prompt.most))
+        self._typed = str(min(max(amount, self._prompt.least), self._most_shown))
 
     def _bid_as_shown(self, amount: int, shown_at: float) -> None:
         if amount >= self._prompt.least and guard.now() - shown_at >= guard.REACTION:
@@ -198,13 +203,10 @@ class BidStep(Step):
             self.decision.warn(self._beaten())
 
     def _bid_as_typed(self, amount: int) -> None:
-        prompt = self._prompt
         if amount % BID_STEP:
             self.decision.warn(Sentence(_("A bid must be a multiple of 10")))
-        elif amount < prompt.least:
+        elif amount < self._prompt.least:
             self.decision.warn(Sentence(_("A bid must top {amount}"), amount=self._auction.price))
-        elif amount > prompt.most:
-            self.decision.warn(self._too_high())
         else:
             self._bid(amount)
 
@@ -217,7 +219,9 @@ class BidStep(Step):
         return Sentence(_("You can bid at most {amount}: the money you hold"), amount=most)
 
     def _bid(self, amount: int) -> None:
-        if amount > self.decision.view.cash:
+        if amount > self._prompt.most:
+            self.decision.warn(self._too_high())
+        elif amount > self.decision.view.cash:
             self._bluff = amount
         else:
             self._send(amount)

@@ -101,7 +101,9 @@ class PayStep(PileStep):
         paid, text = sum(self.picked), _("Pay {price} for {animal}.")
         if paid < self._price:
             text = _("That is too little.")
-        elif paid > self._price and not self.decision.hidden:
+        elif self.decision.hidden:
+            text = _("Pay {price} for {animal}. No change is given.")
+        elif paid > self._price:
             text = _("It costs {price}, but you pay {paid}: no change!")
         question = Sentence(text, price=self._price, paid=paid, animal=animals.some(self._card))
         return Simply(question, pictured(self.choices(), enter="money", escape=""))

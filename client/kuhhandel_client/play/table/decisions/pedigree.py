@@ -75,7 +75,7 @@ class ClaimStep(Step):
         hand, card = self.decision.view.hand, pedigree_card(self._prompt.animal)
         choices = pictured(self.choices(), space=card, enter=card, p="")
         if not self._falling:
-            choices.insert(1, Choice("up", "+1", self._count_on, repeats=True).at(1))
+            choices.insert(1, Choice("up", _("Another number"), self._count_on, repeats=True).at(1))
         if self._count > len(hand) and not self.decision.hidden:
             return Simply(Sentence(_("You do not hold that many cards.")), choices)
         cost = self.decision.amount(hand[: self._count])

@@ -9,15 +9,19 @@ from kuhhandel_client.play.table.decisions.step import Decision, Step, edit_amou
 
 
 class PileStep(Step):
-    private = True
+    private = picks_cards = True
 
     def __init__(self, decision: Decision, picked: Cards = ()) -> None:
         super().__init__(decision)
         self._hand = decision.view.hand
         self._values = sorted(set(self._hand))
         self._typed = ""
-        self.picked = picked
+        self.picked = self._suggested = picked
         self.cursor = next(filter(None, picked or self._hand), min(self._hand, default=None))
+
+    @property
+    def ready_made(self) -> bool:
+        return self.decision.simple and self.picked == self._suggested
 
     def pile_outlook(self) -> str:
         raise NotImplementedError

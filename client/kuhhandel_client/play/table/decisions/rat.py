@@ -11,12 +11,17 @@ from kuhhandel_client.words.sentences import Sentence, card_count
 
 class LayStep(Step):
     kind = "lay"
+    picks_cards = True
 
     def __init__(self, decision: Decision, prompt: MayLay) -> None:
         super().__init__(decision)
         self._pile = prompt.pile
         self._values = sorted(set(decision.view.hand))
         self.pick_card(min(self._values, default=0))
+
+    @property
+    def ready_made(self) -> bool:
+        return self.picked == self.decision.view.hand[:1]
 
     def status(self) -> Sentence:
         if not self._pile:

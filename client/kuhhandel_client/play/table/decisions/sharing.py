@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kuhhandel.rules import DECK_MONEY, PEDIGREE_CARDS, QUARTET, Animal, Give, Keep, MayShare
+from kuhhandel.rules import DECK_MONEY, PEDIGREE_CARDS, QUARTET, Animal, Card, Give, Keep, MayShare
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
@@ -18,11 +18,8 @@ class ShareStep(Step):
         self._card = prompt.card
 
     def status(self) -> Sentence:
-        # Only a money card's value stays secret once the card is shared.
-        card = None if self._card in DECK_MONEY and self.decision.hidden else self._card
-        return Sentence(
-            _("Only you see {animal}. Keep it, or give it away?"), animal=animals.any_card(card)
-        )
+        text = _("Only you see {animal}. Keep it, or give it away?")
+        return Sentence(text, animal=animals.any_card(self._shown))
 
     def outlook(self) -> str:
         view = self.decision.view
@@ -42,7 +39,11 @@ class ShareStep(Step):
         ]
 
     def simply(self) -> Simply:
-        secret = self._card in DECK_MONEY and self.decision.hidden
-        card = animals.any_card(None if secret else self._card)
-        choices = pictured(self.choices(), k="money" if secret else self._card, g="back")
-        return Simply(Sentence(_("Do you want {animal}?"), animal=card), choices)
+        choices = pictured(self.choices(), k=self._shown or "money", g="back")
+        question = Sentence(_("Do you want {animal}?"), animal=animals.any_card(self._shown))
+        return Simply(question, choices)
+
+    @property
+    def _shown(self) -> Card | None:
+        """Only a money card's value stays secret once the card is shared."""
+        return None if self._card in DECK_MONEY and self.decision.hidden else self._card

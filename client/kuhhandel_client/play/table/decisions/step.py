@@ -74,6 +74,8 @@ class Step:
     kind = ""
     # Whether `outlook` speaks of the player's money.
     private = False
+    # Whether money cards can be picked in it, even if the hand has none.
+    picks_cards = False
     # What the herds, the stage and the hand should point at.
     trades: Sequence[Trade] = ()
     trade: Trade | None = None
@@ -82,6 +84,11 @@ class Step:
 
     def __init__(self, decision: Decision) -> None:
         self.decision = decision
+
+    @property
+    def ready_made(self) -> bool:
+        """Whether `picked` is the game's suggestion, which the player has not changed."""
+        return False
 
     def status(self) -> Sentence:
         """What is being asked."""
@@ -106,6 +113,9 @@ class Step:
 
     def forget_move(self) -> None:
         """The move that this step made has not counted."""
+
+    def take_hint(self, move: Move) -> None:
+        """Put it within reach of the simple view's few buttons."""
 
     def press(self, key: str) -> bool:
         """Take a key that is no choice's, such as a digit."""

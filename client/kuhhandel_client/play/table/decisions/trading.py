@@ -183,7 +183,6 @@ class OfferStep(PileStep):
         super().__init__(
             decision, ready_offer(decision.view, trade, rival) if decision.simple else ()
         )
-        self._ready = self.picked
         self.trade, self.rival, self.move, self._tied = trade, rival, move, tied
 
     def status(self) -> Sentence:
@@ -202,13 +201,14 @@ class OfferStep(PileStep):
         return text.format(cards=pile(self.picked), count=card_count(len(self.picked)))
 
     def warning(self) -> str:
-        if self.decision.simple and not self._ready:
-            # Said unasked of a ready offer, it would betray an empty hand.
-            return ""
         return super().warning() or ("" if self.picked else self.pile_outlook())
 
     def done(self) -> Choice:
         return Choice("enter", _("Ready"), lambda: self.decision.steps.append(ConfirmStep(self)))
+
+    def take_hint(self, move: Move) -> None:
+        if isinstance(move, Challenge | Counter | Reoffer) and move == self.move(move.cards):
+            self.picked = self._suggested = move.cards
 
     def simply(self) -> Simply:
         """The offer is whole on the screen from the start, so it needs no confirming."""
@@ -218,7 +218,7 @@ class OfferStep(PileStep):
             pick = partial(setattr, self, "picked", next(iter(offers), self.picked))
             return Choice(key, label, pick, also=(also,), repeats=True)
 
-        offers, now = offers_around(self._hand, self._ready), sum(self.picked)
+        offers, now = offers_around(self._hand, self._suggested), sum(self.picked)
         send = partial(self.decision.play, self.move(self.picked))
         choices = [
             Choice("enter", _("Send"), send, primary=True, commits=True, picture="palm"),
@@ -316,6 +316,8 @@ class AnswerStep(Step):
             text, accepted, fought_for = _("{name} pays you to take {animal}."), "rat", "palm"
         else:
             text, accepted, fought_for = _("{name} wants {animal} from you."), "money", trade.animal
+        if self._prompt.tied:
+            text = _("{name} tries again. Another tie and you lose.")
         question = Sentence(text, name=name, animal=animals.some(trade.animal, trade.stake))
         return Simply(question, pictured(self.choices(), a=accepted, c=fought_for))
 

@@ -26,14 +26,13 @@ export function money(view, hide) {
 /** Each card lies under its own stack, so none moves when another is taken. @param {MoneyView} view */
 export function pile(view) {
   const stacks = stacksShown(view);
-  const picked = stacks.filter((stack) => stack.picked);
-  const highest = picked[picked.length - 1];
-  if (!highest) return h("div.pile", null, h("p", null, word("pile")));
-  if (isCovered(view)) {
-    const count = picked.reduce((sum, stack) => sum + stack.picked, 0);
+  const highest = stacks.filter((stack) => stack.picked).pop();
+  const count = isCovered(view) ? view.face_down : 0;
+  if (!(highest || count)) return h("div.pile", null, h("p", null, word("pile")));
+  if (count) {
     const press = {
       type: /** @type {const} */ ("card"),
-      value: highest.value,
+      value: highest?.value ?? 0,
       by: /** @type {const} */ (-1),
     };
     return h(
