@@ -12,31 +12,10 @@ from kuhhandel_client.net.wire import Nearby
 from kuhhandel_client.play.home import page as home_page
 from kuhhandel_client.play.home.network_check import WITHOUT_THE_COMMAND
 from scripts import translations
+from tests.support.screens.neighbourhood import Neighbourhood
 from tests.support.screens.pages import reader
 
 KITCHEN = Nearby(Listing(1, "a", "Kitchen", "pi", 2, False, False), Endpoint("10.0.0.2"))
-
-
-class Street:
-    """Stands in for the lookout and for this laptop's own tables."""
-
-    tables = ()
-
-    def __call__(self, remembered, changed):
-        self.changed = changed
-        return self
-
-    async def __aenter__(self):
-        return self
-
-    async def __aexit__(self, *_):
-        pass
-
-    async def running(self):
-        return []
-
-    def unfinished(self):
-        return [], []
 
 
 @pytest.mark.parametrize(
@@ -53,7 +32,7 @@ class Street:
 async def test_a_table_that_appears_gets_the_cursor_unless_it_is_being_moved(
     home, monkeypatch, keys, label
 ):
-    monkeypatch.setattr(home_page, "Lookout", street := Street())
+    monkeypatch.setattr(home_page, "Lookout", street := Neighbourhood())
     async with reader(home) as me:
         home_page.show_home(me.entrance, street, None)
         me.page.look_around()
@@ -76,7 +55,7 @@ def silent_network(monkeypatch):
 @pytest.mark.usefixtures("silent_network")
 async def test_a_key_shows_the_doctor_s_findings_and_they_name_no_command(home):
     async with reader(home) as me:
-        home_page.show_home(me.entrance, Street(), None)
+        home_page.show_home(me.entrance, Neighbourhood(), None)
         await me.press("d")
         await me.sees("No table is announced here.")
         assert "choose “Join by address”" in me.text
@@ -87,7 +66,7 @@ async def test_a_key_shows_the_doctor_s_findings_and_they_name_no_command(home):
 async def test_an_address_that_does_not_answer_is_checked_with_one_key(home):
     why = Problem(next(iter(WITHOUT_THE_COMMAND)), address="10.0.0.2")
     async with reader(home) as me:
-        home_page.show_home(me.entrance, Street(), why)
+        home_page.show_home(me.entrance, Neighbourhood(), why)
         assert "No table answers at 10.0.0.2." in me.text
         await me.press("d")
         await me.sees("The machine at 10.0.0.2 is there")

@@ -1,6 +1,5 @@
 """Snapshots of every screen, as text. After a change: pytest tests/ui --snapshot-update."""
 
-import asyncio
 import time
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from kuhhandel_client.play.help.three_cards import show_idea
 from kuhhandel_client.play.home import page as home_page
 from tests.support.languages import ON_SCREEN
 from tests.support.screens.laptop import laptop, storage_in
+from tests.support.screens.neighbourhood import Neighbourhood
 from tests.support.screens.situations import SITUATIONS, staged
 from tests.support.screens.terminal_puppets import LONG_NAMES
 
@@ -31,31 +31,11 @@ AT_HOME = {
     "name": ("o", "n"),
 }
 
-
-class Neighbourhood:
-    """Stands in for the lookout and for the games on disk."""
-
-    tables = (
-        Nearby(Listing(1, "a", "Kitchen", "annas-laptop", 2, False, True), Endpoint("10.0.0.2")),
-        Nearby(Listing(1, "b", "Kitchen", "pi", 5, True, False), Endpoint("10.0.0.3", 5846)),
-    )
-
-    def __init__(self, remembered=(), changed=None):
-        self._changed = changed
-
-    async def __aenter__(self):
-        asyncio.get_running_loop().call_soon(self._changed)
-        return self
-
-    async def __aexit__(self, *_):
-        pass
-
-    async def running(self):
-        return []
-
-    def unfinished(self):
-        played = time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1))
-        return [Unfinished(Path(), "a", played, LONG_NAMES, 21)], []
+TABLES = (
+    Nearby(Listing(1, "a", "Kitchen", "annas-laptop", 2, False, True), Endpoint("10.0.0.2")),
+    Nearby(Listing(1, "b", "Kitchen", "pi", 5, True, False), Endpoint("10.0.0.3", 5846)),
+)
+GAME = Unfinished(Path(), "a", time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1)), LONG_NAMES, 21)
 
 
 @in_each_language
@@ -70,8 +50,8 @@ async def test_at_a_table(home, snapshot, name, language):
 @pytest.mark.parametrize("name", AT_HOME)
 async def test_at_home(home, monkeypatch, snapshot, name, language):
     i18n.speak(language)
-    monkeypatch.setattr(home_page, "Lookout", Neighbourhood)
-    async with laptop(storage_in(home, LONG_NAMES[0]), Neighbourhood()) as me:
+    monkeypatch.setattr(home_page, "Lookout", nearby := Neighbourhood(TABLES, [GAME]))
+    async with laptop(storage_in(home, LONG_NAMES[0]), nearby) as me:
         await me.sees("10.0.0.2")
         await me.sees(" c  ")
         await me.press(*AT_HOME[name])

@@ -39,13 +39,13 @@ from tests.support.screens.situations import (
     BIDDING,
     CHALLENGED,
     CHALLENGING,
-    GOING_ONCE,
     GUESTS,
     HANDS,
     HERDS,
     TURNED,
     Held,
     Situation,
+    act_out,
     players,
     sale,
 )
@@ -248,20 +248,11 @@ class _Stage:
                 self.guest.end(closed if line == PageNotice.DISMISSED else ShowNotice(line))
             elif isinstance(line, str):
                 self.visitor.pages[-1].take_key(line)
-            elif isinstance(line, int):
-                await table.count(line)
             elif isinstance(line, dict):
                 await table.change(**line)
                 if len(table.table.players) < len(SIX) and "players" in line:
                     await table.change(players=(*table.table.players, Profile(5, SIX[5])))
             elif isinstance(line, Until):
                 await eventually(lambda: isinstance(self.visitor.pages[-1], line.page))
-            elif isinstance(line, Held):
-                self.visitor.change_settings(animations=True)
-                await table.hold(*line)
-            elif isinstance(line, tuple):
-                after, _ = rules.play(table.game, *line)
-                bidding = table.table.pace.timed and isinstance(after.phase, rules.Bidding)
-                await table.play(*line, GOING_ONCE if bidding else None)
             else:
-                await table.tell(line)
+                await act_out(line, table, self.visitor)

@@ -203,6 +203,23 @@ SITUATIONS |= {
 }
 
 
+async def act_out(line, table, visitor):
+    """Any line of a script but a key."""
+    if isinstance(line, int):
+        await table.count(line)
+    elif isinstance(line, dict):
+        await table.change(**line)
+    elif isinstance(line, Held):
+        visitor.change_settings(animations=True)
+        await table.hold(*line)
+    elif isinstance(line, tuple):
+        after, _ = rules.play(table.game, *line)
+        bidding = table.table.pace.timed and isinstance(after.phase, rules.Bidding)
+        await table.play(*line, GOING_ONCE if bidding else None)
+    else:
+        await table.tell(line)
+
+
 @asynccontextmanager
 async def staged(home, name, language="en", size=(80, 24), **settings):
     turn, script, seat, deck, tips, other_game = SITUATIONS[name]
@@ -215,18 +232,7 @@ async def staged(home, name, language="en", size=(80, 24), **settings):
         for line in script:
             if isinstance(line, str):
                 await me.press(line)
-            elif isinstance(line, int):
-                await table.count(line)
-            elif isinstance(line, dict):
-                await table.change(**line)
-            elif isinstance(line, Held):
-                me.app.visitor.change_settings(animations=True)
-                await table.hold(*line)
-            elif isinstance(line, tuple):
-                after, _ = rules.play(table.game, *line)
-                bidding = table.table.pace.timed and isinstance(after.phase, rules.Bidding)
-                await table.play(*line, GOING_ONCE if bidding else None)
             else:
-                await table.tell(line)
+                await act_out(line, table, me.app.visitor)
         await me.settle()
         yield me
