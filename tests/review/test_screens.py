@@ -8,13 +8,14 @@ from unittest.mock import Mock
 import pytest
 
 from kuhhandel.protocol.news import TableState
+from kuhhandel.record.highlights import MOST_HIGHLIGHTS
 from kuhhandel.system.files import home
 from kuhhandel_client.play.core import guard
 from kuhhandel_client.play.core.text import plain
 from kuhhandel_client.play.home.past_games import PastGamesPage
 from kuhhandel_client.play.result import ResultPage
 from kuhhandel_client.play.review import page as review
-from kuhhandel_client.play.review.charts import ChartsPage
+from kuhhandel_client.play.review.charts import ChartsPage, Mark, set_apart
 from kuhhandel_client.play.review.page import ReviewPage
 from kuhhandel_client.play.review.replay import Replay
 from kuhhandel_client.storage import Storage
@@ -241,3 +242,11 @@ async def test_a_card_laid_on_a_rat_and_one_looked_at_in_a_duel_are_face_up():
     )
     async with showing(reviewing(duel, at=1)) as pilot:
         assert pilot.app.screen.page.view().scene.picture == "money_200"
+
+
+def test_the_numbers_of_neighbouring_highlights_are_set_apart():
+    marks = [Mark(1, 10, 33), Mark(2, 62, 33), Mark(3, 63, 28)]
+    assert set_apart(marks, 72) == [*marks[:2], Mark(3, 63, 21)]
+    for height in range(101):
+        crowd = set_apart([Mark(n, 5, height) for n in range(MOST_HIGHLIGHTS)], 72)
+        assert len({mark.value // 12 for mark in crowd}) == MOST_HIGHLIGHTS

@@ -12,6 +12,9 @@ from kuhhandel_client.play.review.highlights import HighlightsView, highlights_v
 from kuhhandel_client.play.review.next_game import way_to_the_next_game
 from kuhhandel_client.play.review.replay import Replay
 
+# The room for a highlight's number: a share of the chart's width, and percentage points.
+_MARK_WIDTH, _MARK_HEIGHT = 0.04, 12
+
 
 class Mark(NamedTuple):
     """A highlight, on the line of the player whose chance it moved."""
@@ -123,7 +126,17 @@ def chances_chart(replay: Replay) -> ChartView:
         for number, each in enumerate(replay.highlights, 1)
     ]
     chart = _chart(_("Chance of winning, in percent"), percent)
-    return chart._replace(marks=marks, heights=[0, 25, 50, 75, 100])
+    return chart._replace(marks=set_apart(marks, len(percent)), heights=[0, 25, 50, 75, 100])
+
+
+def set_apart(marks: Sequence[Mark], turns: int) -> list[Mark]:
+    """Move one up or down if it would cover an earlier one, or make “3” and “4” read as 34."""
+    placed: list[Mark] = []
+    for mark in marks:
+        near = [each.value for each in placed if abs(each.turn - mark.turn) <= turns * _MARK_WIDTH]
+        free = [h for h in range(101) if all(abs(h - taken) >= _MARK_HEIGHT for taken in near)]
+        placed.append(mark._replace(value=min((abs(h - mark.value), h) for h in free)[1]))
+    return placed
 
 
 def _counted(replay: Replay, title: str, measure: Callable[[Game], Sequence[int]]) -> ChartView:
