@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import rules
+from kuhhandel.bots.coach.advice import advise
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import Animal, Auction, Caught, Claim, HouseRules, Lay, Variant
 from kuhhandel_client.play.core.text import plain
@@ -35,6 +36,16 @@ async def test_the_simple_view_s_claim_does_not_count_hidden_cards(home, hand):
     async with seated(home, game, settings={"simple_view": True}, table=untimed) as (me, _):
         await me.press("*")
         assert me.view.choices[0].label == "Claim: 1 card"
+
+
+@pytest.mark.parametrize(("card", "key"), [("pedigree_cow", "up"), (Animal.RAT, "left")])
+async def test_after_a_hint_in_the_simple_view_enter_makes_that_move(home, card, key):
+    options = {"settings": {"simple_view": True}, "table": {"pace": Pace.UNTIMED}}
+    game = replace(turned_up(card), herds=({Animal.RAT: 3}, {}, {}))
+    async with seated(home, game, **options) as (me, table):
+        await table.change_player(0, hints=True)
+        await me.press(key, key, "!", "enter")
+        assert table.moves == [advise(me.session.view, me.session.events).move]
 
 
 async def test_a_claim_that_a_restarted_host_has_forgotten_is_not_said_to_be_beaten(home):

@@ -64,3 +64,21 @@ async def test_a_cash_bid_that_is_too_high_is_refused_once_it_is_pressed(home, k
         await table.play(1, Auction(Animal.COW))
         await me.press("*", key)
         assert (table.moves, plain(me.view.status[-1])) == ([], "You cannot bid that much")
+
+
+async def test_hiding_from_the_menu_hides_the_offer_at_once(home):
+    game = position(turn=0, herds=COWS, hands=[RICH])
+    async with seated(home, game, settings={"simple_view": True}) as (me, _):
+        await me.press("c", "enter", "m", "*")
+        assert plain(me.view.status[0]) == "Offer … for two cows?"
+
+
+async def test_cards_come_back_from_a_covered_pile_in_the_order_they_were_put_down(home):
+    async with seated(home, position(turn=0, herds=COWS, hands=[RICH])) as (me, _):
+        await me.press("*", "c", "enter")
+        for card in (put_down := [10, 500, 0, 10]):
+            me.page.click_card(card, 1)
+        for card in reversed(put_down):
+            assert me.view.money.on_top == card
+            me.page.click_card(card, -1)
+        assert me.view.money.face_down == 0

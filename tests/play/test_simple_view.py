@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from kuhhandel import rules
+from kuhhandel.bots.coach.advice import advise
 from kuhhandel.protocol import requests
 from kuhhandel.protocol.pace import Pace
 from kuhhandel.rules import SHORT_DECK, Animal, Auction, Bid, Challenge, Counter, Variant
@@ -187,3 +188,24 @@ async def test_a_leader_is_told_who_holds_up_an_auction_with_no_clock(home):
         await table.play(0, Bid(10))
         await table.change_player(2, idle=True)
         assert plain(me.view.status[0]).startswith("Cleo seems to be asleep.")
+
+
+async def test_a_hint_holds_for_the_steps_that_follow_it(home):
+    game = position(herds=COWS, hands=[RICH, (0, 10)])
+    async with seated(home, game, settings=SIMPLE) as (me, table):
+        await table.change_player(0, hints=True)
+        await table.play(1, Challenge(0, Animal.COW, (10,)))
+        advised = advise(me.session.view, me.session.events).move
+        await me.press("!")
+        assert plain(me.view.status[0]) == "The hard bot would counter."
+        await me.press("c", "enter")
+        assert table.moves == [advised]
+
+
+async def test_a_hint_says_to_go_back_from_a_step_that_the_bot_would_not_have_taken(home):
+    async with seated(home, position(turn=0), settings=SIMPLE) as (me, table):
+        await table.change_player(0, hints=True)
+        for line in (0, Auction(Animal.ROOSTER)), (1, Bid(90)), (None, rules.Hammer()):
+            await table.play(*line)
+        await me.press("b", "!")
+        assert plain(me.view.status[0]) == "The hard bot would go back."

@@ -84,7 +84,7 @@ async def test_a_look_at_the_other_games_leaves_every_option_as_it_was(home, rul
     setup = rule.set(Setup(pace=pace), rule.values[1])
     async with reader(home) as me:
         games = Games(me.visitor, "table")
-        games.remember(setup)
+        games.remember(Setup(), setup)
         starting.plan_table(me.entrance, None)
         await me.press(*"13243")
         assert games.last().pace == Pace.UNTIMED
@@ -114,6 +114,17 @@ async def test_options_set_one_by_one_are_not_taken_for_with_children(home, firs
         after = Games(me.visitor, "table").last()
         assert (after.variant.open_money, after.house_rules.cash_bids) == (True, True)
         assert after.pace == before.pace
+
+
+async def test_options_that_add_up_to_with_children_stay_too(home):
+    async with reader(home) as me:
+        starting.plan_table(me.entrance, None)
+        await me.press("r", "o", "m", "c", "c", "escape")
+        mine = Games(me.visitor, "table").last()
+        await me.press("2")
+        assert (me.text.count("●"), "● With children" in me.text) == (1, True)
+        await me.press(*"2341")
+        assert Games(me.visitor, "table").last() == mine
 
 
 @pytest.mark.parametrize("game", "1234")

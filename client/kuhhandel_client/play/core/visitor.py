@@ -81,6 +81,13 @@ class Visitor:
             self.language.choose(changes["language"])
         self.plain = changes.get("ascii", self.plain)
         self.display.apply_settings()
+        self._reword_pages()
+
+    def toggle_hiding_money(self) -> None:
+        self.hiding_money = not self.hiding_money
+        self._reword_pages()
+
+    def _reword_pages(self) -> None:
         for page in self.pages:
             page.on_settings_changed()
             page.changed()
@@ -207,7 +214,7 @@ class Page:
         """Another page has opened in front."""
 
     def on_settings_changed(self) -> None:
-        """Whatever was kept in the old language must be worded again."""
+        """Whatever was kept must be worded again: the language may be new, or the money hidden."""
 
     def on_close(self) -> None:
         self.tasks.cancel()

@@ -75,7 +75,7 @@ class _Planner:
         self._visitor.open(menu)
 
     def _set_up(self, setup: Setup) -> None:
-        self._offered.remember(setup)
+        self._offered.remember(self._setup, setup)
         self._setup = setup
 
 

@@ -83,7 +83,7 @@ class TableSetup:
             self._send(requests.SetHouseRules(setup.house_rules))
         if setup.pace != table.pace:
             self._send(requests.SetPace(setup.pace))
-        self._offered.remember(setup)
+        self._offered.remember(Setup.of(table), setup)
 
 
 def _company(table: TableState) -> Company:

@@ -95,15 +95,16 @@ class Games:
         *,
         enabled: bool = True,
     ) -> list[Choice]:
-        usual = self._usual(setup)
+        usual, chosen = self._usual(setup), self.chosen(setup)
 
         def choose(preset: Preset, wanted: Setup) -> None:
-            self._store(self._before_children, (usual or setup) if preset.gentle else None)
+            undone_to = (usual or setup) if preset.gentle else wanted
+            self._store(self._before_children, undone_to if is_with_children(wanted) else None)
             change(wanted)
 
         def choice(preset: Preset) -> Choice:
             wanted = preset.applied_to(setup, usual)
-            label = f"{'●' if wanted == setup else '·'} {_(preset.name)}"
+            label = f"{'●' if preset is chosen else '·'} {_(preset.name)}"
             pick, detail = partial(choose, preset, wanted), length(wanted, company)
             return Choice(preset.key, label, pick, enabled, detail=detail, note=_(preset.note))
 
@@ -111,21 +112,28 @@ class Games:
 
     def chosen(self, setup: Setup) -> Preset | None:
         usual = self._usual(setup)
-        return next((each for each in PRESETS if each.applied_to(setup, usual) == setup), None)
+        fitting = [each for each in PRESETS if each.applied_to(setup, usual) == setup]
+        return fitting[-1] if fitting else None
 
     def last(self) -> Setup:
         return self._stored(self._last)
 
-    def remember(self, setup: Setup) -> None:
-        self._store(self._last, setup)
-        if not _has_gentle_money(setup):
+    def remember(self, before: Setup, now: Setup) -> None:
+        self._store(self._last, now)
+        if not _has_gentle_money(now):
             self._store(self._before_children, None)
+        elif is_with_children(now) and not (is_with_children(before) or self._has_usual):
+            # The player's own options have added up to it, so there is nothing to undo.
+            self._store(self._before_children, now)
+
+    @property
+    def _has_usual(self) -> bool:
+        return self._before_children in self._visitor.settings.last_games
 
     def _usual(self, setup: Setup) -> Setup | None:
         """What another game would bring back. Options that were set one by one just stay."""
-        pressed = self._before_children in self._visitor.settings.last_games
         # The last owner, or the command line, may have chosen it instead.
-        if (pressed and _has_gentle_money(setup)) or is_with_children(setup):
+        if (self._has_usual and _has_gentle_money(setup)) or is_with_children(setup):
             return self._stored(self._before_children)
         return None
 

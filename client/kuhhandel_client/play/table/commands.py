@@ -58,16 +58,13 @@ def at_any_time(
     visitor = visit.visitor
     hiding, sound = visitor.hiding_money, visitor.settings.sound
 
-    def toggle_hiding() -> None:
-        visitor.hiding_money = not visitor.hiding_money
-
     def show_log() -> None:
         visitor.open(WholeLog(visit, secrets=not visitor.hiding_money))
 
     def show_money() -> None:
         visitor.open(OpenMoney(visit))
 
-    hide = Choice("*", _("show money") if hiding else _("hide money"), toggle_hiding)
+    hide = Choice("*", _("show money") if hiding else _("hide money"), visitor.toggle_hiding_money)
     toggle_sound = partial(visitor.change_settings, sound=not sound)
     # A phone's bar has no room for the help, and the simple view none for either of these.
     shows_help, shows_hide = not (visitor.in_browser or visit.simple), hiding or not visit.simple

@@ -27,7 +27,11 @@ def simple_hint(step: Step, events: Sequence[Event]) -> Sentence:
     if isinstance(view.prompt, rules.MayBid) and view.prompt.leading:
         return Sentence(_("You lead, and need not pay more"))
     move = advise(view, events).move
-    step.take_hint(move)
+    step.decision.hinted = move
+    if not step.take_hint(move):
+        return Sentence(_("The hard bot would go back."))
+    if isinstance(move, rules.Counter) and not step.picks_cards:
+        return Sentence(_("The hard bot would counter."))
     if isinstance(move, rules.Bid):
         return Sentence(_("The hard bot would bid."))
     return _would(move, step.decision.names)

@@ -26,8 +26,9 @@ class MoneyView(NamedTuple):
     # While money is hidden: a stack to every value in the game, held or not. A touch screen shows
     # their values to be tapped, and their sizes only while its player holds the eye.
     covered: Sequence[Stack] = ()
-    # And how many cards the pile seems to have.
+    # And how many cards the pile seems to have, and the value of the one to take back first.
     face_down: int = 0
+    on_top: int = 0
 
 
 def money_view(view: View, step: Step | None, *, hidden: bool) -> MoneyView:
@@ -39,7 +40,7 @@ def money_view(view: View, step: Step | None, *, hidden: bool) -> MoneyView:
     if hidden:
         # Like an empty palm, an empty suggestion looks like one card.
         face_down = len(picked) or int(bool(step and step.ready_made))
-        instead = _("Hidden. Press * to look.")
-        return MoneyView(_("Your money"), (), instead, picking, stacks, face_down)
+        instead, on_top = _("Hidden. Press * to look."), step.last_picked if step else 0
+        return MoneyView(_("Your money"), (), instead, picking, stacks, face_down, on_top)
     title = _("Your money: {total}").format(total=sum(hand))
     return MoneyView(title, stacks, "" if hand else _("Not a penny."), picking)

@@ -56,7 +56,7 @@ class Player:
         decision.timed, decision.hidden = self._visit.table.pace.timed, self._visitor.hiding_money
         decision.in_browser = self._visitor.in_browser
         if decision.simple != self._visit.simple and not self._sent:
-            decision.simple, decision.steps = self._visit.simple, []
+            decision.simple, decision.steps, decision.hinted = self._visit.simple, [], None
         if decision.steps:
             decision.steps[-1].follow()
             return False
@@ -71,11 +71,18 @@ class Player:
         elif choice.enabled:
             before = self.step
             choice.action()
-            if self.step is not before and self.step and self.step.ready_made:
-                # The key that led here may still be held, and would send what nobody chose.
-                self._guard.new_prompt()
-            elif self.step is not before:
-                self._guard.new_step()
+            if self.step is not before:
+                self._begin_step()
+
+    def _begin_step(self) -> None:
+        step = self.step
+        if step and step.decision.hinted:
+            step.take_hint(step.decision.hinted)
+        if step and step.ready_made:
+            # The key that led here may still be held, and would send what nobody chose.
+            self._guard.new_prompt()
+        else:
+            self._guard.new_step()
 
     def forget_move(self) -> None:
         """It has not counted, so the player may move again."""

@@ -10,6 +10,7 @@ from kuhhandel.rules import (
     Claiming,
     MayClaim,
     MaySellClaim,
+    Move,
     Pass,
     Pay,
     Seat,
@@ -79,7 +80,14 @@ class ClaimStep(Step):
         if self._count > len(hand) and not self.decision.hidden:
             return Simply(Sentence(_("You do not hold that many cards.")), choices)
         cost = self.decision.amount(hand[: self._count])
-        return Simply(Sentence(_("Do you want this card for {price}?"), price=cost), choices)
+        return Simply(
+            Sentence(_("Do you want it? Those cards are worth {price}."), price=cost), choices
+        )
+
+    def take_hint(self, move: Move) -> bool:
+        if isinstance(move, Claim):
+            self._named = move.count
+        return True
 
     def press(self, key: str) -> bool:
         if self._falling or key not in tuple("0123456789"):
@@ -142,7 +150,10 @@ class SellClaimStep(Step):
         ]
 
     def simply(self) -> Simply:
-        text, card = _("Get {cards}, or pay {cards}?"), pedigree_card(self._prompt.animal)
+        text, card = (
+            _("Get {cards}, or pay as many and keep it?"),
+            pedigree_card(self._prompt.animal),
+        )
         question = Sentence(text, cards=card_count(self._prompt.count))
         return Simply(question, pictured(self.choices(), s="money", b=card))
 

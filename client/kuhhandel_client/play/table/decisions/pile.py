@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kuhhandel.rules import Cards, cheapest_payment, most_within, sums
+from kuhhandel.rules import Buy, Cards, Move, Pay, cheapest_payment, most_within, sums
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.step import Decision, Step, edit_amount
@@ -16,12 +16,24 @@ class PileStep(Step):
         self._hand = decision.view.hand
         self._values = sorted(set(self._hand))
         self._typed = ""
+        self._added: list[int] = []
         self.picked = self._suggested = picked
         self.cursor = next(filter(None, picked or self._hand), min(self._hand, default=None))
 
     @property
     def ready_made(self) -> bool:
         return self.decision.simple and self.picked == self._suggested
+
+    @property
+    def last_picked(self) -> int:
+        """A player who cannot see the pile expects to take back what they have just added."""
+        added = [card for card in self._added if card in self.picked]
+        return added[-1] if added else super().last_picked
+
+    def take_hint(self, move: Move) -> bool:
+        if isinstance(move, Buy | Pay):
+            self.picked = self._suggested = move.cards
+        return isinstance(move, Buy | Pay)
 
     def pile_outlook(self) -> str:
         raise NotImplementedError
@@ -103,5 +115,9 @@ class PileStep(Step):
         if self.cursor is None:
             return
         count = min(count, self._hand.count(self.cursor))
+        if count > self.picked.count(self.cursor):
+            self._added.append(self.cursor)
+        elif self._added[-1:] == [self.cursor] and count < self.picked.count(self.cursor):
+            self._added.pop()
         others = [card for card in self.picked if card != self.cursor]
         self.picked, self._typed = tuple(sorted(others + [self.cursor] * count)), ""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kuhhandel.rules import QUARTET, Animal, Lay, MayLay, Take
+from kuhhandel.rules import QUARTET, Animal, Lay, MayLay, Move, Take
 from kuhhandel_client.i18n import _
 from kuhhandel_client.play.core.choices import Choice
 from kuhhandel_client.play.table.decisions.step import Decision, Simply, Step, pictured
@@ -58,6 +58,11 @@ class LayStep(Step):
         other = other._replace(key="right", label=_("Another card"), also=("left",))
         choices = pictured((lay, other, take), enter="money", right="", r=Animal.RAT)
         return Simply(Sentence(_("A rat! Pay a card, or take it?")), choices)
+
+    def take_hint(self, move: Move) -> bool:
+        if isinstance(move, Lay):
+            self.pick_card(move.cards[0])
+        return True
 
     def press(self, key: str) -> bool:
         if key in ("left", "right"):

@@ -23,6 +23,8 @@ class Decision:
         # Whether the player is hiding their money from a neighbour.
         self.hidden = False
         self.steps: list[Step] = []
+        # In the simple view, later steps begin at the move that a hint has named.
+        self.hinted: Move | None = None
         self.warn = warn
         self._play = play
 
@@ -90,6 +92,10 @@ class Step:
         """Whether `picked` is the game's suggestion, which the player has not changed."""
         return False
 
+    @property
+    def last_picked(self) -> int:
+        return max(self.picked, default=0)
+
     def status(self) -> Sentence:
         """What is being asked."""
         raise NotImplementedError
@@ -114,8 +120,9 @@ class Step:
     def forget_move(self) -> None:
         """The move that this step made has not counted."""
 
-    def take_hint(self, move: Move) -> None:
-        """Put it within reach of the simple view's few buttons."""
+    def take_hint(self, move: Move) -> bool:
+        """Set the simple view's buttons to this move. False if they do not lead to it."""
+        return True
 
     def press(self, key: str) -> bool:
         """Take a key that is no choice's, such as a digit."""

@@ -154,6 +154,11 @@ class PickStep(Step):
             self._offer()
         self.point_at(seat, animal)
 
+    def take_hint(self, move: Move) -> bool:
+        if isinstance(move, Challenge):
+            self.point_at(move.target, move.animal)
+        return isinstance(move, Challenge)
+
     def point_at(self, seat: Seat, animal: Animal) -> None:
         there = (t for t in self.trades if (t.target, t.animal) == (seat, animal))
         self.trade = next(there, self.trade)
@@ -206,9 +211,11 @@ class OfferStep(PileStep):
     def done(self) -> Choice:
         return Choice("enter", _("Ready"), lambda: self.decision.steps.append(ConfirmStep(self)))
 
-    def take_hint(self, move: Move) -> None:
+    def take_hint(self, move: Move) -> bool:
         if isinstance(move, Challenge | Counter | Reoffer) and move == self.move(move.cards):
             self.picked = self._suggested = move.cards
+            return True
+        return False
 
     def simply(self) -> Simply:
         """The offer is whole on the screen from the start, so it needs no confirming."""

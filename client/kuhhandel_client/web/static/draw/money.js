@@ -26,13 +26,14 @@ export function money(view, hide) {
 /** Each card lies under its own stack, so none moves when another is taken. @param {MoneyView} view */
 export function pile(view) {
   const stacks = stacksShown(view);
-  const highest = stacks.filter((stack) => stack.picked).pop();
   const count = isCovered(view) ? view.face_down : 0;
-  if (!(highest || count)) return h("div.pile", null, h("p", null, word("pile")));
+  if (!count && !stacks.some((stack) => stack.picked)) {
+    return h("div.pile", null, h("p", null, word("pile")));
+  }
   if (count) {
     const press = {
       type: /** @type {const} */ ("card"),
-      value: highest?.value ?? 0,
+      value: view.on_top,
       by: /** @type {const} */ (-1),
     };
     return h(
