@@ -263,7 +263,7 @@ class TablePage(VisitPage):
         if not self._step:
             self._status.warn(Sentence(_("Ask again when it is your move.")))
         elif self.visitor.hiding_money:
-            self._status.warn(Sentence(_("A hint would give your money away. Show it first.")))
+            self._status.warn(Sentence(_("Show your money first, then ask for a hint.")))
         elif self.visit.simple:
             move = simple_hint(self._step, self.session.events)
             self._status.show_briefly([sentence(move, Tone.GOOD)], SECONDS_ON_A_HINT)
