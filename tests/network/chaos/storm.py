@@ -55,7 +55,7 @@ class Storm:
         self.last_instant_bids = set()
         # For each player, how many more connections end as soon as they are made.
         self.flaps = Counter()
-        self._links = set()
+        self._serving = set()
         # Six seeds in a row bring every fault even to a phase that comes once in a game.
         turned = FAULTS[seed % 6 :] + FAULTS[: seed % 6]
         self._due = {phase: list(turned) for phase in PHASES | MORE_PHASES}
@@ -69,10 +69,11 @@ class Storm:
 
     async def __aexit__(self, *_):
         self._server.close()
-        for link in self._links:
-            link.cut()
-        while self._links:
-            await asyncio.sleep(0.01)
+        # Cutting is not enough: asyncio tells no reader of a loss during the TLS handshake.
+        while self._serving:
+            for task in self._serving:
+                task.cancel()
+            await asyncio.wait(self._serving)
 
     def fault_for(self, message):
         chance = None
@@ -99,14 +100,14 @@ class Storm:
 
     async def _serve(self, reader, writer):
         link = _Link(self, writer)
-        self._links.add(link)
+        self._serving.add(task := asyncio.current_task())
         try:
             if self.target:
-                with suppress(OSError):
+                with suppress(OSError, asyncio.CancelledError):
                     await link.run(reader, self.target)
         finally:
             link.cut()
-            self._links.discard(link)
+            self._serving.discard(task)
 
 
 class _Link:
