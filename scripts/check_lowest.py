@@ -32,7 +32,7 @@ def main(arguments: list[str]) -> int:
         venv.create(folder, with_pip=True)
         python = Path(folder, "Scripts" if os.name == "nt" else "bin", "python")
         install = [python, "-m", "pip", "install", "-qq", "--editable", f"{ROOT}[dev]", *pins]
-        test = [python, "-m", "pytest", "--numprocesses=auto", *arguments]
+        test = [python, "-m", "pytest", "--numprocesses=auto", "-m", "", *arguments]
         return subprocess.call(install) or subprocess.call(test, cwd=ROOT)
 
 

@@ -41,7 +41,7 @@ jobs:
         run: bash .ci/run
       - name: Test
         if: runner.os != 'Linux'
-        run: python scripts/launch.py test
+        run: python scripts/launch.py test -m "long or not long"
       - name: Start from the file to double-click
         if: runner.os == 'Windows'
         shell: cmd

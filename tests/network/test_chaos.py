@@ -30,6 +30,7 @@ async def test_no_move_is_lost_or_doubled_whatever_strikes_in_any_phase(tmp_path
     assert missed(hits) == []
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the hosts that get killed are forks")
 async def test_master_and_the_duel_come_through_too(tmp_path, monkeypatch):
     hurry(monkeypatch.setattr)

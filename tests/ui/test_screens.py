@@ -21,6 +21,8 @@ from tests.support.screens.terminal_puppets import LONG_NAMES
 pytestmark = pytest.mark.usefixtures("still_clock")
 in_each_language = pytest.mark.parametrize("language", ON_SCREEN)
 
+# The language cannot be changed while one of these is open.
+WORDED_ONCE = "talking", "taunts", "table_menu", "leaving", "help"
 AT_HOME = {
     "home": (),
     "hosting": ("h",),
@@ -38,9 +40,20 @@ TABLES = (
 GAME = Unfinished(Path(), "a", time.mktime((2026, 12, 24, 20, 15, 0, 0, 0, -1)), LONG_NAMES, 21)
 
 
+@pytest.mark.parametrize("name", [each for each in SITUATIONS if each not in WORDED_ONCE])
+async def test_at_a_table(home, snapshot, name):
+    """Changing the language is much quicker than starting an app for each."""
+    async with staged(home, name) as me:
+        for language in ON_SCREEN:
+            me.app.visitor.change_settings(language=language)
+            await me.settle()
+            assert me.overflowing() == []
+            assert me.text == snapshot(name=language)
+
+
 @in_each_language
-@pytest.mark.parametrize("name", SITUATIONS)
-async def test_at_a_table(home, snapshot, name, language):
+@pytest.mark.parametrize("name", WORDED_ONCE)
+async def test_over_a_table(home, snapshot, name, language):
     async with staged(home, name, language) as me:
         assert me.overflowing() == []
         assert me.text == snapshot

@@ -24,7 +24,7 @@ from tests.support.screens.fingers import fingers  # noqa: F401
 PHONES = (320, 480), (375, 553), (480, 320)
 # Here everything can at least be reached: 375×553 at 150% zoom, and text half as large again.
 ZOOMED, LARGE_TEXT = (250, 369), (375, 553, 24)
-LARGER = (667, 331), (768, 1024), (1366, 650)
+OTHER_SIZES = (667, 331), (768, 1024), (1366, 650), ZOOMED, LARGE_TEXT
 # These are checked in the other sizes too.
 CROWDED = """offering seven_trades more_choices open_money bluff_called table_menu lobby_talk result
     review charts_and_next_game"""
@@ -73,19 +73,19 @@ async def faults_at(guest, size, screens, *, roomy=True):
 
 @pytest.mark.timeout(300)
 @pytest.mark.usefixtures("phones_font")
-async def test_nothing_is_covered_or_out_of_reach_on_any_screen_of_six_players(evening, browser):
+@pytest.mark.parametrize("which", ["crowded", pytest.param("all", marks=pytest.mark.long)])
+async def test_nothing_is_covered_or_out_of_reach_on_a_screen_of_six_players(
+    evening, browser, which
+):
     await evening.host()
-    screens = await prepared(evening, SITUATIONS, LANGUAGES)
+    if which == "all":
+        screens, others = await prepared(evening, SITUATIONS, LANGUAGES), ()
+    else:
+        screens, others = await prepared(evening, CROWDED.split(), {"ru": "light"}), OTHER_SIZES
     guest = await evening.visit(await browser.new_context(**PHONE))
-    crowded = {f"ru-{name}": screens[f"ru-{name}"] for name in CROWDED.split()}
-    others = screens if os.environ.get("KUHHANDEL_SCREENSHOTS") else crowded
     faults = []
-    for size in PHONES:
-        faults += await faults_at(guest, size, screens)
-    for size in LARGER:
-        faults += await faults_at(guest, size, others)
-    for size in ZOOMED, LARGE_TEXT:
-        faults += await faults_at(guest, size, others, roomy=False)
+    for size in *PHONES, *(OTHER_SIZES if os.environ.get("KUHHANDEL_SCREENSHOTS") else others):
+        faults += await faults_at(guest, size, screens, roomy=size not in (ZOOMED, LARGE_TEXT))
     assert not faults + guest.errors, "\n".join(faults + guest.errors)
 
 

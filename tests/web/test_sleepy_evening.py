@@ -10,6 +10,7 @@ from kuhhandel_server import Host, saved_games
 from tests.support.browser.sleepy_evening import NAMES, play_evening
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="under Wine it outlasts its time limit")
 def test_two_games_end_with_the_same_four_names_and_the_right_standings(home):
     evening = play_evening(home, Random(1), sleepy=True)
