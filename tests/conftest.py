@@ -3,7 +3,6 @@
 import compileall
 import gc
 import os
-import sys
 import tempfile
 
 import pytest
@@ -33,8 +32,7 @@ def pytest_sessionstart(session):
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a test often waits for a network or a browser."""
-    # Under Wine, crowded cores can delay loopback for longer than `fast_time` waits.
-    return (os.cpu_count() or 1) + (sys.platform != "win32")
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(items):

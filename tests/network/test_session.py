@@ -17,9 +17,11 @@ from kuhhandel_client.net import session
 from kuhhandel_client.net.bot_player import BotPlayer
 from kuhhandel_client.net.routes import InProcessRoute
 from kuhhandel_client.net.session import Connectivity, Session
+from kuhhandel_client.net.wire import Wire
 from kuhhandel_client.storage import Storage
 from kuhhandel_client.storage.tickets import new_token
 from kuhhandel_server import Host, saved_games
+from kuhhandel_server.net.connection import Connection
 from tests.support.network.kit import deafen, soon
 
 
@@ -142,7 +144,7 @@ async def test_whoever_was_cut_off_as_the_game_ended_is_shown_the_end(net, no_be
     evening.relays[1].swallowing = {"down"}
     owner.send(EndNow())
     owner.send(Leave())
-    await soon(owner.until(lambda: owner.table.seat is None))
+    await soon(owner.until(lambda: owner.record and owner.table.seat is None))
     evening.relays[1].cut()
 
     await soon(absent.until(lambda: absent.record))
@@ -258,3 +260,19 @@ async def test_a_port_that_the_system_closed_is_opened_again(net, quick_beats, m
     deafen(closed, monkeypatch)
     await soon(host.until(lambda: host._server is not closed))
     assert (await net.sit(port)).table.port == port
+
+
+async def test_neither_end_holds_a_small_message_back(net):
+    """Like Windows' own, these sockets do not name their protocol, so asyncio leaves them alone."""
+    host, loop = await net.host(), asyncio.get_running_loop()
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.socket() as guests:
+        guests.connect(listener.getsockname())
+        hosts, _ = listener.accept()
+        await loop.connect_accepted_socket(lambda: Connection(host._pool), hosts)
+        wire = await Wire.open(guests)
+        at_once = [
+            end.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) for end in (hosts, guests)
+        ]
+        wire.abort()
+        await soon(wire.keep_alive())
+    assert all(at_once)

@@ -136,6 +136,9 @@ class Wire(asyncio.BufferedProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        # As at the host's end: on Windows, asyncio may leave small messages waiting.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.send(Peek())
 
     def get_buffer(self, sizehint: int) -> memoryview:

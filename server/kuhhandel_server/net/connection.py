@@ -1,6 +1,7 @@
 """One TCP connection: bytes to requests, news to bytes, and the limits on both."""
 
 import asyncio
+import socket
 import ssl
 from collections import Counter
 from contextlib import suppress
@@ -114,6 +115,9 @@ class Connection(asyncio.BufferedProtocol):
             self.origin = peer[0]
             self.local = _is_this_machine(peer[0], own[0])
             self._crosses_a_network = not self.local
+        # Or a bid would wait for the last message's receipt. On Windows, asyncio leaves that on.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._pool.add(self)
 
     def get_buffer(self, sizehint: int) -> memoryview:

@@ -1,6 +1,7 @@
 """A relay in front of a port that delays, stalls or drops all that passes through it."""
 
 import asyncio
+import socket
 from contextlib import suppress
 
 
@@ -47,6 +48,7 @@ class SlowLink:
             writer.transport.abort()
             return
         self._writers.append(writer)
+        writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._tasks.add(task := asyncio.create_task(self._serve(reader, writer)))
         task.add_done_callback(self._tasks.discard)
 
