@@ -40,7 +40,8 @@ def money_view(view: View, step: Step | None, *, hidden: bool) -> MoneyView:
     if hidden:
         # Like an empty palm, an empty suggestion looks like one card.
         face_down = len(picked) or int(bool(step and step.ready_made))
-        instead, on_top = _("Hidden. Press * to look."), step.last_picked if step else 0
+        on_top = step.last_picked if step else 0
+        instead = _("Hidden. Press * to look.")
         return MoneyView(_("Your money"), (), instead, picking, stacks, face_down, on_top)
     title = _("Your money: {total}").format(total=sum(hand))
     return MoneyView(title, stacks, "" if hand else _("Not a penny."), picking)

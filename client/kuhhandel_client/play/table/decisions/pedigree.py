@@ -80,9 +80,8 @@ class ClaimStep(Step):
         if self._count > len(hand) and not self.decision.hidden:
             return Simply(Sentence(_("You do not hold that many cards.")), choices)
         cost = self.decision.amount(hand[: self._count])
-        return Simply(
-            Sentence(_("Do you want it? Those cards are worth {price}."), price=cost), choices
-        )
+        text = _("Do you want it? Those cards are worth {price}.")
+        return Simply(Sentence(text, price=cost), choices)
 
     def take_hint(self, move: Move) -> bool:
         if isinstance(move, Claim):
@@ -150,10 +149,8 @@ class SellClaimStep(Step):
         ]
 
     def simply(self) -> Simply:
-        text, card = (
-            _("Get {cards}, or pay as many and keep it?"),
-            pedigree_card(self._prompt.animal),
-        )
+        text = _("Get {cards}, or pay as many and keep it?")
+        card = pedigree_card(self._prompt.animal)
         question = Sentence(text, cards=card_count(self._prompt.count))
         return Simply(question, pictured(self.choices(), s="money", b=card))
 

@@ -115,9 +115,10 @@ class PileStep(Step):
         if self.cursor is None:
             return
         count = min(count, self._hand.count(self.cursor))
-        if count > self.picked.count(self.cursor):
+        more = count - self.picked.count(self.cursor)
+        if more > 0:
             self._added.append(self.cursor)
-        elif self._added[-1:] == [self.cursor] and count < self.picked.count(self.cursor):
+        elif more < 0 and self._added[-1:] == [self.cursor]:
             self._added.pop()
         others = [card for card in self.picked if card != self.cursor]
         self.picked, self._typed = tuple(sorted(others + [self.cursor] * count)), ""
