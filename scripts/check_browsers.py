@@ -204,7 +204,7 @@ async def photograph(browser: Browser, folder: Path | None, what: str) -> None:
     if folder:
         picture = base64.b64decode(await browser.screenshot())
         folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{type(browser).__name__}-{what}.png").write_bytes(picture)
+        (folder / f"{type(browser).__name__}-{what}.png").write_bytes(picture)
 
 
 async def lay_out(
